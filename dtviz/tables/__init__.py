@@ -1,0 +1,26 @@
+"""From bytes to a typed table, with notes on whatever was guessed."""
+
+from dtviz.tables.conform import conform
+from dtviz.tables.examples import EXAMPLES, Example
+from dtviz.tables.frames import as_table
+from dtviz.tables.read import read_table, read_text
+from dtviz.tables.reading import Kind, Reading
+from dtviz.tables.roles import guess_target, set_aside
+from dtviz.tables.sheet import Sheet, SheetColumn
+from dtviz.tables.table import Table
+
+__all__ = [
+    "EXAMPLES",
+    "Example",
+    "Kind",
+    "Reading",
+    "Sheet",
+    "SheetColumn",
+    "Table",
+    "as_table",
+    "conform",
+    "guess_target",
+    "read_table",
+    "read_text",
+    "set_aside",
+]

@@ -1,0 +1,119 @@
+"""New rows to predict, typed as the table that a tree was grown on."""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from dtviz.errors import InputError
+from dtviz.tables.cells import Array, Cells, blank_where
+from dtviz.tables.column import Column, Rules, Values
+from dtviz.tables.frames import frame_names, series_column
+from dtviz.tables.kinds import name_cells, read_column, stray_words, strays, type_column
+from dtviz.tables.labels import categorical, keys, labels_of, recode
+from dtviz.tables.names import clean_name
+from dtviz.tables.reading import Kind
+from dtviz.tables.table import Table
+from dtviz.tables.wording import quote, quoted
+
+
+def conform(
+    rows: Table | pd.DataFrame,
+    like: Table,
+    columns: Iterable[str],
+    as_categories: Collection[str] = (),
+) -> pd.DataFrame:
+    """These columns of `rows`, with the kinds and category codes that they have in `like`."""
+    names = list(rows.columns) if isinstance(rows, Table) else frame_names(rows)[0]
+    places = {clean_name(name): place for place, name in enumerate(names)}
+    places |= {name: place for place, name in enumerate(names)}
+    wanted = {name: places.get(name, places.get(clean_name(name), -1)) for name in columns}
+    if absent := [name for name, place in wanted.items() if place < 0]:
+        raise InputError(f"The rows have no column {quoted(absent)}, which the tree needs.")
+    typed = {}
+    for name, place in wanted.items():
+        model = like.column(name)
+        if isinstance(rows, Table):
+            column = rows.columns[names[place]]
+        else:
+            text = Rules("category", missing=model.rules.missing, merge_case=False)
+            column = series_column(rows.iloc[:, place], text)
+        if model.kind == "category" or name in as_categories:
+            typed[name] = _same_categories(column, model)
+        else:
+            typed[name] = _same_kind(name, column, model)
+    length = rows.n_rows if isinstance(rows, Table) else len(rows)
+    return pd.DataFrame(typed, index=pd.RangeIndex(length), copy=False)
+
+
+def _same_kind(name: str, column: Column, model: Column) -> Values:
+    if column.kind == model.kind and not _guessed_otherwise(column, model):
+        return column.values
+    rules = Rules(model.kind, missing=model.rules.missing)
+    habits = Rules(decimal=model.rules.decimal, day_first=model.rules.day_first)
+    column = read_column(column.cells(), rules, habits)
+    if (wrong := stray_words(column)).any() and model.text is not None:
+        # A word that was read as missing when the tree was grown is missing now too.
+        known = pc.is_in(column.cells(), model.text.filter(strays(model)))
+        wrong &= ~np.asarray(known)
+    if wrong.any():
+        raise InputError(
+            f"Column {quote(name)} should hold {model.kind}s, but has "
+            f"{name_cells(column, wrong)}. Correct that, or leave the cell blank."
+        )
+    return column.values
+
+
+def _guessed_otherwise(column: Column, model: Column) -> bool:
+    """A few new rows may not show, as the whole table did, that the day comes first."""
+    new, old = column.rules, model.rules
+    differ = {new.day_first, old.day_first} == {True, False} or {new.decimal, old.decimal} == {
+        ".",
+        ",",
+    }
+    return differ and any("; if not, set" in note for note in column.notes)
+
+
+def _find(wanted: Any, among: Any) -> Array:
+    """The first place of each wanted item, or -1. Nulls and NaN match nothing."""
+    wanted, among = (pa.array(items, from_pandas=True) for items in (wanted, among))
+    if wanted.type != among.type:
+        wanted, among = (items.cast(pa.float64(), safe=False) for items in (wanted, among))
+    return np.asarray(pc.index_in(wanted, among, skip_nulls=True).fill_null(-1))
+
+
+def _truths(labels: Cells) -> Cells:
+    folded = keys(labels)
+    return pc.replace_substring_regex(
+        pc.replace_substring_regex(folded, "^true$", "1"), "^false$", "0"
+    )
+
+
+def _same_categories(column: Column, model: Column) -> "pd.Categorical[Any]":
+    if column is model:
+        return model.categories
+    new, old = (labels_of(each.categories) for each in (column, model))
+    places = _find(new, old)
+    readings: list[Callable[[Cells, Column], Any]] = [
+        lambda labels, _: keys(labels, model.rules.merge_case is not False)
+    ]
+    if kind := next((each.kind for each in (model, column) if each.kind != "category"), None):
+        readings.append(lambda labels, source: _values(labels, kind, source))
+    readings.append(
+        lambda labels, _: blank_where(_truths(labels), ~np.isin(_truths(labels), ["0", "1"]))
+    )
+    for read in readings:
+        if (places < 0).any():
+            places = np.where(places < 0, _find(read(new, column), read(old, model)), places)
+    unseen = places < 0
+    places = np.where(unseen, len(old) + np.cumsum(unseen) - 1, places)
+    labels = pa.concat_arrays([old, new.filter(unseen)])
+    return categorical(recode(column.categories.codes, places), labels)
+
+
+def _values(labels: Cells, kind: Kind, source: Column) -> Values:
+    rules = Rules(kind, decimal=source.rules.decimal, day_first=source.rules.day_first)
+    return type_column(labels, rules).values

@@ -1,0 +1,157 @@
+"""Decide whether a column of text holds numbers, dates or categories, and read it so."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+from msgspec.structs import replace as with_rule
+
+from dtviz.tables import dates, numbers
+from dtviz.tables.cells import Array, Cells, Mask, distinct, mask, matches, sample, tidy
+from dtviz.tables.column import Column, Rules
+from dtviz.tables.labels import exact_categories, merge_spellings
+from dtviz.tables.reading import Decimal
+from dtviz.tables.wording import listed, quote, quoted
+
+# These stand for no value among numbers or dates, though they can be categories elsewhere.
+_NO_VALUE = r"(?i)^(?:[-+−]?(?:inf|infinity|∞|\d+e\d{3,})|[-–—.*]+|#+|null|n\.?a\.?|-?nan|\\N)$"
+_MANY_VALUES = 7
+_NO_HINTS = Rules()
+
+
+def read_column(cells: Cells, rules: Rules, usual: Rules = _NO_HINTS) -> Column:
+    """Type raw cells. `usual` has the habits of the other columns, for when these do not say."""
+    if rules.missing is None and (column := _plain(cells, rules, usual)):
+        return column  # plain numbers hold no spaces or markers to look for
+    cells, notes = tidy(cells, rules.missing)
+    column = type_column(cells, rules, usual)
+    return replace(column, notes=(*notes, *column.notes))
+
+
+def type_column(cells: Cells, rules: Rules, usual: Rules = _NO_HINTS) -> Column:
+    """Type tidy cells."""
+    if column := _plain(cells, rules, usual):
+        return column
+    filled = cells.null_count < len(cells)
+    for kind, read in (("number", _numbers), ("date", _dates)):
+        if rules.kind == kind:
+            return _with_strays_noted(read(cells, rules, usual))
+        if rules.kind is None and filled and _promising(read(sample(cells), rules, usual)):
+            column = read(cells, rules, usual)
+            if _convincing(column):
+                return _with_strays_noted(column)
+    cells, merge_case, notes = merge_spellings(cells, rules.merge_case, rules.order)
+    rules = with_rule(rules, merge_case=merge_case)
+    return Column(exact_categories(cells, rules.order), None, rules, tuple(notes))
+
+
+def strays(column: Column) -> Mask:
+    """The cells that have text but no value."""
+    return mask(column.cells().is_valid()) & np.asarray(pd.isna(column.values))
+
+
+def stray_words(column: Column) -> Mask:
+    """The strays that say something, unlike a dash or an infinity."""
+    found = strays(column)
+    found[found] = ~matches(column.cells().filter(found), _NO_VALUE)
+    return found
+
+
+def name_cells(column: Column, where: Mask) -> str:
+    rows = np.flatnonzero(where)
+    texts = column.cells(rows[:5]).to_pylist()
+    named = [f"{quote(text)} in row {row + 1:,}" for text, row in zip(texts, rows, strict=False)]
+    return listed(named, len(rows))
+
+
+def _plain(cells: Cells, rules: Rules, usual: Rules) -> Column | None:
+    """The quick way for a column that holds nothing but plain numbers."""
+    if rules.kind not in (None, "number") or cells.null_count == len(cells):
+        return None
+    if (values := numbers.plain_numbers(cells)) is None:
+        return None
+    if "," in (rules.decimal, usual.decimal) and matches(cells, r"\.").any():
+        return None
+    if rules.kind is None and numbers.has_codes(cells, values):
+        return None
+    return Column(values, cells, rules)
+
+
+def _spread(values: Array, codes: Array) -> Array:
+    """Give each cell the value of its distinct text."""
+    if (codes < 0).any():
+        values = np.append(
+            values, np.datetime64("NaT", "us") if values.dtype.kind == "M" else np.nan
+        )
+    return values[codes]
+
+
+def _decimal(bare: Cells, usual: Rules) -> tuple[Decimal | None, list[str]]:
+    if mark := numbers.evident_decimal(bare):
+        return mark, ["read with a decimal comma."] if mark == "," else []
+    if (example := numbers.either_way(bare)) is None:
+        return None, []
+    mark = usual.decimal or "."
+    meaning = "decimals" if mark in example else "thousands"
+    return mark, [
+        f"the mark in {quote(example)} was taken for {meaning}; if not, set the decimal mark."
+    ]
+
+
+def _numbers(cells: Cells, rules: Rules, usual: Rules) -> Column:
+    texts, codes = distinct(cells)
+    bare = numbers.bare(texts)
+    decimal, notes = (rules.decimal, []) if rules.decimal else _decimal(bare, usual)
+    values = numbers.parse_numbers(bare, decimal or ".")
+    if signs := numbers.signs(texts.filter(~np.isnan(values))):
+        notes.append(f"read as numbers, leaving out {quoted(signs)}.")
+    return Column(_spread(values, codes), cells, with_rule(rules, decimal=decimal), tuple(notes))
+
+
+def _dates(cells: Cells, rules: Rules, usual: Rules) -> Column:
+    texts, codes = distinct(cells)
+    example, day_first = dates.day_and_month(texts)
+    notes = []
+    if rules.day_first is not None:
+        day_first = rules.day_first
+    elif example is not None:
+        unsure = day_first is None
+        if unsure:  # month first is an American habit, written with slashes
+            day_first = "/" not in example if usual.day_first is None else usual.day_first
+        note = f"dates were read with the {'day' if day_first else 'month'} first"
+        doubt = f", though {quote(example)} could be either; if not, set day first."
+        notes.append(note + (doubt if unsure else "."))
+    if matches(texts, dates.ZONED).any():
+        notes.append("times with a time zone were changed to UTC.")
+    values = _spread(dates.parse_dates(texts, bool(day_first)), codes)
+    return Column(values, cells, with_rule(rules, day_first=day_first), tuple(notes))
+
+
+def _promising(some: Column) -> bool:
+    return bool(stray_words(some).mean() <= 0.6)
+
+
+def _convincing(column: Column) -> bool:
+    """Whether the cells that did not parse are accidents, and not categories like '5more'."""
+    values = np.asarray(column.values)
+    present = ~pd.isna(values)
+    if column.kind == "number" and numbers.has_codes(column.cells(), values):
+        return False
+    if column.kind == "date" and matches(sample(column.cells()), r"^\d+$").any():
+        return False
+    words = column.cells().filter(stray_words(column))
+    if len(words) == 0:
+        return bool(present.any())
+    different, spellings = len(pd.unique(values[present])), words.unique()
+    if different < 30 and len(words) > len(spellings) and matches(spellings, r"\d").any():
+        return False  # a top class, as in 1, 2, ... 9, 10+
+    rare = len(words) <= max(1 + (different >= 10), present.sum() // 20)
+    placeholder = len(spellings) <= 3 and different >= 20 and len(words) <= present.sum()
+    return different >= _MANY_VALUES and bool(rare or placeholder)
+
+
+def _with_strays_noted(column: Column) -> Column:
+    if not (found := strays(column)).any():
+        return column
+    note = f"read as missing, not being a {column.kind}: {name_cells(column, found)}."
+    return replace(column, notes=(*column.notes, note))

@@ -1,0 +1,105 @@
+"""Numbers as people write them. Arrow does the final conversion, which rounds correctly."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from dtviz.tables.cells import Array, Cells, blank_where, matches, narrow, sample, texts_of
+from dtviz.tables.reading import Decimal
+
+_CURRENCY = r"(?:US|AU|CA|NZ|HK|[RAC])?\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|zł|Kč|kr\.?|元|円"
+_SIGN = rf"(?:{_CURRENCY}|[%‰])"
+_CODE = r"^(?:0\d+|\d{20,})$"
+_EITHER_WAY = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"
+
+
+def _grammar(decimal: Decimal) -> str:
+    point, group = (r"\.", ",") if decimal == "." else (",", r"\.")
+    grouped = rf"[1-9]\d{{0,2}}(?:[{group} ']\d{{3}})+|[1-9]\d?(?:{group}\d\d)+{group}\d{{3}}"
+    return rf"^[-+]?(?:(?:\d+|{grouped})(?:{point}\d*)?|{point}\d+)(?:[eE][-+]?\d+)?$"
+
+
+def _cast(cells: Cells, to: pa.DataType) -> pa.Array | None:
+    try:
+        cells[:50].cast(to)  # a failing cast is slow, so fail on a few cells
+        return cells.cast(to)
+    except pa.ArrowInvalid:
+        return None
+
+
+def plain_numbers(cells: Cells) -> Array | None:
+    """The values, if every filled cell is a finite number as a program would write it."""
+    floats = _cast(cells, pa.float64())
+    if floats is None or pc.all(pc.is_finite(floats)).as_py() is False:
+        return None
+    values: Array = floats.to_numpy(zero_copy_only=False)
+    if cells.null_count == 0 and (whole := _cast(cells, pa.int64())) is not None:
+        values = whole.to_numpy()
+    return values
+
+
+def has_codes(cells: Cells, values: Array) -> bool:
+    """Whether some cell is a code such as 08123, which would not survive as a number."""
+    padded = pc.and_(pc.starts_with(cells, "0"), pa.array(np.abs(values) >= 1))
+    suspects = cells.filter(pc.or_(padded, pa.array(np.abs(values) >= 1e19)))
+    return bool(matches(suspects, _CODE).any())
+
+
+def bare(cells: Cells) -> Cells:
+    """The cells without currency and percent signs, and with any minus sign in front."""
+    cells = narrow(cells)
+    if not matches(cells, r"[^\d.,+-]|-$").any():
+        return cells
+    for pattern, replacement in (
+        (rf"^([-+(–]?) ?{_SIGN} ?", r"\1"),
+        (rf" ?{_SIGN}(\)?)$", r"\1"),
+        (r"^\(([\d.,' ]+)\)$|^([\d.,' ]+)-$|^[-–] ?([\d.,' ]+)$", r"-\1\2\3"),
+    ):
+        cells = pc.replace_substring_regex(cells, pattern, replacement, max_replacements=1)
+    return cells
+
+
+def signs(cells: Cells) -> list[str]:
+    """The currency and percent signs that the cells hold."""
+    found = pc.extract_regex(narrow(cells), f"(?P<sign>{_SIGN})")
+    return texts_of(pc.struct_field(found, "sign").drop_null().unique())
+
+
+def evident_decimal(numbers: Cells) -> Decimal | None:
+    """The decimal mark that more of these bare numbers need; None if they do not say."""
+    point, comma = matches(numbers, _grammar(".")), matches(numbers, _grammar(","))
+    points, commas = (point & ~comma).sum(), (comma & ~point).sum()
+    return None if points == commas else "." if points > commas else ","
+
+
+def either_way(numbers: Cells) -> str | None:
+    """The first number like 1,234, whose mark could be for decimals or for thousands."""
+    found = texts_of(numbers.filter(matches(numbers, _EITHER_WAY))[:1])
+    return found[0] if found else None
+
+
+def usual_decimal(columns: list[Cells]) -> Decimal | None:
+    """The decimal mark of the columns that show theirs, to settle those that do not."""
+    marks = []
+    for cells in columns:
+        numbers = bare(sample(cells[:2000], 50))
+        if (mark := evident_decimal(numbers)) and matches(numbers, _grammar(mark)).mean() > 0.5:
+            marks.append(mark)
+    return max(marks, key=marks.count, default=None)
+
+
+def parse_numbers(numbers: Cells, decimal: Decimal) -> Array:
+    """The values of bare numbers, with NaN for anything else."""
+    numbers = blank_where(numbers, ~matches(numbers, _grammar(decimal)))
+    for mark in ("," if decimal == "." else ".", " ", "'"):
+        numbers = pc.replace_substring(numbers, mark, "")
+    numbers = pc.utf8_ltrim(pc.replace_substring(numbers, ",", "."), "+")
+    if (values := plain_numbers(numbers)) is not None:
+        return values
+    values = numbers.cast(pa.float64()).to_numpy(zero_copy_only=False)
+    return np.where(np.isfinite(values), values, np.nan)
+
+
+def number_cells(values: Array) -> Cells:
+    """The shortest text that reads back as the same values."""
+    return pa.array(values, from_pandas=True).cast(pa.string())

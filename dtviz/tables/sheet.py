@@ -1,0 +1,47 @@
+"""A table as plain text, fit for JSON. Saved lessons hold this, so fields may only be added."""
+
+import msgspec
+import pandas as pd
+
+from dtviz.tables.cells import cells_of, texts_of
+from dtviz.tables.column import Column, Rules
+from dtviz.tables.kinds import type_column
+from dtviz.tables.labels import exact_categories
+from dtviz.tables.reading import Decimal, Kind
+
+
+class SheetColumn(msgspec.Struct, frozen=True, omit_defaults=True):
+    name: str
+    kind: Kind
+    cells: tuple[str, ...]  # "" is missing, and any other text is taken as it stands
+    fixed: bool = False  # the kind was declared, so edits do not change it
+    order: tuple[str, ...] = ()
+    decimal: Decimal | None = None
+    day_first: bool | None = None
+    # These two apply only to cells that are typed in later.
+    missing: tuple[str, ...] | None = None
+    merge_case: bool | None = None
+
+
+class Sheet(msgspec.Struct, frozen=True):
+    name: str
+    columns: tuple[SheetColumn, ...]
+
+
+def save_column(name: str, column: Column) -> SheetColumn:
+    rules = msgspec.structs.asdict(column.rules)
+    fixed = rules.pop("kind") is not None
+    return SheetColumn(name, column.kind, tuple(texts_of(column.cells())), fixed, **rules)
+
+
+def load_column(saved: SheetColumn) -> Column:
+    """Nothing is guessed, so a sheet keeps its meaning when the guesses improve."""
+    cells = cells_of(saved.cells)
+    order = tuple(dict.fromkeys(filter(None, saved.order)))
+    kind = saved.kind if saved.fixed else None
+    rules = Rules(kind, order, saved.decimal, saved.day_first, saved.missing, saved.merge_case)
+    if saved.kind == "category":
+        return Column(exact_categories(cells, order), None, rules)
+    settled = Rules(saved.kind, decimal=saved.decimal or ".", day_first=bool(saved.day_first))
+    column = type_column(cells, settled)
+    return Column(column.values, cells, rules, column.notes if pd.isna(column.values).any() else ())
