@@ -1,0 +1,1 @@
+"""A tree as steps: the arithmetic and the sentences, as plain data."""

@@ -1,0 +1,119 @@
+"""Numbers, counts and names of things, worded the same way everywhere."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtviz.learn.data import Floats
+from dtviz.learn.settings import Settings
+from dtviz.learn.tree import Tree
+from dtviz.lesson import Model
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the criterion in use and its gain are called."""
+
+    impurity: str  # in a sentence
+    symbol: str  # in a formula
+    gain: str
+    unit: str  # with its leading space, or empty
+    score: str  # what ranks the candidates
+
+
+def terms(settings: Settings) -> Terms:
+    impurity, symbol, gain = {
+        "entropy": ("entropy", "Entropy", "information gain"),
+        "gini": ("Gini impurity", "Gini", "Gini gain"),
+        "error": ("misclassification error", "Error", "error reduction"),
+        "variance": ("variance", "Variance", "variance reduction"),
+        "std": ("standard deviation", "SD", "SD reduction"),
+    }[settings.criterion]
+    unit = information_unit(settings) if settings.criterion == "entropy" else ""
+    return Terms(impurity, symbol, gain, unit, gain if settings.choose == "gain" else "gain ratio")
+
+
+def information_unit(settings: Settings) -> str:
+    return {2: " bits", "e": " nats", 10: " dits"}[settings.log_base]
+
+
+def figure(value: float) -> str:
+    """Three decimals, unless that would hide the number or drown it. Halves round up, as by hand."""
+    if value and not 0.0005 <= abs(value) < 1e12:
+        return f"{value:.3e}".replace("e-0", "e-").replace("e+", "e")
+    return f"{value * (1 + 1e-14) + 0.0:,.3f}"
+
+
+def weight(value: float) -> str:
+    """A number of rows, which shared blanks can make fractional."""
+    if 0 < value < 0.005:
+        return f"{value:.1g}"
+    return f"{value:,.2f}".rstrip("0").rstrip(".")
+
+
+def count(value: float, noun: str = "row", plural: str = "") -> str:
+    return f"{weight(value)} {noun if weight(value) == '1' else plural or noun + 's'}"
+
+
+def percent(share: float) -> str:
+    """Never 100% or 0% unless it is so."""
+    rounded = f"{share:.1%}".replace(".0%", "%")
+    if 1e-9 < share < 1 - 1e-9 and rounded in ("0%", "100%"):
+        return "under 0.1%" if share < 0.5 else "over 99.9%"
+    return rounded
+
+
+def listed(items: Sequence[str], joiner: str = "and", most: int | None = None) -> str:
+    """'a, b and c', or 'a, b and 7 more'."""
+    if most and len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
+    return f" {joiner} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def clip(text: str, width: int) -> str:
+    """One line of at most so many characters."""
+    text = " ".join(text[: 4 * width].split())
+    return text if len(text) <= width else text[: width - 1].rstrip() + "…"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def class_name(model: Model, code: int) -> str:
+    """A class that is a bare number needs its column's name: '549 0' would mean nothing."""
+    label = model.classes[code]
+    return f"{model.lesson.target}={label}" if label.lstrip("-+.")[:1].isdigit() else label
+
+
+def class_counts(model: Model, value: Floats, most: int | None = None) -> str:
+    """'9 Yes, 5 No', the largest class first."""
+    present = [code for code in np.argsort(-value, kind="stable").tolist() if value[code] > 0]
+    parts = [f"{weight(value[code])} {class_name(model, code)}" for code in present]
+    if most and len(parts) > most:
+        parts[most - 1 :] = [f"{weight(value[present[most - 1 :]].sum())} in other classes"]
+    return ", ".join(parts)
+
+
+def mean(model: Model, value: float) -> str:
+    """A predicted number, with enough digits to tell it from the other nodes' predictions."""
+    spread = float(model.grown.summary.spread(model.settings)[0]) or abs(value) or 1
+    decimals = max(3, 2 - int(np.floor(np.log10(spread))))
+    if decimals > 8 or abs(value) >= 1e15:
+        digits = 4 + max(0, int(np.log10(abs(value) / spread))) if value else 4
+        return f"{value:.{min(digits, 15)}g}"
+    return f"{value:,.{decimals}f}".rstrip("0").rstrip(".")
+
+
+def prediction(model: Model, tree: Tree, node: int) -> str:
+    answer = tree.predictions[node]
+    return mean(model, answer) if tree.regression else class_name(model, answer)
+
+
+def contents(model: Model, tree: Tree, node: int, most: int | None = None) -> str:
+    """What a node's rows hold: '9 Yes, 5 No', or 'mean 39.786'."""
+    value = tree.summary.value[node]
+    if not tree.summary.weight[node]:
+        return "no rows"
+    return f"mean {mean(model, value[0])}" if tree.regression else class_counts(model, value, most)

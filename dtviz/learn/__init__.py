@@ -1,0 +1,1 @@
+"""The algorithm, on NumPy arrays alone. Start reading at `grow.py`."""

@@ -1,0 +1,139 @@
+"""Grow a tree: at each node stop, or split on the best column and go on with the children.
+
+That is the recursion from the lecture, turned on its side: all nodes of one depth (a frontier)
+are dealt with together, so that NumPy does the looping.
+"""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from dtviz.errors import InputError
+from dtviz.learn.choose import Out, choose, place_candidates
+from dtviz.learn.data import Data, Entries, Ints
+from dtviz.learn.impurity import Summary, summarise
+from dtviz.learn.manual import Decision, Steering
+from dtviz.learn.order import schedule
+from dtviz.learn.search import searches
+from dtviz.learn.settings import Settings
+from dtviz.learn.split import Kind, Splits, route
+from dtviz.learn.tree import Stop, Tree
+
+MAX_NODES = 5_000_000
+
+# Told the share of the work done and what is going on. It may raise, to abandon the work.
+Progress = Callable[[float, str], None]
+
+
+def quiet(share: float, doing: str) -> None:
+    """Progress that nobody watches."""
+
+
+def grow(
+    data: Data, settings: Settings, decisions: Sequence[Decision] = (), progress: Progress = quiet
+) -> tuple[Tree, dict[int, int]]:
+    """The tree, and the node of each manual decision that found its place."""
+    steering = Steering(data, settings, decisions)
+    entries = Entries.at_root(np.arange(len(data.y)))
+    parents: Ints = np.zeros(1, np.int32)
+    levels: list[Tree] = []
+    first_node = 0
+    while len(parents):
+        summary = summarise(data, settings, entries, len(parents))
+        level = _new_level(settings, summary, parents, depth=len(levels))
+        for node, working in steering.decide(entries, first_node).items():
+            level.manual[node], level.stop[node] = True, Stop.NO if working else Stop.MANUAL
+            if working:
+                level.splits.put({node: working.test})
+                level.gain[node] = working.gain
+        if settings.max_leaves and levels:
+            # Deeper splits only push others down the order, so what is denied now stays denied.
+            order, _ = schedule(Tree.join([*levels, level]), settings)
+            level.stop[~np.isin(first_node + np.arange(len(level)), order)] = Stop.LEAF_LIMIT
+        _find_splits(data, settings, level, entries, len(levels), progress)
+
+        splits, splitting = level.splits, level.stop == Stop.NO
+        branches = np.where(splits.kind == Kind.EACH, _categories(data, splits), 2)
+        splits.child_count[:] = np.where(splitting, branches, 0)
+        _check_size(first_node + len(level) + splits.child_count.sum(dtype=np.int64))
+        splits.first_child[:] = np.cumsum(splits.child_count) - splits.child_count
+        entries, _ = route(splits, data.x, entries[splitting[entries.nodes]])
+        steering.follow(splits)
+
+        parents = np.repeat(first_node + np.arange(len(level), dtype=np.int32), splits.child_count)
+        first_node += len(level)
+        splits.first_child += first_node
+        levels.append(level)
+
+    tree = Tree.join(levels)
+    if settings.max_leaves:
+        order, denied = schedule(tree, settings)
+        tree.make_leaf(np.array(denied, np.intp), Stop.LEAF_LIMIT)
+        reached = set(order)
+        return tree, {index: node for index, node in steering.applied.items() if node in reached}
+    return tree, steering.applied
+
+
+def rows_to_split(settings: Settings) -> int:
+    """The least weight of a node that may be split."""
+    per_branch = max(settings.min_rows_leaf or 0, settings.min_rows_branch or 0)
+    return max(settings.min_rows_split or 0, 2 * per_branch)
+
+
+def _new_level(settings: Settings, summary: Summary, parents: Ints, depth: int) -> Tree:
+    """Nodes without splits yet. Those that need no search already have their reason to stop."""
+    count = len(parents)
+    reasons = {
+        Stop.EMPTY: summary.weight == 0,
+        Stop.PURE: summary.pure(settings),
+        Stop.LIGHT: summary.weight < 1 - settings.slack,
+        Stop.FEW_ROWS: summary.weight < rows_to_split(settings) - settings.slack,
+        Stop.DEPTH: np.full(count, settings.max_depth is not None and depth >= settings.max_depth),
+    }
+    stop = np.select(list(reasons.values()), list(reasons), Stop.NO).astype(np.int8)
+    gain, manual, candidates = np.zeros(count), np.zeros(count, bool), np.zeros(count, np.int16)
+    splits = Splits.none(count)
+    return Tree(parents, summary, splits, gain, stop, manual, candidates, settings.regression)
+
+
+def _find_splits(
+    data: Data, settings: Settings, level: Tree, entries: Entries, depth: int, progress: Progress
+) -> None:
+    """Give each open node of the level its best split, or its reason to stop."""
+    is_open = (level.stop == Stop.NO) & ~level.manual
+    if not len(data.x):
+        level.stop[is_open] = Stop.NO_CANDIDATE
+        return
+    open_nodes, summary = np.flatnonzero(is_open), level.summary[is_open]
+    settled = 1 - summary.weight.sum() / len(data.y)
+    for part, search in searches(data, settings, entries.frontier(is_open), summary):
+        progress(
+            max(settled, depth / (settings.max_depth or depth + 10)), f"Growing depth {depth + 1}"
+        )
+        nodes, verdict = open_nodes[part], choose(search)
+        winner, local = verdict.winner, np.arange(len(nodes))
+        gain, noise = verdict.gain[winner, local], search.gain_noise
+        share = search.summary.weight / len(data.y)
+        reasons = {
+            Stop.NO_CANDIDATE: (verdict.out == Out.ONE_VALUE).all(axis=0),
+            Stop.RULED_OUT: winner < 0,
+            Stop.ZERO_GAIN: (gain <= noise) & (settings.zero_gain == "stop"),
+            Stop.LOW_GAIN: (gain + noise) * share < (settings.min_gain or 0),
+        }
+        level.stop[nodes] = np.select(list(reasons.values()), list(reasons), Stop.NO)
+        level.gain[nodes] = gain
+        level.candidates[nodes] = np.count_nonzero(verdict.candidates.tried, axis=0)
+        go = level.stop[nodes] == Stop.NO
+        place_candidates(search, verdict.candidates, winner[go], local[go], level.splits, nodes[go])
+
+
+def _categories(data: Data, splits: Splits) -> Ints:
+    return np.append(data.categories, 0)[splits.column]  # the table may have no column at all
+
+
+def _check_size(nodes: np.integer) -> None:
+    if nodes > MAX_NODES:
+        raise InputError(
+            f"The tree would have more than {MAX_NODES:,} nodes. Set a depth limit, leave out the "
+            "columns with very many categories, or split categories two ways."
+        )

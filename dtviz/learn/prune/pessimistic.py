@@ -1,0 +1,115 @@
+"""C4.5's pruning (Quinlan, 1993): judge each subtree by an upper bound on its error rate."""
+
+import math
+from dataclasses import replace
+from statistics import NormalDist
+
+import numpy as np
+
+from dtviz.learn.data import Data, Entries
+from dtviz.learn.impurity import Summary, summarise
+from dtviz.learn.prune.cuts import Cut, Pruner, Raising, over_leaves
+from dtviz.learn.settings import Settings
+from dtviz.learn.split import route
+from dtviz.learn.tree import Tree
+from dtviz.learn.working import work_out
+
+COLLAPSE_SLACK = 0.001
+SLACK = 0.1  # estimated errors that the simpler tree is forgiven
+
+
+def collapse(pruner: Pruner) -> None:
+    """Top down, a subtree that does not lower the training errors becomes a leaf."""
+    tree = pruner.tree
+    errors = tree.summary.errors()
+    below = over_leaves(tree, errors)
+    for node, _ in tree.walk():
+        useless = not tree.is_leaf(node) and below[node] >= errors[node] - COLLAPSE_SLACK
+        if useless and node not in pruner.spared:
+            pruner.decide(Cut(node, "collapse", "leaf", float(errors[node]), below[node]))
+
+
+def estimated_errors(weight: float, errors: float, confidence: float) -> float:
+    """The weight times an upper confidence bound on the error rate."""
+    if weight < 1e-6:
+        return 0.0
+    if errors < 1:  # exact for no errors, and a straight line from there to one error
+        none: float = weight * (1 - confidence ** (1 / weight))
+        one = max(estimated_errors(weight, 1, confidence), 1)
+        return none + errors * (one - none)
+    if errors + 0.5 >= weight:
+        return weight
+    z, rate = NormalDist().inv_cdf(1 - confidence), (errors + 0.5) / weight
+    margin = z * math.sqrt(rate * (1 - rate) / weight + z * z / (4 * weight * weight))
+    return weight * (rate + z * z / (2 * weight) + margin) / (1 + z * z / weight)  # Wilson's bound
+
+
+def prune_pessimistically(pruner: Pruner, data: Data, settings: Settings) -> None:
+    """Bottom up, keep the best of three: a leaf, the heaviest branch alone, or the subtree."""
+    tree = pruner.tree
+
+    def estimate(summary: Summary) -> float:
+        pairs = zip(summary.weight.tolist(), summary.errors().tolist(), strict=True)
+        return sum(
+            estimated_errors(weight, errors, settings.confidence) for weight, errors in pairs
+        )
+
+    def estimate_with(entries: Entries, top: int) -> float:
+        """For the subtree at `top`, were it given these entries."""
+        steps = tree.descend(data.x, entries.moved(top), training=True)
+        ended = Entries.join([ended for _, ended in steps])
+        nodes, numbers = np.unique(ended.nodes, return_inverse=True)
+        return estimate(summarise(data, settings, ended.moved(numbers), len(nodes)))
+
+    costs: dict[int, float] = {}  # of the subtrees that are settled
+    stack = [(0, Entries.at_root(np.arange(len(data.y))), False)]
+    while stack:
+        node, entries, children_done = stack.pop()
+        children = tree.children(node)
+        if not children:
+            continue
+        if not children_done:
+            moved, stayed = route(tree.splits, data.x, entries.moved(node))
+            costs[node] = estimate(summarise(data, settings, stayed.moved(0), 1))
+            stack.append((node, entries, True))
+            inner = [child for child in reversed(children) if not tree.is_leaf(child)]
+            stack += [(child, moved[moved.nodes == child], False) for child in inner]
+            continue
+
+        leaves = [child for child in children if tree.is_leaf(child)]
+        costs[node] += estimate(tree.summary[leaves])
+        costs[node] += sum(costs[child] for child in children if not tree.is_leaf(child))
+        if node in pruner.spared:
+            continue
+        weights = tree.summary.weight[children]
+        heaviest = children[np.flatnonzero(weights >= weights.max() - settings.slack)[-1]]
+        leaf, subtree, branch = estimate(tree.summary[[node]]), costs[node], None
+        if settings.subtree_raising and not tree.is_leaf(heaviest):
+            branch = estimate_with(entries, heaviest)
+        cut = Cut(node, "pessimistic", "keep", leaf, subtree, branch, heaviest)
+        slack = SLACK + settings.slack
+        if leaf <= min(subtree, math.inf if branch is None else branch) + slack:
+            cut = replace(cut, action="leaf")
+        elif branch is not None and branch <= subtree + slack:
+            raising = _raising(tree, data, settings, entries, node, heaviest)
+            cut = replace(cut, action="raise", raising=raising)
+            stack.append((node, entries, False))
+        pruner.decide(cut)
+
+
+def _raising(
+    tree: Tree, data: Data, settings: Settings, entries: Entries, node: int, child: int
+) -> Raising:
+    """The statistics of the child's subtree once it has all the node's entries."""
+    nodes = np.sort([n for n, _ in tree.walk(child)])
+    steps = tree.descend(data.x, entries.moved(child), training=True)
+    reached = Entries.join([reached for reached, _ in steps])
+    gain = np.zeros(len(nodes))
+    for i, n in enumerate(nodes.tolist()):
+        if not tree.is_leaf(n):
+            gain[i] = work_out(
+                data, settings, reached[reached.nodes == n], tree.splits.test(n)
+            ).gain
+    numbered = reached.moved(np.searchsorted(nodes, reached.nodes))
+    summary = summarise(data, settings, numbered, len(nodes))
+    return Raising(child, np.where(nodes == child, node, nodes), summary, gain)

@@ -1,0 +1,159 @@
+"""A tree as flat arrays, and the way of rows down it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from dtviz.learn.data import Bools, Entries, Floats, Ints, in_parallel
+from dtviz.learn.impurity import TINY, Summary
+from dtviz.learn.split import Splits, Test, route
+
+PIECE = 1 << 15  # entries sent down together
+
+
+class Stop(IntEnum):
+    """Why a node is a leaf. From NO_CANDIDATE on, it was searched first."""
+
+    NO = 0
+    EMPTY = 1
+    PURE = 2
+    LIGHT = 3  # less than one whole row
+    FEW_ROWS = 4
+    DEPTH = 5
+    MANUAL = 6
+    NO_CANDIDATE = 7
+    RULED_OUT = 8
+    ZERO_GAIN = 9
+    LOW_GAIN = 10
+    LEAF_LIMIT = 11
+    PRUNED = 12
+
+
+@dataclass
+class Tree:
+    """Node 0 is the root. A node keeps its number for good: a cut only makes others unreachable."""
+
+    parent: Ints
+    summary: Summary
+    splits: Splits
+    gain: Floats
+    stop: Ints
+    manual: Bools  # the user decided this node
+    candidates: Ints  # how many columns could have split it
+    regression: bool
+
+    @staticmethod
+    def join(levels: Sequence["Tree"]) -> "Tree":
+        def joined(field: str, of: Sequence[object] = levels) -> np.ndarray:
+            return np.concatenate([getattr(level, field) for level in of])
+
+        summaries = [level.summary for level in levels]
+        return Tree(
+            joined("parent"),
+            Summary(*(joined(field, summaries) for field in ("weight", "value", "impurity"))),
+            Splits.join([level.splits for level in levels]),
+            joined("gain"),
+            joined("stop"),
+            joined("manual"),
+            joined("candidates"),
+            levels[0].regression,
+        )
+
+    def __len__(self) -> int:
+        return len(self.parent)
+
+    def children(self, node: int) -> range:
+        return self.splits.children(node)
+
+    def is_leaf(self, node: int) -> bool:
+        return not self.splits.child_count[node]
+
+    def searched(self, node: int) -> bool:
+        return not Stop.NO < self.stop[node] < Stop.NO_CANDIDATE
+
+    def make_leaf(self, nodes: Ints | int, why: Stop) -> None:
+        self.splits.child_count[nodes], self.stop[nodes] = 0, why
+
+    def branch(self, node: int) -> int:
+        """Which of its parent's branches leads to the node."""
+        return node - int(self.splits.first_child[self.parent[node]])
+
+    def lineage(self, node: int) -> list[int]:
+        """The nodes from the root down to this one."""
+        nodes = [node]
+        while nodes[-1]:
+            nodes.append(int(self.parent[nodes[-1]]))
+        return nodes[::-1]
+
+    def path(self, node: int) -> list[tuple[Test, int]]:
+        return [(self.splits.test(self.parent[n]), self.branch(n)) for n in self.lineage(node)[1:]]
+
+    def walk(self, top: int = 0) -> Iterator[tuple[int, int]]:
+        """Each reachable node and its depth below `top`, parents first, in reading order."""
+        stack = [(top, 0)]
+        while stack:
+            node, depth = stack.pop()
+            yield node, depth
+            stack += [(child, depth + 1) for child in reversed(self.children(node))]
+
+    def leaves(self, top: int = 0) -> list[int]:
+        return [node for node, _ in self.walk(top) if self.is_leaf(node)]
+
+    @cached_property
+    def answers(self) -> Floats:
+        """Each node's class shares, or its mean. An empty branch answers as its parent does."""
+        weight, value = self.summary.weight, self.summary.value
+        answers = value if self.regression else value / np.maximum(weight, TINY)[:, None]
+        return np.where((weight > 0)[:, None], answers, answers[self.parent])
+
+    @cached_property
+    def predictions(self) -> np.ndarray:
+        return self.decide(self.answers)
+
+    def decide(self, answers: Floats) -> np.ndarray:
+        """The means, or the likeliest classes; a tie goes to the first class."""
+        return answers[:, 0] if self.regression else np.asarray(leading(answers).argmax(axis=1))
+
+    def descend(
+        self, x: Floats, entries: Entries, training: bool = False
+    ) -> Iterator[tuple[Entries, Entries]]:
+        """Send entries down. Yields those that reach some nodes, and those of them that end there.
+
+        Training entries go a whole level at a time, and set the blanks' shares themselves.
+        """
+        stack = [entries]
+        while stack:
+            here = stack.pop()
+            if len(here) > PIECE and not training:  # blanks multiply the entries: keep them bounded
+                stack += [here[start : start + PIECE] for start in range(0, len(here), PIECE)]
+                continue
+            goes_on = self.splits.child_count.take(here.nodes) > 0
+            going, ended = (here, here[:0]) if goes_on.all() else (here[goes_on], here[~goes_on])
+            moved, stayed = route(self.splits, x, going, None if training else self.summary.weight)
+            yield here, Entries.join([ended, stayed]) if len(stayed) else ended
+            stack += [moved] if len(moved) else []
+
+    def predict(self, x: Floats) -> Floats:
+        """Each row's class shares or mean: the answers where it ends, blended by its weights."""
+        answers, count = self.answers, x.shape[1]
+        result = np.zeros((answers.shape[1], count))
+
+        def predict_piece(start: int) -> None:
+            stop = min(start + PIECE, count)
+            for _, ended in self.descend(x, Entries.at_root(np.arange(start, stop))):
+                if len(ended):
+                    parts = answers.take(ended.nodes, axis=0).T * ended.weights
+                    for total, part in zip(result, parts, strict=True):
+                        np.add.at(total, ended.rows, part)
+
+        in_parallel(predict_piece, range(0, count, PIECE))
+        return result.T
+
+
+def leading(shares: Floats) -> Bools:
+    """Which classes are in the lead, rounding aside."""
+    lead: Bools = shares >= shares.max(axis=-1, keepdims=True) - 1e-9
+    return lead

@@ -1,0 +1,64 @@
+"""Between a table's columns and the numbers that the algorithm works on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from dtviz.learn.data import UNSEEN, Floats, in_parallel
+from dtviz.tables import Kind, Table
+
+DAY = 86_400
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A column as the tree sees it. A date is its seconds since 1970; a category, its code."""
+
+    name: str
+    kind: Kind
+    labels: tuple[str, ...] = ()
+
+    @staticmethod
+    def of(table: Table, name: str, as_categories: bool) -> "Feature":
+        if not as_categories and table.kinds[name] != "category":
+            return Feature(name, table.kinds[name])
+        return Feature(name, "category", tuple(table.categories(name).categories.tolist()))
+
+    def encode(self, column: "pd.Series[Any] | pd.Categorical[Any]") -> Floats:
+        """A column that is typed as this feature is; any extra categories are unseen."""
+        if self.kind == "category":
+            codes = pd.Categorical(column).codes
+            return np.where(codes < 0, np.nan, np.where(codes < len(self.labels), codes, UNSEEN))
+        values = np.asarray(column)
+        if self.kind == "date":
+            return np.asarray((values - np.datetime64(0, "s")) / np.timedelta64(1, "s"))
+        return values.astype(float, copy=False)
+
+    def grain(self, values: Floats) -> float:
+        """Dates are cut at a whole day or second, if that is all they have."""
+        if self.kind != "date":
+            return 0
+        return next((unit for unit in (DAY, 1) if not np.nansum(values % unit)), 0)
+
+    def text(self, value: float) -> str:
+        """A value or threshold, with every digit that matters."""
+        if self.kind == "category":
+            return self.labels[int(value)]
+        if self.kind == "date":
+            moment = str(np.datetime64(round(value * 1e6), "us")).replace("T", " ")
+            return moment.rstrip("0").removesuffix(".").removesuffix(" 00:00:00")
+        return repr(float(value)).removesuffix(".0")
+
+
+def encode(features: Sequence[Feature], columns: Sequence[Any], rows: int) -> Floats:
+    """[feature, row] numbers from the typed columns."""
+    x = np.empty((len(features), rows))
+
+    def fill(i: int) -> None:
+        x[i] = features[i].encode(columns[i])
+
+    in_parallel(fill, range(len(features)))
+    return x

@@ -1,0 +1,118 @@
+"""A table, a target, the settings and the user's manual choices."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from dtviz.errors import InputError
+from dtviz.learn.settings import PRESET, REGRESSION_CRITERIA, TASK, Settings, checked, resolve
+from dtviz.lesson.choices import Choice, as_choices
+from dtviz.tables import EXAMPLES, Table, guess_target, set_aside
+
+FEW_VALUES = 10  # a target of this few whole numbers is classes by default
+
+
+@dataclass(frozen=True)
+class Lesson:
+    table: Table
+    target: str
+    preset: str = "id3"
+    task: str | None = None
+    ignore: tuple[str, ...] = ()
+    keep: tuple[str, ...] | Literal["all"] = ()
+    categorical: tuple[str, ...] = ()
+    overrides: Mapping[str, Any] = field(default_factory=dict)  # of the preset's settings
+    choices: tuple[Choice, ...] = ()
+
+    @staticmethod
+    def of(
+        table: Table,
+        target: str | None = None,
+        *,
+        preset: str = "id3",
+        task: str | None = None,
+        ignore: Iterable[str] | str | None = (),
+        keep: Iterable[str] | str | None = (),
+        categorical: Iterable[str] | str | None = (),
+        choices: Iterable[Choice | Mapping[str, Any]] | None = (),
+        **overrides: Any,
+    ) -> "Lesson":
+        """A lesson from the keywords of `dtviz.grow`, each checked."""
+
+        def columns(given: Any) -> tuple[str, ...]:
+            many = isinstance(given, Iterable) and not isinstance(given, str)
+            names = given if many else [] if given is None else [given]
+            return tuple(_column(table, str(name)) for name in names)
+
+        return Lesson(
+            table,
+            guess_target(table) if target is None else _column(table, str(target)),
+            PRESET.check("preset", preset),
+            TASK.check("task", task),
+            columns(ignore),
+            "all" if isinstance(keep, str) and keep == "all" else columns(keep),
+            columns(categorical),
+            checked(overrides),
+            as_choices(choices or ()),
+        )
+
+    @staticmethod
+    def example(key: str) -> "Lesson":
+        example = EXAMPLES[key]
+        return Lesson.of(example.table, example.target, **example.settings)
+
+    def keywords(self) -> dict[str, Any]:
+        """What `Lesson.of` needs besides the table, without the defaults."""
+        plain = Lesson(self.table, "")
+        names = ("target", "preset", "task", "ignore", "keep", "categorical", "choices")
+        given = {name: getattr(self, name) for name in names}
+        return {k: v for k, v in given.items() if v != getattr(plain, k)} | dict(self.overrides)
+
+    @cached_property
+    def regression(self) -> bool:
+        kind = "category" if self.target in self.categorical else self.table.kinds[self.target]
+        criterion = self.overrides.get("criterion")
+        if self.task == "regression" and kind != "number":
+            raise InputError(
+                f"Regression needs a target of numbers, and “{self.target}” is not one. "
+                "Choose another target, or set the task to classification."
+            )
+        if self.task or kind != "number":
+            return self.task == "regression"
+        if criterion:
+            return criterion in REGRESSION_CRITERIA
+        values = pd.unique(self.table.frame[self.target].dropna())
+        return len(values) > FEW_VALUES or bool(np.any(values % 1))
+
+    @cached_property
+    def settings(self) -> Settings:
+        return resolve(self.preset, self.regression, self.overrides)
+
+    @cached_property
+    def set_aside(self) -> dict[str, str]:
+        """Columns that look like IDs or free text and were not brought back, with the reasons."""
+        if self.keep == "all":
+            return {}
+        found = set_aside(self.table, self.target)
+        aside = {k: why for k, why in found.items() if k not in (*self.keep, *self.ignore)}
+        if aside and not set(self.table.kinds) - {self.target, *self.ignore, *aside}:
+            aside.popitem()  # never the last usable column
+        return aside
+
+    @cached_property
+    def columns(self) -> list[str]:
+        """The columns that the tree may split on."""
+        unused = {self.target, *self.ignore, *self.set_aside}
+        return [name for name in self.table.kinds if name not in unused]
+
+
+def _column(table: Table, name: str) -> str:
+    """A column's own name, though it was typed in another letter case."""
+    alike = [own for own in table.kinds if own.casefold() == name.strip().casefold()]
+    name = alike[0] if len(alike) == 1 else name
+    table.column(name)  # refuses an unknown name, listing the known ones
+    return name
