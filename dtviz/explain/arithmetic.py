@@ -1,0 +1,196 @@
+"""Counts, fractions, the formula with the numbers in, the result.
+
+Formulas are LaTeX and hold only numbers. The user's text stays beside them, as plain text.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from dtviz.explain import words
+from dtviz.explain.conditions import branch_label, question
+from dtviz.learn.impurity import Summary
+from dtviz.learn.split import SHARED, Test
+from dtviz.learn.survey import Candidate
+from dtviz.learn.working import Working
+from dtviz.lesson import Model
+
+MOST_TERMS = 8
+MOST_BRANCHES = 60
+
+
+@dataclass(frozen=True)
+class Formula:
+    """name = terms = result. A line may break between terms."""
+
+    name: str
+    terms: Sequence[str]
+    result: str
+
+
+@dataclass(frozen=True)
+class Branch:
+    label: str
+    contents: str
+    impurity: Formula
+
+
+@dataclass(frozen=True)
+class Worked:
+    title: str
+    branches: Sequence[Branch] = ()
+    formulas: Sequence[Formula] = ()
+    remarks: Sequence[str] = field(default_factory=list)
+
+
+def tex(number: str) -> str:
+    """A number as `words` writes it, in LaTeX."""
+    digits, _, power = number.replace(",", "").partition("e")
+    return rf"{digits}\cdot 10^{{{int(power)}}}" if power else digits
+
+
+def figure(value: float) -> str:
+    return tex(words.figure(value))
+
+
+def fraction(part: float, whole: float) -> str:
+    return rf"\frac{{{tex(words.weight(part))}}}{{{tex(words.weight(whole))}}}"
+
+
+def summed(terms: Sequence[str], sign: str = "+", first: str = "") -> list[str]:
+    """The terms of a sum with their signs; a long one loses its middle."""
+    if len(terms) > MOST_TERMS:
+        terms = [*terms[: MOST_TERMS - 2], r"\cdots", terms[-1]]
+    return [f"{sign if i else first}{term}" for i, term in enumerate(terms)]
+
+
+def log(model: Model) -> str:
+    return {2: r"\log_{2}", "e": r"\ln", 10: r"\log_{10}"}[model.settings.log_base]
+
+
+def _entropy_terms(model: Model, parts: Sequence[float], whole: float) -> list[str]:
+    shares = [fraction(part, whole) for part in parts if part > 0]
+    return summed([f"{share}{log(model)}{share}" for share in shares], "-", "-")
+
+
+def impurity_formula(model: Model, of: Summary, unit: bool = True) -> Formula:
+    """The impurity of one node, from its counts."""
+    terms, weight = words.terms(model.settings), float(of.weight)
+    result = words.figure(float(of.impurity)) + (terms.unit if unit else "")
+    parts = sorted((part for part in of.value.tolist() if part > 0), reverse=True)
+    if not weight:
+        return Formula(terms.symbol, [], result)
+    match model.settings.criterion:
+        case "entropy":
+            body = _entropy_terms(model, parts, weight)
+        case "gini":
+            body = ["1", *summed([f"({fraction(p, weight)})^{{2}}" for p in parts], "-", "-")]
+        case "error":
+            body = ["1", f"-{fraction(parts[0], weight)}"]
+        case _:
+            squares = float(of.spread(model.settings)) ** 2 * weight
+            mean, rows = tex(words.mean(model, of.value[0])), tex(words.weight(weight))
+            deviation = f"y+{mean[1:]}" if mean.startswith("-") else f"y-{mean}"
+            sums = [rf"\Sigma({deviation})^{{2}}", figure(squares)]
+            root = r"\sqrt" if model.settings.criterion == "std" else ""
+            body = summed([rf"{root}{{\frac{{{top}}}{{{rows}}}}}" for top in sums], "=")
+    return Formula(terms.symbol, body, result)
+
+
+def holding(model: Model, of: Summary, most: int | None = 4) -> str:
+    """'2 Yes, 3 No', or '5 rows, mean 35.2'."""
+    if not of.weight:
+        return "no rows"
+    if model.settings.regression:
+        return f"{words.count(float(of.weight))}, mean {words.mean(model, of.value[0])}"
+    return words.class_counts(model, of.value, most)
+
+
+def work_node(model: Model, node: int) -> Worked:
+    """A node's impurity."""
+    summary, terms = model.grown.summary[node], words.terms(model.settings)
+    meaning = {
+        "entropy": "Entropy is 0 when all rows have one class, and highest when they are evenly mixed.",
+        "gini": "Gini impurity is the chance that two rows drawn at random differ in class.",
+        "error": "Misclassification error is the share of rows outside the largest class.",
+        "variance": f"Variance is the mean squared distance of y, {model.lesson.target}, from its mean.",
+        "std": f"The standard deviation is how far y, {model.lesson.target}, typically is from its mean.",
+    }
+    title = f"{words.capital(terms.impurity)} of {holding(model, summary, 6)}"
+    return Worked(
+        title, (), [impurity_formula(model, summary)], [meaning[model.settings.criterion]]
+    )
+
+
+def work_split(model: Model, node: int, test: Test, candidate: Candidate | None = None) -> Worked:
+    """A split's gain. With its `candidate`, also any penalty that the search charged."""
+    working, path = model.working(node, test), model.grown.path(node)
+    count = len(working.shares)
+    listed = np.arange(count) if count <= 12 else np.flatnonzero(working.shares)
+    branches = [
+        Branch(
+            branch_label(model, [*path, (test, side)]),
+            holding(model, working.branches[side]),
+            impurity_formula(model, working.branches[side], unit=False),
+        )
+        for side in listed[:MOST_BRANCHES].tolist()
+    ]
+    formulas = gain_formulas(model, node, working)
+    remarks = _blank_remarks(model, node, working)
+    if len(listed) > MOST_BRANCHES:
+        remarks.append(f"The first {MOST_BRANCHES} of {len(listed):,} branches are listed.")
+    shown = round(float(working.scored.impurity[0]), 3) - round(working.after, 3)
+    if working.gain > 0.001 and words.figure(shown * working.known_share) != words.figure(
+        working.gain
+    ):
+        remarks.append(f"Nothing is rounded on the way: the gain is {working.gain:,.5f}.")
+
+    gain, ratio = working.gain, working.gain / (working.split_info or np.inf)
+    if candidate and candidate.penalty:
+        gain, ratio = candidate.gain, candidate.ratio
+        rows = tex(words.weight(model.grown.summary.weight[node]))
+        charge = rf"-\frac{{{log(model)}{candidate.tried}}}{{{rows}}}"
+        formulas.append(Formula("Less penalty", [figure(working.gain), charge], words.figure(gain)))
+        remarks.append(f"The penalty pays for trying {words.count(candidate.tried, 'threshold')}.")
+    if model.settings.choose == "gain_ratio":
+        whole = float(model.grown.summary.weight[node])
+        parts = [*working.branches.weight.tolist(), whole * (1 - working.known_share)]
+        information = words.figure(working.split_info) + words.information_unit(model.settings)
+        quotient = rf"\frac{{{figure(gain)}}}{{{figure(working.split_info)}}}"
+        formulas.append(Formula("Split info", _entropy_terms(model, parts, whole), information))
+        formulas.append(Formula("Gain ratio", [quotient], words.figure(ratio)))
+    return Worked(question(model, path, test), branches, formulas, remarks)
+
+
+def gain_formulas(model: Model, node: int, working: Working) -> list[Formula]:
+    """The impurity that a split leaves, and its gain."""
+    terms, branches = words.terms(model.settings), working.branches
+    scored = float(working.scored.weight[0])
+    sides = np.flatnonzero(working.shares)
+    sides = np.append(sides[:MOST_TERMS], sides[MOST_TERMS:][-1:])
+    products = [
+        rf"{fraction(branches.weight[side], scored)}\times {figure(branches.impurity[side])}"
+        for side in sides
+    ]
+    formulas = [Formula(f"{terms.symbol} left", summed(products), words.figure(working.after))]
+    difference = f"{figure(working.scored.impurity[0])}-{figure(working.after)}"
+    if working.known_share < 1:
+        known = impurity_formula(model, working.scored[0], unit=False)
+        formulas.insert(0, Formula("Known rows", known.terms, known.result))
+        difference = rf"{fraction(scored, model.grown.summary.weight[node])}\times ({difference})"
+    return [*formulas, Formula("Gain", [difference], words.figure(working.gain) + terms.unit)]
+
+
+def _blank_remarks(model: Model, node: int, working: Working) -> list[str]:
+    test = working.test
+    if not working.blanks or test.parts_blanks:
+        return []
+    blanks = f"Blank in {words.count(working.blanks)}"
+    if test.blank == SHARED:
+        return [
+            f"{blanks}: the gain is worked on the others and scaled by their share. "
+            "A blank then goes down every branch, in part."
+        ]
+    side = branch_label(model, [*model.grown.path(node), (test, test.blank)])
+    return [f"{blanks}, counted in the branch “{side}”, where blanks gain most."]

@@ -1,0 +1,185 @@
+"""One sentence for each step of growth: what it does, and why."""
+
+import numpy as np
+
+from dtviz.explain import words
+from dtviz.explain.arithmetic import holding
+from dtviz.explain.conditions import condition, question
+from dtviz.explain.steps import Step
+from dtviz.learn.choose import Out
+from dtviz.learn.grow import rows_to_split
+from dtviz.learn.split import Kind
+from dtviz.learn.survey import Candidate
+from dtviz.learn.tree import Stop, Tree, leading
+from dtviz.lesson import Model
+
+
+def where(model: Model, tree: Tree, node: int) -> str:
+    """'Outlook = Sunny (5 rows)'."""
+    rows = words.count(tree.summary.weight[node])
+    if node:
+        return f"{condition(model, tree.path(node))} ({rows})"
+    held_out = len(model.rows.test) or len(model.rows.prune)
+    return f"{'The training set' if held_out else 'The whole table'} ({rows})"
+
+
+def name(model: Model, node: int, candidate: Candidate) -> str:
+    """A candidate as the question that it would ask."""
+    if candidate.test is None:
+        return words.clip(model.features[candidate.column].name, 40)
+    return question(model, model.grown.path(node), candidate.test)
+
+
+def score(model: Model, candidate: Candidate) -> str:
+    by_gain = model.settings.choose == "gain"
+    return words.figure(candidate.score) + (words.terms(model.settings).unit if by_gain else "")
+
+
+def offered(model: Model, node: int) -> list[Candidate]:
+    """The columns that could split a node, in the table's order."""
+    return [candidate for candidate in model.survey(node).candidates if candidate.test]
+
+
+def sentence(model: Model, step: Step) -> str:
+    """What follows `where`, for a step of growth."""
+    tree, node, terms = model.grown, step.node, words.terms(model.settings)
+    match step.phase:
+        case "node":
+            impurity = words.figure(tree.summary.impurity[node]) + terms.unit
+            return f"{words.contents(model, tree, node, 4)}, so the {terms.impurity} is {impurity}."
+        case "ask":
+            return f"which column will have the highest {terms.score}?"
+        case "candidate":
+            candidate = offered(model, node)[step.index]
+            verb = "would gain" if model.settings.choose == "gain" else "has a gain ratio of"
+            said = f"{name(model, node, candidate)} {verb} {score(model, candidate)}."
+            return f"{said} {ruled_out(model, node, candidate)}".strip()
+        case "compare":
+            return comparison(model, node)
+        case "split":
+            return _manual(model, node) if tree.manual[node] else _split(model, node)
+    return leaf_sentence(model, node)
+
+
+def comparison(model: Model, node: int) -> str:
+    """Who wins, with any tie."""
+    best, terms = model.survey(node).best, words.terms(model.settings)
+    if not best:
+        return "the rules allow no split here."
+    names = [name(model, node, candidate) for candidate in best]
+    if len(best) > 1 and not best[0].gain:
+        every = "both gains are" if len(best) == 2 else "every gain is"
+        return f"{every} 0. The first column, {names[0]}, is taken, since a later split may gain."
+    if len(best) > 1:
+        tie = f"{words.listed(names, most=3)} tie at {score(model, best[0])}"
+        return f"{tie}. A tie goes to the first column, so {names[0]} wins."
+    if len(offered(model, node)) == 1:
+        return f"{names[0]} is the only candidate, with {terms.score} {score(model, best[0])}."
+    verb = "gains the most" if model.settings.choose == "gain" else "has the best gain ratio"
+    barred = any(c.out != Out.NO and c.score > best[0].score for c in offered(model, node))
+    among = " of those not ruled out" if barred else ""
+    return f"{names[0]} {verb}{among}, {score(model, best[0])}."
+
+
+def _split(model: Model, node: int) -> str:
+    tree, terms = model.grown, words.terms(model.settings)
+    test, children = tree.splits.test(node), tree.children(node)
+    asked = question(model, tree.path(node), test)
+    into = f" into {len(children):,} branches" if test.kind == Kind.EACH else ""
+    best = model.survey(node).best
+    tie = ", the first of a tie" if len(best) > 1 else ""
+    value = score(model, best[0]) if best else words.figure(tree.gain[node])
+    return f"split on {asked}{into}, for its {terms.score} of {value}{tie}."
+
+
+def gain_given_up(model: Model, node: int) -> float:
+    """How much less a manual choice gains than the algorithm's own."""
+    best = model.survey(node).best
+    own = best[0].gain + best[0].penalty if best else 0.0
+    lost = own - float(model.grown.gain[node])
+    return lost if lost > 1e-9 * model.grown.summary.impurity[node] else 0.0
+
+
+def _manual(model: Model, node: int) -> str:
+    tree, unit = model.grown, words.terms(model.settings).unit
+    asked = question(model, tree.path(node), tree.splits.test(node))
+    said = f"your split on {asked} gains {words.figure(tree.gain[node])}{unit}"
+    if lost := gain_given_up(model, node):
+        rival = name(model, node, model.survey(node).best[0])
+        return f"{said}, giving up {words.figure(lost)} against {rival}."
+    return f"{said}, and gives up nothing."
+
+
+def stop_reason(model: Model, node: int) -> str:
+    """Why a leaf of the grown tree stops: a clause that could follow 'because'."""
+    tree, settings, terms = model.grown, model.settings, words.terms(model.settings)
+    match Stop(tree.stop[node]):
+        case Stop.EMPTY:
+            return "no row comes this way"
+        case Stop.PURE:
+            return f"every row has the same {'value' if tree.regression else 'class'}"
+        case Stop.LIGHT:
+            return "it holds less than one whole row"
+        case Stop.FEW_ROWS:
+            return f"a split needs at least {words.count(rows_to_split(settings))}"
+        case Stop.DEPTH:
+            return f"the depth limit of {settings.max_depth} is reached"
+        case Stop.MANUAL:
+            return f"you stopped here, giving up {words.figure(gain_given_up(model, node))}{terms.unit}"
+        case Stop.NO_CANDIDATE:
+            return "no column tells these rows apart"
+        case Stop.RULED_OUT:
+            return "every column is ruled out"
+        case Stop.ZERO_GAIN:
+            return "the best gain is 0, and these settings stop at zero gain"
+        case Stop.LOW_GAIN:
+            share = tree.summary.weight[node] / tree.summary.weight[0]
+            gain = f"{words.figure(tree.gain[node])} on {words.percent(share)} of the rows"
+            return f"the best gain, {gain}, counts for less than the {settings.min_gain:g} needed"
+    return f"growth has ended at the limit of {words.count(settings.max_leaves or 0, 'leaf', 'leaves')}"
+
+
+def leaf_sentence(model: Model, node: int) -> str:
+    tree = model.grown
+    answer = words.clip(words.prediction(model, tree, node), 40)
+    said = f"{stop_reason(model, node)}, so it is a leaf that predicts {answer}"
+    if tree.stop[node] == Stop.EMPTY:
+        return f"{said}, as its parent would."
+    if tree.stop[node] == Stop.PURE:
+        return f"{said}."
+    if tree.regression:
+        return f"{said}, the mean."
+    tied = [words.class_name(model, c) for c in np.flatnonzero(leading(tree.answers[node]))]
+    if len(tied) > 1:
+        return f"{said}. {words.listed(tied, most=3)} tie, and the first class wins."
+    return f"{said} ({holding(model, tree.summary[node], 3)})."
+
+
+def ruled_out(model: Model, node: int, candidate: Candidate) -> str:
+    """Why a column may not win; empty if it may."""
+    average = words.figure(model.survey(node).average)
+    return {
+        Out.NO: "",
+        Out.ONE_VALUE: "It has only one value here, so it cannot split these rows.",
+        Out.TOO_SMALL: "It is ruled out: no split of it leaves enough rows in its branches.",
+        Out.PENALTY: "It is ruled out: the threshold penalty leaves it no gain.",
+        Out.BELOW_AVERAGE: f"It is ruled out: its gain, {words.figure(candidate.gain)}, "
+        f"is below the average of {average}.",
+        Out.NO_AVERAGE: "It is ruled out: it has too many values to count towards the average gain, "
+        "and no other column is left to average.",
+    }[candidate.out]
+
+
+def ending(model: Model) -> str:
+    """The finished tree's size, and how it does on the rows that grew it."""
+    tree, data = model.tree, model.data
+    depths = [depth for node, depth in tree.walk() if tree.is_leaf(node)]
+    size = f"{words.count(len(depths), 'leaf', 'leaves')}, depth {max(depths)}."
+    if model.settings.prune != "none" and all(cut.action == "keep" for cut in model.cuts):
+        size += " Pruning cut nothing."
+    predicted = tree.decide(tree.predict(data.x))
+    if tree.regression:
+        error = words.figure(float(np.abs(predicted - data.y).mean()))
+        return f"{size} On its training rows it is off by {error} on average."
+    right = np.count_nonzero(predicted == data.y)
+    return f"{size} It gets {right:,} of its {words.count(len(data.y), 'training row')} right."
