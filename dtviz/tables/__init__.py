@@ -1,8 +1,11 @@
 """From bytes to a typed table, with notes on whatever was guessed."""
 
+from dtviz.tables import edit
 from dtviz.tables.conform import conform
 from dtviz.tables.examples import EXAMPLES, Example
+from dtviz.tables.export import to_csv
 from dtviz.tables.frames import as_table
+from dtviz.tables.profile import Profile, profile
 from dtviz.tables.read import read_table, read_text
 from dtviz.tables.reading import Kind, Reading
 from dtviz.tables.roles import guess_target, set_aside
@@ -13,14 +16,18 @@ __all__ = [
     "EXAMPLES",
     "Example",
     "Kind",
+    "Profile",
     "Reading",
     "Sheet",
     "SheetColumn",
     "Table",
     "as_table",
     "conform",
+    "edit",
     "guess_target",
+    "profile",
     "read_table",
     "read_text",
     "set_aside",
+    "to_csv",
 ]

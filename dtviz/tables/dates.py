@@ -59,6 +59,8 @@ _FORMS = [
         r"(?P<y>(?:19|20)\d\d)(?P<m>\d\d)(?P<d>\d\d)",
     )
 ]
+# Days since 1900, as a spreadsheet counts them. Like eight digits, this is a number first.
+_DAY_COUNT = re.compile(r"[1-6][0-9]{4}(?:\.[0-9]+)?")
 _ISO = r"^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?$"
 _DAY_AND_MONTH = r"^(?:[A-Za-z]+\.?,? )?(?P<a>\d\d?)[-/.] ?(?P<b>\d\d?)[-/.] ?\d\d"
 ZONED = r":\d\d.*[-+]\d\d(?::?\d\d)?$"
@@ -90,6 +92,8 @@ def _date(parts: dict[str, str], day_first: bool) -> datetime:
 
 def parse_date(text: str, day_first: bool) -> datetime | None:
     text = " ".join(text.lower().split())
+    if _DAY_COUNT.fullmatch(text):
+        return datetime(1899, 12, 30) + timedelta(seconds=round(float(text) * 86_400))
     for form in _FORMS:
         if found := form.fullmatch(text):
             with suppress(ValueError, OverflowError):

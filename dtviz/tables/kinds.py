@@ -1,5 +1,7 @@
 """Decide whether a column of text holds numbers, dates or categories, and read it so."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -15,6 +17,7 @@ from dtviz.tables.wording import listed, quote, quoted
 
 # These stand for no value among numbers or dates, though they can be categories elsewhere.
 _NO_VALUE = r"(?i)^(?:[-+−]?(?:inf|infinity|∞|\d+e\d{3,})|[-–—.*]+|#+|null|n\.?a\.?|-?nan|\\N)$"
+_DATE_NAME = r"(?i)(?:^|[ _])(?:date|datum|fecha|日期)(?:$|[ _])"
 _MANY_VALUES = 7
 _NO_HINTS = Rules()
 
@@ -28,21 +31,50 @@ def read_column(cells: Cells, rules: Rules, usual: Rules = _NO_HINTS) -> Column:
     return replace(column, notes=(*notes, *column.notes))
 
 
-def type_column(cells: Cells, rules: Rules, usual: Rules = _NO_HINTS) -> Column:
-    """Type tidy cells."""
+def read_named_column(name: str, cells: Cells, rules: Rules, usual: Rules) -> Column:
+    """As `read_column`, but a column called "date" may hold dates as 20240131 or as day counts."""
+    column = read_column(cells, rules, usual)
+    if rules.kind is None and column.kind == "number" and re.search(_DATE_NAME, name):
+        dated = read_column(cells, with_rule(rules, kind="date"), usual)
+        if not stray_words(dated).any():
+            note = f"numbers such as {quote(sample(cells)[0].as_py())} were read as dates."
+            return replace(dated, notes=(*dated.notes, note))
+    return column
+
+
+def type_column(
+    cells: Cells, rules: Rules, usual: Rules = _NO_HINTS, spellings: Sequence[str] = ()
+) -> Column:
+    """Type tidy cells. Where a category is spelled in several ways, one of `spellings` wins."""
     if column := _plain(cells, rules, usual):
         return column
-    filled = cells.null_count < len(cells)
+    some = sample(cells)
+    open_to_guess = rules.kind is None and _has_digits(some)
+    doubts = []
     for kind, read in (("number", _numbers), ("date", _dates)):
         if rules.kind == kind:
             return _with_strays_noted(read(cells, rules, usual))
-        if rules.kind is None and filled and _promising(read(sample(cells), rules, usual)):
+        if open_to_guess and _promising(read(some, rules, usual)):
             column = read(cells, rules, usual)
             if _convincing(column):
                 return _with_strays_noted(column)
-    cells, merge_case, notes = merge_spellings(cells, rules.merge_case, rules.order)
-    rules = with_rule(rules, merge_case=merge_case)
-    return Column(exact_categories(cells, rules.order), None, rules, tuple(notes))
+            doubts.append(_doubt(column))
+    cells, merge_case, notes = merge_spellings(cells, rules.merge_case, [*rules.order, *spellings])
+    values = exact_categories(cells, rules.order)
+    return Column(
+        values, None, with_rule(rules, merge_case=merge_case), (*filter(None, doubts[:1]), *notes)
+    )
+
+
+def habits(columns: list[Cells], separator: str | None) -> Rules:
+    """The decimal mark and date order of the columns that show theirs, for those that do not."""
+    samples = [some for cells in columns if _has_digits(some := sample(cells[:2000], 50))]
+    decimal = None
+    if separator == ";" or any(matches(some, ",").any() for some in samples):
+        # Semicolons part the cells in the places where the comma is taken by decimals.
+        decimal = numbers.usual_decimal(samples, "," if separator == ";" else None)
+    orders = {dates.day_and_month(some)[1] for some in samples} - {None}
+    return Rules(decimal=decimal, day_first=orders.pop() if len(orders) == 1 else None)
 
 
 def strays(column: Column) -> Mask:
@@ -127,6 +159,22 @@ def _dates(cells: Cells, rules: Rules, usual: Rules) -> Column:
     return Column(values, cells, with_rule(rules, day_first=day_first), tuple(notes))
 
 
+def _has_digits(some: Cells) -> bool:
+    return bool(matches(some, r"[0-9０-９٠-٩۰-۹०-९]").any())
+
+
+def _doubt(column: Column) -> str | None:
+    """Why a column that nearly holds numbers or dates was read as categories, if it is near."""
+    words = stray_words(column)
+    if not words.any():
+        return (
+            "read as codes, since numbers would lose digits." if column.kind == "number" else None
+        )
+    if len(column.cells().filter(words).unique()) > 2 or words.mean() > 0.34:
+        return None
+    return f"read as categories, not {column.kind}s, because of {name_cells(column, words)}."
+
+
 def _promising(some: Column) -> bool:
     return bool(stray_words(some).mean() <= 0.6)
 
@@ -137,7 +185,7 @@ def _convincing(column: Column) -> bool:
     present = ~pd.isna(values)
     if column.kind == "number" and numbers.has_codes(column.cells(), values):
         return False
-    if column.kind == "date" and matches(sample(column.cells()), r"^\d+$").any():
+    if column.kind == "date" and matches(sample(column.cells()), r"^\d+(?:\.\d+)?$").any():
         return False
     words = column.cells().filter(stray_words(column))
     if len(words) == 0:

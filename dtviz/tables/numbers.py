@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dtviz.tables.cells import Array, Cells, blank_where, matches, narrow, sample, texts_of
+from dtviz.tables.cells import Array, Cells, blank_where, matches, narrow, texts_of
 from dtviz.tables.reading import Decimal
 
 _CURRENCY = r"(?:US|AU|CA|NZ|HK|[RAC])?\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|zł|Kč|kr\.?|元|円"
@@ -78,14 +78,17 @@ def either_way(numbers: Cells) -> str | None:
     return found[0] if found else None
 
 
-def usual_decimal(columns: list[Cells]) -> Decimal | None:
-    """The decimal mark of the columns that show theirs, to settle those that do not."""
-    marks = []
-    for cells in columns:
-        numbers = bare(sample(cells[:2000], 50))
+def usual_decimal(samples: list[Cells], likely: Decimal | None) -> Decimal | None:
+    """The decimal mark of the columns that show theirs; else the likely one, if anything fits it."""
+    marks: list[Decimal] = []
+    fits = False
+    for cells in samples:
+        numbers = bare(pc.utf8_trim_whitespace(cells))
         if (mark := evident_decimal(numbers)) and matches(numbers, _grammar(mark)).mean() > 0.5:
             marks.append(mark)
-    return max(marks, key=marks.count, default=None)
+        if example := either_way(numbers):  # 1,250; or 1.250 beside 980
+            fits |= "," in example or bool(matches(numbers, r"^\d{2,3}$").any())
+    return max(marks, key=marks.count, default=likely if fits else None)
 
 
 def parse_numbers(numbers: Cells, decimal: Decimal) -> Array:

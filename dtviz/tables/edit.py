@@ -1,0 +1,198 @@
+"""The edits of the Table page. Each returns a new table, and leaves other cells' meaning alone."""
+
+import csv
+import io
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import get_args
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from msgspec.structs import replace as with_rule
+
+from dtviz.errors import InputError
+from dtviz.tables.cells import Cells, cells_of, texts_of, tidy
+from dtviz.tables.column import Column
+from dtviz.tables.kinds import name_cells, strays, type_column
+from dtviz.tables.labels import exact_categories
+from dtviz.tables.limits import MAX_EDITABLE_ROWS, check_shape
+from dtviz.tables.names import clean_name, unique_names
+from dtviz.tables.reading import Kind
+from dtviz.tables.table import Table
+from dtviz.tables.wording import quote, quoted
+
+
+def blank_table(
+    columns: Sequence[str] = ("A", "B", "Class"), rows: int = 4, name: str = "New table"
+) -> Table:
+    _check_editable(rows, len(columns))
+    names, _ = unique_names([clean_name(column) for column in columns])
+    return Table(name, {column: _blank(rows) for column in names})
+
+
+def replace_cells(table: Table, grid: pd.DataFrame | Sequence[Sequence[object]]) -> Table:
+    """The table with these cells, given row by row. Rows may have come, gone or moved.
+
+    A DataFrame's columns are matched by name; any other grid's by position.
+    """
+    if isinstance(grid, pd.DataFrame):
+        if sorted(map(str, grid.columns)) != sorted(table.columns):
+            raise InputError("The edited grid does not have the table's columns. Edit it again.")
+        grid = grid.rename(columns=str)[list(table.columns)].to_numpy(object).tolist()
+    _check_editable(max(len(grid), table.n_rows), len(table.columns))
+    if any(len(row) != len(table.columns) for row in grid):
+        raise InputError(f"Each row needs {len(table.columns)} cells, one for each column.")
+    columns = {
+        name: _edited(column, [_text(row[place]) for row in grid])
+        for place, (name, column) in enumerate(table.columns.items())
+    }
+    return replace(table, columns=columns)
+
+
+def paste_block(table: Table, text: str, row: int = 0, column: int = 0) -> Table:
+    """Paste cells copied from a spreadsheet at a row and column counted from 0, growing to fit."""
+    try:
+        block = list(csv.reader(io.StringIO(text.rstrip("\r\n"), None), "excel-tab", strict=True))
+    except csv.Error:  # a quote mark that is part of a value
+        block = [line.split("\t") for line in text.rstrip("\r\n").splitlines()]
+    if not any(block):
+        raise InputError("There is nothing to paste. Copy some cells first.")
+    if not (0 <= row <= table.n_rows and 0 <= column <= len(table.columns)):
+        raise InputError("Paste at a cell of the table, or just past its last row or column.")
+    height = max(table.n_rows, row + len(block))
+    width = max(len(table.columns), column + max(map(len, block)))
+    _check_editable(height, width)
+    names, _ = unique_names([*table.columns, *[""] * (width - len(table.columns))])
+    added = {name: _blank(table.n_rows) for name in names[len(table.columns) :]}
+    table = replace(table, columns={**table.columns, **added})
+    grid = table.cell_rows(np.arange(table.n_rows))
+    grid += [[""] * width for _ in range(height - len(grid))]
+    for cells, pasted in zip(grid[row:], block, strict=False):
+        cells[column : column + max(len(pasted), 1)] = pasted or [""]
+    return replace_cells(table, grid)
+
+
+def add_column(table: Table, name: str = "") -> Table:
+    """Add an empty column at the end; without a name, it gets a numbered one."""
+    name = _new_name(table, name) if name.strip() else unique_names([*table.columns, ""])[0][-1]
+    return _with(table, name, _blank(table.n_rows))
+
+
+def rename_column(table: Table, column: str, name: str) -> Table:
+    table.column(column)
+    if clean_name(name) == column:
+        return table
+    name = _new_name(table, name)
+    columns = {name if old == column else old: each for old, each in table.columns.items()}
+    return replace(table, columns=columns)
+
+
+def delete_column(table: Table, column: str) -> Table:
+    table.column(column)
+    if len(table.columns) == 1:
+        raise InputError("The last column cannot be deleted. Add another one first.")
+    return replace(table, columns={k: each for k, each in table.columns.items() if k != column})
+
+
+def set_kind(table: Table, column: str, kind: Kind | None) -> Table:
+    """Read a column as this kind, or with None as its text suggests. No text is lost."""
+    if kind not in (None, *get_args(Kind)):
+        raise InputError(f"A column's kind is number, date or category, not {quote(str(kind))}.")
+    old = table.column(column)
+    if kind == old.kind:
+        return _with(table, column, replace(old, rules=with_rule(old.rules, kind=kind)))
+    new = type_column(old.cells(), with_rule(old.rules, kind=kind))
+    if (unread := strays(new)).any() and pd.isna(new.values).all():
+        raise InputError(
+            f"Column {quote(column)} has no {kind}s, only cells such as {name_cells(new, unread)}."
+        )
+    return _with(table, column, new)
+
+
+def set_order(table: Table, column: str, order: Sequence[str]) -> Table:
+    """Put these categories first, in this order; any others follow as they appear."""
+    old = table.column(column)
+    if old.kind != "category":
+        raise InputError(f"Only categories have an order. Make {quote(column)} a category first.")
+    known = set(old.categories.categories)
+    if unknown := [str(label) for label in order if label not in known]:
+        raise InputError(f"Column {quote(column)} has no category {quoted(unknown)}.")
+    rules = with_rule(old.rules, kind="category", order=tuple(dict.fromkeys(order)))
+    values = exact_categories(old.cells(), rules.order)
+    return _with(table, column, replace(old, values=values, rules=rules))
+
+
+def merge_case(table: Table, column: str) -> Table:
+    """Make one category of those that differ only in letter case."""
+    old = table.column(column)
+    new = type_column(old.cells(), with_rule(old.rules, merge_case=True, order=()))
+    if new.kind != "category" or not old.rules.order:
+        return _with(table, column, new)
+    used = set(new.categories.categories)
+    folded = {label.casefold() for label in used}
+    order = [label for label in old.rules.order if label in used or label.casefold() not in folded]
+    rules = with_rule(new.rules, order=tuple(order))
+    return _with(
+        table, column, Column(exact_categories(new.cells(), order), None, rules, new.notes)
+    )
+
+
+def has_case_variants(table: Table, column: str) -> bool:
+    """Whether `merge_case` would change this column, and so is worth offering."""
+    labels = table.categories(column).categories if table.kinds[column] == "category" else []
+    return len({label.casefold() for label in labels}) < len(labels)
+
+
+def _with(table: Table, name: str, column: Column) -> Table:
+    columns: Mapping[str, Column] = {**table.columns, name: column}
+    return replace(table, columns=columns)
+
+
+def _blank(rows: int) -> Column:
+    return Column(exact_categories(pa.nulls(rows, pa.string())))
+
+
+def _check_editable(rows: int, columns: int) -> None:
+    check_shape(0, columns)
+    if not 0 <= rows <= MAX_EDITABLE_ROWS:
+        raise InputError(
+            f"Cells can be edited in tables of up to {MAX_EDITABLE_ROWS:,} rows. "
+            "Edit a larger one in a spreadsheet and upload it."
+        )
+
+
+def _new_name(table: Table, name: str) -> str:
+    if not (name := clean_name(name)):
+        raise InputError("A column needs a name. Type one.")
+    if name in table.columns:
+        raise InputError(f"There is already a column {quote(name)}. Choose another name.")
+    return name
+
+
+def _text(cell: object) -> str:
+    return "" if cell is None or cell is pd.NA or cell != cell else str(cell)
+
+
+def _edited(old: Column, texts: list[str]) -> Column:
+    before = texts_of(old.cells())
+    if texts == before:
+        return old
+    # Text that the column already has keeps its meaning, even if it looks like a missing marker.
+    known = {*before, *old.rules.order}
+    tidied = texts_of(tidy(cells_of(texts), old.rules.missing)[0])
+    cells = cells_of(
+        text if text in known else new for text, new in zip(texts, tidied, strict=True)
+    )
+    return _retyped(old, cells, kept=not known.isdisjoint(filter(None, texts)))
+
+
+def _retyped(old: Column, cells: Cells, kept: bool) -> Column:
+    """Type the new cells. If some old ones are `kept`, they must be read as they were before."""
+    rules = old.rules
+    if not kept:
+        rules = with_rule(rules, decimal=None, day_first=None)
+    elif old.kind == "number" and any("." in text for text in texts_of(old.cells())):
+        rules = with_rule(rules, decimal=rules.decimal or ".")
+    spellings = old.categories.categories.tolist() if old.kind == "category" else []
+    return type_column(cells, rules, spellings=spellings)
