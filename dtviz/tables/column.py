@@ -40,6 +40,8 @@ class Column:
     text: Cells | None = None
     rules: Rules = field(default_factory=Rules)
     notes: tuple[str, ...] = ()
+    # The Series whose memory `values` shares. While it lives, pandas copies before it writes.
+    owner: object = None
 
     @property
     def kind(self) -> Kind:

@@ -33,7 +33,7 @@ def conform(
     wanted = {name: places.get(name, places.get(clean_name(name), -1)) for name in columns}
     if absent := [name for name, place in wanted.items() if place < 0]:
         raise InputError(f"The rows have no column {quoted(absent)}, which the tree needs.")
-    typed = {}
+    typed: dict[str, Values] = {}
     for name, place in wanted.items():
         model = like.column(name)
         if isinstance(rows, Table):

@@ -61,7 +61,7 @@ _FORMS = [
 ]
 # Days since 1900, as a spreadsheet counts them. Like eight digits, this is a number first.
 _DAY_COUNT = re.compile(r"[1-6][0-9]{4}(?:\.[0-9]+)?")
-_ISO = r"^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?$"
+_ISO = r"^[1-9]\d{3}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?$"
 _DAY_AND_MONTH = r"^(?:[A-Za-z]+\.?,? )?(?P<a>\d\d?)[-/.] ?(?P<b>\d\d?)[-/.] ?\d\d"
 ZONED = r":\d\d.*[-+]\d\d(?::?\d\d)?$"
 

@@ -18,7 +18,7 @@ from dtviz.tables.wording import listed, quote
 
 _NAMED = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 _NAMES = {"\t": "tab", " ": "space"}
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\r?$', re.IGNORECASE | re.MULTILINE)
 _FENCED = re.compile(r"(\s*)```[^\n`]*(\n.*?)```", re.DOTALL)
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 # A quote mark that keeps a spreadsheet from running a cell as a formula; to_csv adds it.
@@ -69,14 +69,14 @@ def _unguarded(cells: pa.Array) -> pa.Array:
 
 
 def _unwrapped(text: str) -> str:
-    """One kind of line end, and no code fence or terminal colours. Lines keep their numbers."""
-    if "\r" in text:
+    """Every line ending in \\n, and no code fence or terminal colours. Lines keep their numbers."""
+    if "\r" in text and text.count("\r") > text.count("\r\n"):
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b" in text:
         text = _COLOUR_CODE.sub("", text)
-    text = text.lstrip("\ufeff").rstrip("\n\x1a\0")
+    text = text.lstrip("\ufeff").rstrip("\r\n\x1a\0")
     fenced = _FENCED.match(text)
-    return fenced[1] + fenced[2].rstrip("\n") if fenced else text
+    return fenced[1] + fenced[2].rstrip("\r\n") if fenced else text
 
 
 def _checked(separator: str | None) -> str | None:
@@ -90,7 +90,7 @@ def _head(text: str) -> list[str]:
     """The first lines that have text: enough to show the file's habits."""
     lines = text[:200_000].split("\n", 200)
     whole = lines[:-1] if len(lines) > 200 or (len(text) > 200_000 and len(lines) > 1) else lines
-    return [line for line in whole if line.strip()][:60]
+    return [line.rstrip("\r") for line in whole if line.strip()][:60]
 
 
 def _guess(head: list[str], separator: str | None) -> Dialect:
@@ -142,6 +142,8 @@ def _regular(text: str, lines: int, dialect: Dialect) -> Grid | None:
     """The quick way, for one record on each line and as many cells in each."""
     if dialect.skipinitialspace or not dialect.delimiter.isascii() or lines > MAX_GRID_ROWS:
         return None
+    if text.count(dialect.quotechar, text.rfind("\n")) % 2:
+        return None  # Arrow would close the quote without a word
     data = text.encode(errors="replace")
     width = len(next(_records(data[: data.find(b"\n")].decode(errors="replace"), dialect, [])))
     check_grid(0, width)
@@ -186,7 +188,7 @@ def _records(text: str, dialect: Dialect, notes: list[str]) -> Iterator[list[str
             break
         except csv.Error:
             stream.seek(start)
-            line = stream.readline().rstrip("\n")
+            line = stream.readline().rstrip("\r\n")
             start, row = stream.tell(), row + 1
         unclosed = line.count(dialect.quotechar) % 2 == 1
         if unclosed:

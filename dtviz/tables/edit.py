@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
@@ -14,7 +14,7 @@ from msgspec.structs import replace as with_rule
 from dtviz.errors import InputError
 from dtviz.tables.cells import Cells, cells_of, texts_of, tidy
 from dtviz.tables.column import Column
-from dtviz.tables.kinds import name_cells, strays, type_column
+from dtviz.tables.kinds import name_cells, stray_words, strays, type_column
 from dtviz.tables.labels import exact_categories
 from dtviz.tables.limits import MAX_EDITABLE_ROWS, check_shape
 from dtviz.tables.names import clean_name, unique_names
@@ -140,13 +140,14 @@ def merge_case(table: Table, column: str) -> Table:
 
 def has_case_variants(table: Table, column: str) -> bool:
     """Whether `merge_case` would change this column, and so is worth offering."""
-    labels = table.categories(column).categories if table.kinds[column] == "category" else []
+    if table.column(column).kind != "category":
+        return False
+    labels = table.categories(column).categories
     return len({label.casefold() for label in labels}) < len(labels)
 
 
 def _with(table: Table, name: str, column: Column) -> Table:
-    columns: Mapping[str, Column] = {**table.columns, name: column}
-    return replace(table, columns=columns)
+    return replace(table, columns={**table.columns, name: column})
 
 
 def _blank(rows: int) -> Column:
@@ -195,4 +196,11 @@ def _retyped(old: Column, cells: Cells, kept: bool) -> Column:
     elif old.kind == "number" and any("." in text for text in texts_of(old.cells())):
         rules = with_rule(rules, decimal=rules.decimal or ".")
     spellings = old.categories.categories.tolist() if old.kind == "category" else []
-    return type_column(cells, rules, spellings=spellings)
+    new = type_column(cells, rules, spellings=spellings)
+    if rules.kind is None and not set(spellings).isdisjoint(
+        texts_of(cells.filter(stray_words(new)))
+    ):
+        # A category that nobody touched must not become a stray word among numbers.
+        new = type_column(cells, with_rule(rules, kind="category"), spellings=spellings)
+        return replace(new, rules=with_rule(new.rules, kind=None))
+    return new

@@ -95,11 +95,11 @@ def _cells(series: "pd.Series[Any]") -> Cells:
 
 def _numbers(series: "pd.Series[Any]") -> Column:
     rules = Rules("number")
-    if series.dtype.kind != "f" and not series.hasnans and not (series >= 2**63).any():
-        return Column(series.to_numpy(np.int64), None, rules)
+    if series.dtype.kind != "f" and len(series) and not series.hasnans and series.max() < 2**63:
+        return Column(series.to_numpy(np.int64), None, rules, owner=series)
     values = series.to_numpy(np.float64)
     if not (infinite := np.isinf(values)).any():
-        return Column(values, None, rules)
+        return Column(values, None, rules, owner=series)
     note = (
         f"{count(int(infinite.sum()), 'infinite value')} read as missing, "
         f"the first in row {infinite.argmax() + 1:,}."
@@ -117,7 +117,7 @@ def _dates(series: "pd.Series[Any]") -> Column:
     values = series.to_numpy(DATES)
     if ((values < np.datetime64("0001-01-01")) | (values >= np.datetime64("10000-01-01"))).any():
         raise InputError(f"Column “{series.name}” has dates outside the years 1 to 9999. Fix them.")
-    return Column(values, None, Rules("date"), tuple(notes))
+    return Column(values, None, Rules("date"), tuple(notes), series)
 
 
 def _declared(series: "pd.Series[Any]", rules: Rules) -> Column:

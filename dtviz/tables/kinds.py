@@ -170,9 +170,11 @@ def _doubt(column: Column) -> str | None:
         return (
             "read as codes, since numbers would lose digits." if column.kind == "number" else None
         )
-    if len(column.cells().filter(words).unique()) > 2 or words.mean() > 0.34:
+    spellings = column.cells().filter(words).unique()
+    if len(spellings) > 2 or words.mean() > 0.34:
         return None
-    return f"read as categories, not {column.kind}s, because of {name_cells(column, words)}."
+    first = f"{'first ' * (words.sum() > 1)}in row {words.argmax() + 1:,}"
+    return f"read as categories, not {column.kind}s, because of {quoted(spellings.to_pylist())} ({first})."
 
 
 def _promising(some: Column) -> bool:

@@ -208,9 +208,10 @@ def _first_row(page: _Page) -> int:
         above = rows[:place]
         fuller = page.filled[row] > page.filled[above].max()
         apart = page.after_gap(row) and not any(map(page.values, above))
-        if (fuller or apart) and page.typed and len(page.words(row)) == len(page.typed):
-            if page.values(page.rows[place + 1]) and not _is_units(page, row, sure=True):
-                return int(row)
+        names = page.typed and len(page.words(row)) == len(page.typed)
+        over_data = names and page.values(page.rows[place + 1])
+        if (fuller or apart) and over_data and not _is_units(page, row, sure=True):
+            return int(row)
     titles = len(list(takewhile(lambda row: _is_title(page, row), rows)))
     below = page.filled[page.rows[titles : titles + _EDGE]]
     return int(page.rows[titles if len(below) > 1 and (below > 1).mean() > 0.5 else 0])
@@ -334,7 +335,7 @@ def _names(page: _Page, top: _Top, rows: Array, notes: list[str]) -> list[str]:
     names = [clean_name(text) if top.named else "" for text in page[top.row]]
     if (widths := page.grid.widths) is None:
         return names
-    width = widths[top.row] if top.named else np.bincount(widths[rows]).argmax()
+    width = int(widths[top.row] if top.named else np.bincount(widths[rows]).argmax())
     beyond = np.zeros(len(widths), dtype=bool)
     for cells in page.grid.columns[width:]:
         beyond |= _has_text(cells)
@@ -350,6 +351,8 @@ def _names(page: _Page, top: _Top, rows: Array, notes: list[str]) -> list[str]:
             f"There are more than {count(width, 'cell')} in {page.show(long)}. Put quotes round any "
             "value that holds the separator, or set the separator or the header row."
         )
-    if len(short := rows[widths[rows] < max(np.flatnonzero(names), default=width - 1) + 1]):
+    while width > 1 and not _has_text(page.grid.columns[width - 1].take(rows)).any():
+        width -= 1  # nothing is amiss if rows leave out a column that is empty anyway
+    if len(short := rows[widths[rows] < width]):
         notes.append(f"Too few cells in {page.show(short)}: the last columns were read as missing.")
     return names

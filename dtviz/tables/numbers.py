@@ -33,7 +33,7 @@ def plain_numbers(cells: Cells) -> Array | None:
     if floats is None or pc.all(pc.is_finite(floats)).as_py() is False:
         return None
     values: Array = floats.to_numpy(zero_copy_only=False)
-    if cells.null_count == 0 and (whole := _cast(cells, pa.int64())) is not None:
+    if len(cells) and not cells.null_count and (whole := _cast(cells, pa.int64())) is not None:
         values = whole.to_numpy()
     return values
 

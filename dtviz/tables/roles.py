@@ -105,7 +105,7 @@ def _numbers_rows(name: str, values: Array) -> bool:
 
 def _text_reason(name: str, column: Column) -> str | None:
     uses = _uses(column.categories.codes)
-    filled, different = int(uses.sum()), np.count_nonzero(uses)
+    filled, different = int(uses.sum()), int(np.count_nonzero(uses))
     if different < 2:
         return None
     labels = sample(labels_of(column.categories))

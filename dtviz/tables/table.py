@@ -105,10 +105,12 @@ class Table:
         """A hash of the column names, kinds, values and category orders."""
         digest = hashlib.sha256()
         for name, column in self.columns.items():
-            values, labels = column.values, []
-            if isinstance(values, pd.Categorical):
-                values, labels = values.codes.astype(np.int32), values.categories.tolist()
-            elif values.dtype.kind == "f":  # NaN and zero each have several bit patterns
+            if isinstance(found := column.values, pd.Categorical):
+                values: Array = found.codes.astype(np.int32)
+                labels = found.categories.tolist()
+            else:
+                values, labels = found, []
+            if values.dtype.kind == "f":  # NaN and zero each have several bit patterns
                 values = np.where(np.isnan(values), np.nan, values + 0.0)
             digest.update(msgspec.json.encode([name, values.dtype.str, len(values), labels]))
             digest.update(np.ascontiguousarray(values).view(np.uint8).data)

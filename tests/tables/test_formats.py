@@ -1,0 +1,162 @@
+"""Workbooks, ARFF, Parquet and the real files."""
+
+import io
+import json
+import zipfile
+from datetime import date, datetime
+
+import openpyxl
+import pandas as pd
+import pytest
+
+from dtviz.errors import InputError
+from dtviz.tables import Table, read_table
+
+ARFF = """% a comment
+@RELATION 'two words'
+@attribute\t'the size' {small, 'very big', unused, NA}
+@attribute code {1,0}
+@attribute n integer
+@attribute day date "dd/MM/yyyy"
+@data
+'very big',0,1.5,01/02/2024
+% another
+NA,1,?,?
+"""
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    return book
+
+
+def saved(book):
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def test_a_sheet_keeps_its_values():
+    rows = [["n", "x", "on", "day"], [1, 1.234, True, date(2024, 2, 1)], [2, "#N/A", False, None]]
+    table = read_table(saved(workbook(only=rows)), decimal=",")
+    assert table.frame.iloc[0].tolist() == [1, 1.234, "TRUE", datetime(2024, 2, 1)]
+    assert table.frame.iloc[1].isna().tolist() == [False, True, False, True]
+
+
+def test_the_choice_of_sheet():
+    data = saved(workbook(blank=[], first=[["a"], [1]], second=[["b"], [2]]))
+    table = read_table(data)
+    assert (table.reading.sheet, table.sheets) == ("first", ("blank", "first", "second"))
+    assert "“second”" in table.notes[0]
+    assert list(read_table(data, sheet="second").frame) == list(read_table(data, sheet=3).frame)
+    with pytest.raises(InputError, match="Choose from “blank”"):
+        read_table(data, sheet="third")
+
+
+def test_a_merged_cell_belongs_to_each_of_its_rows():
+    book = workbook(only=[["group", "x"], ["a", 1], [None, 2], ["b", 3]])
+    book["only"].merge_cells("A2:A3")
+    assert read_table(saved(book)).frame["group"].tolist() == ["a", "a", "b"]
+
+
+@pytest.mark.parametrize("corner", ["XFD1048576", "Z1000000"])
+def test_a_sparse_giant_sheet_is_refused(corner):
+    book = workbook(only=[["a"], [1]])
+    book["only"][corner] = 1
+    with pytest.raises(InputError, match="stray cells"):
+        read_table(saved(book))
+
+
+def test_ods():
+    def cell(text):
+        return f'<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>'
+
+    rows = "".join(
+        f"<table:table-row>{cell(a)}{cell(b)}</table:table-row>" for a, b in ("xy", "1a")
+    )
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="S">{rows}</table:table>')
+    assert read_table(file).frame.to_dict("list") == {"x": [1], "y": ["a"]}
+
+
+def test_arff_keeps_its_declared_kinds_and_order():
+    table = read_table(ARFF.encode())
+    assert list(table.kinds.values()) == ["category", "category", "number", "date"]
+    assert list(table.categories("the size").categories) == ["small", "very big", "unused", "NA"]
+    assert table.frame.iloc[0].tolist() == ["very big", "0", 1.5, datetime(2024, 2, 1)]
+    assert table.frame["the size"][1] == "NA"
+    pd.testing.assert_frame_equal(Table.from_sheet(table.to_sheet()).frame, table.frame)
+
+
+def test_sparse_arff():
+    text = "@relation r\n@attribute x real\n@attribute y {a,b}\n@data\n{1 b}\n{0 2}"
+    assert read_table(text.encode()).frame.to_dict("list") == {"x": [0, 2], "y": ["b", "a"]}
+
+
+def test_a_bad_arff_line_is_named():
+    with pytest.raises(InputError, match="Line 10"):
+        read_table(ARFF.replace("NA,1", "huge,1").encode())
+
+
+def test_parquet():
+    frame = pd.DataFrame(
+        {
+            "x": [0.1, None],
+            "code": ["1", "2"],
+            "size": pd.Categorical(["big", "small"], ["small", "big"]),
+            "day": [date(2024, 2, 1), None],
+        },
+        index=[7, 3],
+    )
+    table = read_table(frame.to_parquet())
+    assert table.kinds == {"x": "number", "code": "category", "size": "category", "day": "date"}
+    assert list(table.categories("size").categories) == ["small", "big"]
+    assert read_table(frame.to_parquet(), kinds={"code": "number"}).frame["code"].sum() == 3
+
+
+@pytest.mark.parametrize(
+    ("file", "rows", "columns", "numbers"),
+    [
+        ("titanic.csv", 891, 12, 7),
+        ("penguins.csv", 344, 8, 5),
+        ("penguins_raw.csv", 344, 17, 7),
+        ("iris.data", 150, 5, 4),
+        ("agaricus-lepiota.data", 8124, 23, 0),
+        ("car.data", 1728, 7, 0),
+        ("adult.data", 32561, 15, 6),
+        ("winequality-red.csv", 1599, 12, 12),
+        ("bank.csv", 4521, 17, 7),
+        ("student-mat.csv", 395, 33, 16),
+        ("telco-churn.csv", 7043, 21, 4),
+        ("auto-mpg.data", 398, 9, 8),
+        ("auto-mpg.csv", 398, 9, 7),
+        ("Hitters.csv", 322, 20, 17),
+        ("weather.numeric.arff", 14, 5, 2),
+        ("vote.arff", 435, 17, 0),
+        ("labor.arff", 57, 17, 8),
+        ("datasets.xlsx", 32, 11, 11),
+        ("datasets.xls", 32, 11, 11),
+        ("deaths.xlsx", 10, 6, 1),
+        ("bikes_cp1252.csv", 310, 10, 7),
+        ("watermelon_3_gbk.csv", 17, 10, 3),
+    ],
+)
+def test_real_files(shared, file, rows, columns, numbers):
+    table = read_table(shared / "real" / file)
+    assert table.frame.shape == (rows, columns)
+    assert list(table.kinds.values()).count("number") == numbers
+    assert Table.from_sheet(table.to_sheet()).fingerprint == table.fingerprint
+
+
+def test_csv_spectrum(shared):
+    files = sorted((shared / "real/csv-spectrum/csvs").glob("*.csv"))
+    assert len(files) == 11
+    for file in files:
+        expected = json.loads((file.parents[1] / "json" / f"{file.stem}.json").read_bytes())
+        assert read_table(file).cells().to_dict("records") == expected, file.name

@@ -1,0 +1,62 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from dtviz.tables import EXAMPLES, as_table, guess_target, read_table, read_text, set_aside
+
+IDS = {"Day", "Example", "RID", "ID", "id", "编号"}
+
+
+@pytest.mark.parametrize("example", EXAMPLES.values(), ids=EXAMPLES)
+def test_examples_are_clean_and_only_their_ids_are_set_aside(example):
+    table = example.table
+    assert table.notes == [] and example.target in table.frame
+    assert set(set_aside(table, example.target)) == IDS & set(table.frame)
+
+
+def test_textbook_tables(shared):
+    for file in (shared / "textbook").glob("*.csv"):
+        table = read_table(file)
+        assert set(set_aside(table, table.frame.columns[-1])) == IDS & set(table.frame), file.name
+
+
+def test_titanic(shared):
+    table = read_table(shared / "real/titanic.csv")
+    assert (guess_target(table), table.notes) == ("Survived", [])
+    assert list(set_aside(table, "Survived")) == ["PassengerId", "Name", "Ticket", "Cabin"]
+
+
+def test_measurements_and_wide_categories_stay():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(
+        {
+            "fnlwgt": rng.permutation(10**5)[:2000],
+            "state": [f"s{n}" for n in rng.integers(50, size=2000)],
+            "store_id": rng.integers(5, size=2000),
+            "user_id": rng.permutation(2000),
+            "remark": [f"the order number {n} was late" for n in range(2000)],
+            "y": rng.integers(2, size=2000),
+        }
+    )
+    reasons = {"user_id": "looks like an ID", "remark": "looks like free text"}
+    assert set_aside(as_table(frame), "y") == reasons
+
+
+def test_the_last_usable_column_stays():
+    assert set_aside(read_text("id,y\n1,a\n2,b\n3,a"), "y") == {}
+    assert list(set_aside(read_text("id,name,y\n1,Al,a\n2,Bo,b"), "y")) == ["id"]
+
+
+@pytest.mark.parametrize(
+    ("text", "target"),
+    [
+        ("Class,x\na,p\nb,q", "Class"),
+        ("survived,class\n0,First\n1,Third", "survived"),
+        ("a,b,n\np,r,1\nq,s,2", "b"),
+        ("a,b,id\n1,3,1\n2,4,2", "b"),
+        ("a,b\np,same\nq,same", "a"),
+        ("a\n1", "a"),
+    ],
+)
+def test_guess_target(text, target):
+    assert guess_target(read_text(text)) == target
