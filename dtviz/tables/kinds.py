@@ -173,8 +173,8 @@ def _doubt(column: Column) -> str | None:
     spellings = column.cells().filter(words).unique()
     if len(spellings) > 2 or words.mean() > 0.34:
         return None
-    first = f"{'first ' * (words.sum() > 1)}in row {words.argmax() + 1:,}"
-    return f"read as categories, not {column.kind}s, because of {quoted(spellings.to_pylist())} ({first})."
+    cause = f"{quoted(spellings.to_pylist())}, first seen in row {words.argmax() + 1:,}"
+    return f"read as categories, not {column.kind}s, because of {cause}."
 
 
 def _promising(some: Column) -> bool:

@@ -22,12 +22,14 @@ _EDGE = 40  # how many rows at the top and the bottom are looked at closely
 _NUMBER = re.compile(r"[-+−(]?[$€£¥]? ?[-−]?[.,]?\d[\d.,'\s]*(?:[eE][-+]?\d+)?\s?[-)%$€£¥]?")
 _DASHES = re.compile(r"[-–—=_]+")
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|[%$€£¥°‰]|° ?[CFK]|[℃℉]|[kcmµμn]?[mglLsVAW][²³23]?(?:/\w{1,3})?|[kM]?(?:Pa|Hz|Wh)"
+    r"[(\[].*[)\]]|[%$€£¥°‰]|° ?[CFK]|[℃℉]|[kcmµμn]?[mglLsVAW][²³23]?(?:/\w{1,3})?"
+    r"|[kM]?(?:Pa|Hz|Wh)"
     r"|(?i:years?|yrs?|months?|days?|hours?|hrs?|h|min|sec|lbs?|oz|ft|in|mph|ppm|mmhg|bpm|kcal"
     r"|usd|eur|gbp|units?|count|pcs|percent|deg ?[cf]?|yyyy.mm.dd)"
 )
 _TOTAL = re.compile(
-    r"(?i)(?:grand |sub)?(?:totals?|totaux|totale|sum|summe|gesamt|average|mean|合计|总计|合計|итого)\W*"
+    r"(?i)(?:grand |sub)?(?:totals?|totaux|totale|sum|summe|gesamt|average|mean"
+    r"|合计|总计|合計|итого)\W*"
 )
 _NOTE = re.compile(r"(?i)(?:sources?|notes?|quelle|来源|注)\s*[:：]|[*#†] ?\w+ |©|\(?\d+ rows?\b")
 _CHANGE = "Turn on “Keep every row” to keep such rows."
@@ -348,8 +350,8 @@ def _names(page: _Page, top: _Top, rows: Array, notes: list[str]) -> list[str]:
             return ["Row", *names[:-1]]
     if len(long := rows[beyond[rows]]):
         raise InputError(
-            f"There are more than {count(width, 'cell')} in {page.show(long)}. Put quotes round any "
-            "value that holds the separator, or set the separator or the header row."
+            f"There are more than {count(width, 'cell')} in {page.show(long)}. Put quotes round "
+            "any value that holds the separator, or set the separator or the header row."
         )
     while width > 1 and not _has_text(page.grid.columns[width - 1].take(rows)).any():
         width -= 1  # nothing is amiss if rows leave out a column that is empty anyway

@@ -79,7 +79,7 @@ def either_way(numbers: Cells) -> str | None:
 
 
 def usual_decimal(samples: list[Cells], likely: Decimal | None) -> Decimal | None:
-    """The decimal mark of the columns that show theirs; else the likely one, if anything fits it."""
+    """The decimal mark of the columns that show theirs; else the likely one, if it fits."""
     marks: list[Decimal] = []
     fits = False
     for cells in samples:

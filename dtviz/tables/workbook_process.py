@@ -41,14 +41,13 @@ def _column(cells: tuple[object, ...]) -> tuple[list[str], str | None]:
     ], ","
 
 
-def _rows(sheet: calamine.CalamineSheet) -> list[list[Any]]:
+def _rows(sheet: calamine.CalamineSheet, merges: bool) -> list[list[Any]]:
     rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    with suppress(calamine.MergedCellsNotSupported):
-        # A cell that is merged downwards belongs to each of its rows.
-        for (top, left), (bottom, right) in sheet.merged_cell_ranges:
-            if left == right and top < len(rows) and left < len(rows[top]):
-                for row in rows[top + 1 : bottom + 1]:
-                    row[left] = rows[top][left]
+    # A cell that is merged downwards belongs to each of its rows.
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges if merges else ():
+        if left == right and top < len(rows) and left < len(rows[top]):
+            for row in rows[top + 1 : bottom + 1]:
+                row[left] = rows[top][left]
     return rows
 
 
@@ -68,11 +67,14 @@ def _read(data: bytes, wanted: str | None, most_cells: int) -> dict[str, Any]:
         ]
     found: dict[str, Any] = {"sheets": names}
     for name in choices:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        try:
+            sheet, merges = book.get_sheet_by_name(name, load_merged_cells=True), True
+        except calamine.MergedCellsNotSupported:  # in ODS
+            sheet, merges = book.get_sheet_by_name(name, load_merged_cells=False), False
         height, width = (last + 1 for last in sheet.end or (-1, -1))
         found |= {"sheet": name, "shape": (height, width)}
         if 0 < height * width <= most_cells:
-            found["columns"] = [_column(cells) for cells in zip(*_rows(sheet), strict=True)]
+            found["columns"] = [_column(cells) for cells in zip(*_rows(sheet, merges), strict=True)]
         if height:
             break
     return found

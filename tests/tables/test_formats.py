@@ -73,7 +73,8 @@ def test_a_sparse_giant_sheet_is_refused(corner):
 
 def test_ods():
     def cell(text):
-        return f'<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>'
+        start = '<table:table-cell office:value-type="string">'
+        return f"{start}<text:p>{text}</text:p></table:table-cell>"
 
     rows = "".join(
         f"<table:table-row>{cell(a)}{cell(b)}</table:table-row>" for a, b in ("xy", "1a")
