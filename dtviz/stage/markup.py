@@ -1,0 +1,30 @@
+"""HTML from templates. Everything is escaped unless it is marked up here."""
+
+from functools import lru_cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from latex2mathml.converter import convert
+from markupsafe import Markup
+
+
+@lru_cache(maxsize=4096)
+def mathml(latex: str) -> Markup:
+    """A formula of ours, never the user's text."""
+    markup = convert(latex).replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")
+    return Markup(markup.replace('display="inline"', 'displaystyle="true"'))
+
+
+_templates = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.filters["mathml"] = mathml
+
+
+def render(template: str, **values: Any) -> str:
+    return _templates.get_template(template).render(values).strip()
