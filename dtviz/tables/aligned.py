@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import pandas as pd
 
-_RULE = re.compile(r"[-=:+|\s]*[-=][-=:+|\s]*")
+_RULE = re.compile(r"[:+|\s]*[-=][-=:+|\s]*")
 _WORD = re.compile(r'"([^"]*)"(?!\S)|(\S+)')
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
 _BAR = re.compile(r"(?<!\\)\|")
@@ -63,7 +63,8 @@ def is_aligned(head: list[str], rival: str | None) -> bool:
     """Whether spaces part the cells, even though `rival` also splits the lines evenly."""
     share, width = _evenness(head, _words)
     if rival is not None:
-        return share == 1 and _gapped(head) and width > head[0].count(rival) + 1
+        plainly = _gapped(head) or rival not in head[0]
+        return share == 1 and plainly and width > head[0].count(rival) + 1
     return _gapped(head) or (len(head) > 1 and share >= (1 if width == 2 else 0.6))
 
 

@@ -97,7 +97,7 @@ def _guess(head: list[str], separator: str | None) -> Dialect:
     """The dialect that splits the most lines into the same number of cells."""
     text = "\n".join(head)
     best, dialect = (0.0, 0), Dialect(separator or ",")
-    for delimiter in separator or "\t;,|":
+    for delimiter in separator or "\t;,|，；":
         if delimiter in text:
             for candidate in _quotings(text, delimiter):
                 if (score := _score(head, candidate)) > best:

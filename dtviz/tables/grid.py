@@ -1,7 +1,7 @@
 """A file's cells as text, before anything is known about which rows are data."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass
 from itertools import islice, zip_longest
 
 import numpy as np
@@ -10,7 +10,6 @@ import pyarrow as pa
 from dtviz.errors import InputError
 from dtviz.tables.cells import Array, Cells, cells_of
 from dtviz.tables.limits import MAX_COLUMNS, MAX_ROWS, MAX_SHEET_CELLS, check_shape
-from dtviz.tables.reading import Decimal
 
 # Room for a header, titles and notes around a table that is itself within the limits.
 MAX_GRID_ROWS = MAX_ROWS + 100
@@ -22,8 +21,8 @@ class Grid:
     columns: list[Cells]
     # How many cells each row was written with, where rows can differ.
     widths: Array | None = None
-    # The columns whose decimal mark is known, because the file stored them as numbers.
-    decimals: Mapping[int, Decimal] = field(default_factory=dict)
+    # The columns known to have decimal points, because the file stored them as numbers.
+    pointed: Set[int] = frozenset()
 
 
 def check_grid(rows: int, columns: int) -> None:

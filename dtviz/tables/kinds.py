@@ -34,6 +34,8 @@ def read_column(cells: Cells, rules: Rules, usual: Rules = _NO_HINTS) -> Column:
 def read_named_column(name: str, cells: Cells, rules: Rules, usual: Rules) -> Column:
     """As `read_column`, but a column called "date" may hold dates as 20240131 or as day counts."""
     column = read_column(cells, rules, usual)
+    if cells.null_count == len(cells):
+        return replace(column, notes=("every cell is empty.",))
     if rules.kind is None and column.kind == "number" and re.search(_DATE_NAME, name):
         dated = read_column(cells, with_rule(rules, kind="date"), usual)
         if not stray_words(dated).any():

@@ -15,7 +15,7 @@ from dtviz.tables.cells import MISSING, SPACES, Array, Cells, Mask, mask, texts_
 from dtviz.tables.dates import parse_date
 from dtviz.tables.grid import Grid
 from dtviz.tables.names import clean_name, unique_names
-from dtviz.tables.reading import Decimal, Reading
+from dtviz.tables.reading import Reading
 from dtviz.tables.wording import count, listed, quote
 
 _EDGE = 40  # how many rows at the top and the bottom are looked at closely
@@ -40,7 +40,7 @@ class Body:
     """The table proper. `header` counts from 1, and is 0 for none."""
 
     columns: dict[str, Cells]
-    decimals: dict[str, Decimal]
+    pointed: set[str]
     header: int
     notes: list[str]
 
@@ -59,7 +59,7 @@ def find_body(grid: Grid, reading: Reading) -> Body:
         )
     if blank := int((page.filled[rows[0] - (rows[0] > header.row + 1) : rows[-1]] == 0).sum()):
         notes.append(f"Left out {count(blank, 'blank row')}.")
-    given = _names(page, header, rows, notes)
+    given = _names(page, header, rows, reading.separator, notes)
     whole = rows[-1] - rows[0] + 1 == len(rows)
     cells = [each[rows[0] : rows[-1] + 1] if whole else each.take(rows) for each in grid.columns]
     kept = [place for place, name in enumerate(given) if name or _has_text(cells[place]).any()]
@@ -69,7 +69,7 @@ def find_body(grid: Grid, reading: Reading) -> Body:
     places = dict(zip(names, kept, strict=True))
     return Body(
         {name: cells[place] for name, place in places.items()},
-        {name: grid.decimals[place] for name, place in places.items() if place in grid.decimals},
+        {name for name, place in places.items() if place in grid.pointed},
         header.row + 1 if header.named else 0,
         notes + (renamed if header.named else []),
     )
@@ -236,9 +236,10 @@ def _is_header(page: _Page, row: int) -> bool:
     labels, recurs = page.labels(row), page.recurs(row)
     if not (values := page.values(row)):
         # All text: it is data only if its cells are values that the columns go on to have.
-        if page.width == 1:
-            return not (any(recurs) and all(len(text) > 1 for text in labels.values()))
-        return not recurs or sum(recurs) < 0.8 * len(recurs)
+        if any(len(text) > 1 for text in labels.values()):
+            return sum(recurs) <= len(recurs) / 2
+        # Single letters serve as both names and values, so a match says less.
+        return len(recurs) < 2 or sum(recurs) < 0.8 * len(recurs)
     if any(recurs):
         return False
     below = [page[each] for each in page.rows[page.rows > row][:_EDGE]]
@@ -287,7 +288,9 @@ def _is_units(page: _Page, row: int, sure: bool) -> bool:
         return False
     if all(_UNIT.fullmatch(text) or _DASHES.fullmatch(text) for text in cells):
         return bool(words)
-    return not sure and len(words) == len(page.typed) > 1
+    if len(words) < max(2, len(page.typed)):
+        return False
+    return all(map(_UNIT.fullmatch, words)) or (not sure and len(set(words)) > 1)
 
 
 def _notes_below(page: _Page, rows: Array) -> int:
@@ -299,7 +302,9 @@ def _notes_below(page: _Page, rows: Array) -> int:
 
     last = list(takewhile(sparse, rows[1:][:-_EDGE:-1].tolist()))[::-1]
     for place, row in enumerate(last):
-        if page.after_gap(row) and (page.width > 1 or _NOTE.match(page[row][0])):
+        text = page[row][0]
+        wordy = page.width > 2 or (page.width == 2 and " " in text) or _NOTE.match(text)
+        if page.after_gap(row) and wordy:
             return len(last) - place
     if page.width > 2 and len(rows) - len(last) >= 5 and any(map(page.words, last)):
         return len(last)
@@ -332,7 +337,9 @@ def _adds_up(cells: Cells) -> bool:
         return bool(values[-1] and np.isclose(np.nansum(values[:-1]), values[-1], 1e-4, 0))
 
 
-def _names(page: _Page, top: _Top, rows: Array, notes: list[str]) -> list[str]:
+def _names(
+    page: _Page, top: _Top, rows: Array, separator: str | None, notes: list[str]
+) -> list[str]:
     """The header's cells, checked against the lengths of the rows."""
     names = [clean_name(text) if top.named else "" for text in page[top.row]]
     if (widths := page.grid.widths) is None:
@@ -341,7 +348,8 @@ def _names(page: _Page, top: _Top, rows: Array, notes: list[str]) -> list[str]:
     beyond = np.zeros(len(widths), dtype=bool)
     for cells in page.grid.columns[width:]:
         beyond |= _has_text(cells)
-    if beyond[rows].all() and (widths[rows] == width + 1).all() and len(rows) > 1:
+    # With commas, one cell too many in each row is more likely a number such as 1,5.
+    if separator != "," and beyond[rows].all() and (widths[rows] == width + 1).all():
         first = page.grid.columns[0].take(rows)
         if len(first.unique()) == len(rows):  # row names, as R writes them
             notes.append(

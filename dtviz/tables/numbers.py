@@ -91,15 +91,26 @@ def usual_decimal(samples: list[Cells], likely: Decimal | None) -> Decimal | Non
     return max(marks, key=marks.count, default=likely if fits else None)
 
 
-def parse_numbers(numbers: Cells, decimal: Decimal) -> Array:
-    """The values of bare numbers, with NaN for anything else."""
-    numbers = blank_where(numbers, ~matches(numbers, _grammar(decimal)))
-    for mark in ("," if decimal == "." else ".", " ", "'"):
+def _unmarked(numbers: Cells, thousands: str) -> Cells:
+    for mark in (thousands, " ", "'"):
         numbers = pc.replace_substring(numbers, mark, "")
-    numbers = pc.utf8_ltrim(pc.replace_substring(numbers, ",", "."), "+")
-    if (values := plain_numbers(numbers)) is not None:
+    return pc.utf8_ltrim(pc.replace_substring(numbers, ",", "."), "+")
+
+
+def parse_numbers(numbers: Cells, decimal: Decimal) -> Array:
+    """The values of bare numbers, with NaN for anything else.
+
+    A number that makes sense only with the other decimal mark is read with that one.
+    """
+    other: Decimal = "," if decimal == "." else "."
+    fits = matches(numbers, _grammar(decimal))
+    plain = _unmarked(numbers, other)
+    if not fits.all():
+        rest = blank_where(numbers, fits | ~matches(numbers, _grammar(other)))
+        plain = pc.if_else(fits, plain, _unmarked(rest, decimal))
+    if (values := plain_numbers(plain)) is not None:
         return values
-    values = numbers.cast(pa.float64()).to_numpy(zero_copy_only=False)
+    values = plain.cast(pa.float64()).to_numpy(zero_copy_only=False)
     return np.where(np.isfinite(values), values, np.nan)
 
 

@@ -52,7 +52,7 @@ def read_table(
     table = _from_text(text, name, changed(reading, encoding=encoding))
     if reading.encoding is not None or encoding.startswith("utf"):
         return table
-    shown = [*table.columns, *re.findall(r"\w*[^\0-\x7f]\w*", text[:100_000])]
+    shown = [*table.columns, *re.findall(r"\w{0,20}[^\0-\x7f]\w*", text[:100_000])]
     example = quoted([word for word in shown if not word.isascii()][:3] or shown[:3])
     note = (
         f"The text was read as {encoding}, giving {example}. If that looks wrong, set the encoding."
@@ -156,7 +156,7 @@ def _from_parquet(data: bytes, name: str, reading: Reading) -> Table:
 
 def _from_grid(grid: Grid, name: str, reading: Reading, notes: list[str]) -> Table:
     body = find_body(grid, reading)
-    rules = {label: Rules(decimal=body.decimals.get(label)) for label in body.columns}
+    rules = {label: Rules(decimal="." if label in body.pointed else None) for label in body.columns}
     return _typed(
         name, body.columns, rules, changed(reading, header=body.header), notes + body.notes
     )

@@ -37,8 +37,8 @@ def read_sheet(data: bytes, wanted: str | None) -> tuple[Grid, str, tuple[str, .
         empty = f"The sheet {quote(found['sheet'])} is empty. Choose one that holds a table."
         raise InputError(_TOO_WIDE if any(found["shape"]) else empty)
     columns = [cells_of(texts) for texts, _ in found["columns"]]
-    decimals = {place: mark for place, (_, mark) in enumerate(found["columns"]) if mark}
-    return Grid(columns, None, decimals), found["sheet"], tuple(found["sheets"])
+    pointed = {place for place, (_, fractions) in enumerate(found["columns"]) if fractions}
+    return Grid(columns, None, pointed), found["sheet"], tuple(found["sheets"])
 
 
 def _failure(complaint: str) -> str:

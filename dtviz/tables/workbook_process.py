@@ -7,7 +7,6 @@ It imports nothing of dtviz, so that it starts at once.
 
 import io
 import json
-import re
 import sys
 from contextlib import suppress
 from typing import Any
@@ -15,7 +14,6 @@ from typing import Any
 import python_calamine as calamine
 
 _MEMORY = 2 * 2**30
-_DECIMAL_COMMA = re.compile(r"-?\d+,(?:\d\d?|\d{4,})")
 
 
 def _text(cell: object) -> str:
@@ -28,17 +26,10 @@ def _text(cell: object) -> str:
     return cell.value if isinstance(cell, calamine.CellError) else str(cell)
 
 
-def _column(cells: tuple[object, ...]) -> tuple[list[str], str | None]:
-    """The text, and the decimal mark if stored fractions were written with one."""
-    texts = list(map(_text, cells))
-    if not any(isinstance(cell, float) and not cell.is_integer() for cell in cells):
-        return texts, None
-    if not any(isinstance(cell, str) and _DECIMAL_COMMA.fullmatch(cell) for cell in cells):
-        return texts, "."
-    pairs = zip(cells, texts, strict=True)
-    return [
-        text.replace(".", ",") if isinstance(cell, float) else text for cell, text in pairs
-    ], ","
+def _column(cells: tuple[object, ...]) -> tuple[list[str], bool]:
+    """The text, and whether stored fractions were written into it, with a decimal point."""
+    fractions = any(isinstance(cell, float) and not cell.is_integer() for cell in cells)
+    return list(map(_text, cells)), fractions
 
 
 def _rows(sheet: calamine.CalamineSheet, merges: bool) -> list[list[Any]]:

@@ -45,7 +45,7 @@ def test_rows_come_and_go():
     [
         (read_text("x,y\n25/02/2024,a\n01/02/2024,a"), "03/04/2024", datetime(2024, 2, 1)),
         (read_text("x;y\n0,5;a\n1.234;a"), "7", 1234),
-        (read_text("x,y\n0.5,a\n1.234,a"), "7,5", "1.234"),
+        (read_text("x,y\n0.5,a\n1.234,a"), "7,5", 1.234),
         (read_text("x,y\n1,a\nNA,a", missing=[]), "EU", "NA"),
         (read_text("x,y\nAA,a\naa,a\nAa,a"), "other", "aa"),
         (read_text("x,y\nno,a\nyes,a"), "YES", "yes"),

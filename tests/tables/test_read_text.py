@@ -56,6 +56,7 @@ def test_clean_spellings_give_the_same_table_and_no_notes(text):
     [
         (CLEAN.replace(",", ";"), "“;”"),
         (CLEAN.replace(",", "|"), "“|”"),
+        (CLEAN.replace(",", "，"), "“，”"),
         (CLEAN.replace(",", ";").replace(".", ","), "decimal comma"),
         (CLEAN.replace(",", "   "), "spaces"),
         (CLEAN.replace(",", "   ").replace(".", ","), "spaces"),
@@ -129,7 +130,14 @@ def test_a_tiny_table_keeps_its_header_and_every_row(lines):
 
 @pytest.mark.parametrize(
     "lines",
-    ["5.1,3.5,a / 4.9,3,b", "1,2,3 / 4,5,6", "7 / 8", "p,x / e,x / p,b / e,b", "0,0,n / 0,1,y"],
+    [
+        "5.1,3.5,a / 4.9,3,b",
+        "1,2,3 / 4,5,6",
+        "7 / 8",
+        "Sunny,Hot,No / Sunny,Mild,Yes / Rainy,Cool,No",
+        "p,x / e,x / p,b / e,b",
+        "0,0,n / 0,1,y",
+    ],
 )
 def test_a_file_without_a_header_keeps_its_first_row(lines):
     table = read(lines)
