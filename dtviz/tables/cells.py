@@ -1,8 +1,9 @@
 """A column of text cells, held by Arrow, with null for a blank."""
 
 import unicodedata
-from collections.abc import Iterable
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -11,6 +12,8 @@ from numpy.typing import NDArray
 
 from dtviz.tables.wording import count, quoted
 
+T = TypeVar("T")
+U = TypeVar("U")
 Cells: TypeAlias = pa.Array
 Mask: TypeAlias = NDArray[np.bool_]
 Array: TypeAlias = NDArray[Any]
@@ -28,6 +31,12 @@ _NARROW = (
     | dict.fromkeys(map(ord, SPACES), 0x20)
     | {ord("−"): ord("-"), ord("’"): ord("'"), ord("￥"): ord("¥")}
 )
+
+
+def in_parallel(work: Callable[[T], U], columns: Iterable[T]) -> list[U]:
+    """Work on several columns at once, which pays because Arrow lets go of Python's lock."""
+    with ThreadPoolExecutor(min(pa.cpu_count(), 8)) as pool:
+        return list(pool.map(work, columns))
 
 
 def cells_of(texts: Iterable[str | None]) -> Cells:
@@ -62,14 +71,15 @@ def blank_where(cells: Cells, where: Mask) -> Cells:
 
 def sample(cells: Cells, size: int = 200) -> Cells:
     """Some filled cells from all along the column."""
-    filled = cells.drop_null()
+    filled = cells.drop_null() if cells.null_count else cells
     return filled.take(np.arange(0, len(filled), max(1, len(filled) // size)))
 
 
 def distinct(cells: Cells) -> tuple[Cells, Array]:
     """The different texts in order of appearance, and each cell's index in them or -1."""
     encoded = cells.dictionary_encode()
-    return encoded.dictionary, np.asarray(encoded.indices.fill_null(-1))
+    indices = encoded.indices
+    return encoded.dictionary, np.asarray(indices.fill_null(-1) if indices.null_count else indices)
 
 
 def narrow(cells: Cells) -> Cells:
@@ -82,13 +92,19 @@ def narrow(cells: Cells) -> Cells:
     return pc.replace_with_mask(cells, wide, pa.array(plain, cells.type))
 
 
-def tidy(cells: Cells, markers: tuple[str, ...] | None) -> tuple[Cells, list[str]]:
-    """Trim the cells and blank the missing ones; with a note, if any was not plainly empty."""
+def tidy(
+    cells: Cells, markers: tuple[str, ...] | None, uses: Array | None = None
+) -> tuple[Cells, list[str]]:
+    """Trim the cells and blank the missing ones; with a note, if any was not plainly empty.
+
+    `uses` says how many cells each stands for, when only the distinct ones are given.
+    """
     cells = pc.utf8_trim(cells, SPACES)
     words = ["", *(word.strip(SPACES) for word in (MISSING if markers is None else markers))]
     gone = mask(pc.is_in(cells, pa.array(words, cells.type)))
     if not gone.any():
         return cells, []
+    total = int(gone.sum() if uses is None else uses[gone].sum())
     found = texts_of(cells.filter(gone).unique())
     what = f"with {quoted([word for word in found if word])}" if any(found) else "with only spaces"
-    return blank_where(cells, gone), [f"{count(int(gone.sum()), 'cell')} {what} read as missing."]
+    return blank_where(cells, gone), [f"{count(total, 'cell')} {what} read as missing."]

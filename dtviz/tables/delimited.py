@@ -13,6 +13,7 @@ import pyarrow.csv
 
 from dtviz.errors import InputError
 from dtviz.tables.aligned import aligned_rows, is_aligned, markdown_rows
+from dtviz.tables.cells import in_parallel
 from dtviz.tables.grid import MAX_GRID_ROWS, Grid, check_grid, grid_of
 from dtviz.tables.wording import listed, quote
 
@@ -39,7 +40,7 @@ def split_text(text: str, separator: str | None) -> tuple[Grid, str, list[str]]:
     separator = _checked(separator)
     if line := _SEPARATOR_LINE.match(text):
         text, separator = text[line.end() :], separator or line[1]
-    lines = text.count("\n") + 1
+    lines = text.count("\n")
     check_grid(lines // 4 if '"' in text else lines, 0)  # a quoted cell can hold line ends
     head = _head(text)
     if separator in (None, "|") and (rows := markdown_rows(head, text)):
@@ -49,9 +50,9 @@ def split_text(text: str, separator: str | None) -> tuple[Grid, str, list[str]]:
     if dialect.delimiter == " ":
         grid = grid_of(aligned_rows(head, text))
     else:
-        dialect = replace(
-            dialect, skipinitialspace=f"{dialect.delimiter} {dialect.quotechar}" in text
-        )
+        mark = dialect.quotechar
+        spaced = mark in text and f"{dialect.delimiter} {mark}" in text
+        dialect = replace(dialect, skipinitialspace=spaced)
         grid = _regular(text, lines, dialect) or grid_of(_records(text, dialect, notes))
     used = _NAMES.get(dialect.delimiter, dialect.delimiter)
     if separator is None and used not in (",", "tab") and len(grid.columns) > 1:
@@ -74,9 +75,10 @@ def _unwrapped(text: str) -> str:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b" in text:
         text = _COLOUR_CODE.sub("", text)
-    text = text.lstrip("\ufeff").rstrip("\r\n\x1a\0")
+    if not re.search(r"[^\r\n\x1a\0]\r?\n\Z", text[-3:]):
+        text = text.rstrip("\r\n\x1a\0") + "\n"
     fenced = _FENCED.match(text)
-    return fenced[1] + fenced[2].rstrip("\r\n") if fenced else text
+    return fenced[1] + fenced[2].rstrip("\r\n") + "\n" if fenced else text
 
 
 def _checked(separator: str | None) -> str | None:
@@ -142,10 +144,10 @@ def _regular(text: str, lines: int, dialect: Dialect) -> Grid | None:
     """The quick way, for one record on each line and as many cells in each."""
     if dialect.skipinitialspace or not dialect.delimiter.isascii() or lines > MAX_GRID_ROWS:
         return None
-    if text.count(dialect.quotechar, text.rfind("\n")) % 2:
+    if text.count(dialect.quotechar, text.rfind("\n", 0, -1) + 1) % 2:
         return None  # Arrow would close the quote without a word
     data = text.encode(errors="replace")
-    width = len(next(_records(data[: data.find(b"\n")].decode(errors="replace"), dialect, [])))
+    width = len(next(_records(text[: text.index("\n") + 1], dialect, [])))
     check_grid(0, width)
     if not 1 < lines <= len(data) // max(width, 1) or width == 0:
         return None
@@ -171,13 +173,13 @@ def _regular(text: str, lines: int, dialect: Dialect) -> Grid | None:
         return None
     if table.num_rows != lines:
         return None
-    return Grid([column.combine_chunks() for column in table.columns])
+    return Grid(in_parallel(pa.ChunkedArray.combine_chunks, table.columns))
 
 
 def _records(text: str, dialect: Dialect, notes: list[str]) -> Iterator[list[str]]:
     """The careful way. A quote that is never closed must not swallow the rows after it."""
     options: dict[str, Any] = vars(dialect)
-    stream = io.StringIO(text + "\n")
+    stream = io.StringIO(text)
     start = row = 0
     broken = []
     while True:

@@ -11,7 +11,7 @@ from msgspec.structs import replace as with_rule
 from dtviz.tables import dates, numbers
 from dtviz.tables.cells import Array, Cells, Mask, distinct, mask, matches, sample, tidy
 from dtviz.tables.column import Column, Rules
-from dtviz.tables.labels import exact_categories, merge_spellings
+from dtviz.tables.labels import categorical, exact_categories, labels_of, merge_spellings, recode
 from dtviz.tables.reading import Decimal
 from dtviz.tables.wording import listed, quote, quoted
 
@@ -26,8 +26,16 @@ def read_column(cells: Cells, rules: Rules, usual: Rules = _NO_HINTS) -> Column:
     """Type raw cells. `usual` has the habits of the other columns, for when these do not say."""
     if rules.missing is None and (column := _plain(cells, rules, usual)):
         return column  # plain numbers hold no spaces or markers to look for
-    cells, notes = tidy(cells, rules.missing)
-    column = type_column(cells, rules, usual)
+    if rules.kind == "category" or (rules.kind is None and not _has_digits(sample(cells))):
+        labels, codes = distinct(cells)  # far fewer to tidy
+        uses = np.bincount(codes + 1, minlength=1)[1:]
+        labels, notes = tidy(labels, rules.missing, uses)
+        column = _categories(labels, rules, (), uses)
+        found = column.categories
+        column = replace(column, values=categorical(recode(codes, found.codes), labels_of(found)))
+    else:
+        cells, notes = tidy(cells, rules.missing)
+        column = type_column(cells, rules, usual)
     return replace(column, notes=(*notes, *column.notes))
 
 
@@ -61,11 +69,17 @@ def type_column(
             if _convincing(column):
                 return _with_strays_noted(column)
             doubts.append(_doubt(column))
-    cells, merge_case, notes = merge_spellings(cells, rules.merge_case, [*rules.order, *spellings])
+    column = _categories(cells, rules, spellings)
+    return replace(column, notes=(*filter(None, doubts[:1]), *column.notes))
+
+
+def _categories(
+    cells: Cells, rules: Rules, spellings: Sequence[str], uses: Array | None = None
+) -> Column:
+    prefer = [*rules.order, *spellings]
+    cells, merge_case, notes = merge_spellings(cells, rules.merge_case, prefer, uses)
     values = exact_categories(cells, rules.order)
-    return Column(
-        values, None, with_rule(rules, merge_case=merge_case), (*filter(None, doubts[:1]), *notes)
-    )
+    return Column(values, None, with_rule(rules, merge_case=merge_case), tuple(notes))
 
 
 def habits(columns: list[Cells], separator: str | None) -> Rules:

@@ -50,7 +50,7 @@ def _variants(labels: Cells, groups: Array) -> str:
 
 
 def merge_spellings(
-    cells: Cells, merge_case: bool | None, prefer: Sequence[str] = ()
+    cells: Cells, merge_case: bool | None, prefer: Sequence[str] = (), uses: Array | None = None
 ) -> tuple[Cells, bool | None, list[str]]:
     """Give each value one spelling: a preferred one, or else its commonest.
 
@@ -69,7 +69,7 @@ def merge_spellings(
     if len(merged) == len(labels):
         return cells, merge_case, notes
     notes.append(f"{_variants(labels, groups)} read as one value.")
-    uses = np.bincount(codes[codes >= 0])
+    uses = np.bincount(codes[codes >= 0], None if uses is None else uses[codes >= 0])
     preferred = np.asarray(pc.is_in(labels, pa.array(prefer, labels.type)))
     ranked = np.lexsort((-uses, ~preferred, groups))
     best = ranked[np.unique(groups[ranked], return_index=True)[1]]

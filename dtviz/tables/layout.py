@@ -315,9 +315,9 @@ def _notes_below(page: _Page, rows: Array) -> int:
 def _is_total(page: _Page, rows: Array) -> bool:
     row = rows[-1]
     said = [*page.labels(row).values(), *page.words(row)]
-    if not page.values(row) or any(page.recurs(row)) or len(said) > 1:
+    if len(said) > 1 or not all(map(_TOTAL.fullmatch, said)):
         return False
-    if said and not _TOTAL.fullmatch(said[0]):
+    if not page.values(row) or any(page.recurs(row)):
         return False
     gaps = page.filled[row] < page.width
     if said and (gaps or len(rows) > 7 or page.words(row)):

@@ -29,20 +29,28 @@ def _cast(cells: Cells, to: pa.DataType) -> pa.Array | None:
 
 def plain_numbers(cells: Cells) -> Array | None:
     """The values, if every filled cell is a finite number as a program would write it."""
-    floats = _cast(cells, pa.float64())
-    if floats is None or pc.all(pc.is_finite(floats)).as_py() is False:
-        return None
-    values: Array = floats.to_numpy(zero_copy_only=False)
     if len(cells) and not cells.null_count and (whole := _cast(cells, pa.int64())) is not None:
-        values = whole.to_numpy()
-    return values
+        # Arrow reads 0x1F as an integer too.
+        return None if matches(_zero_first(cells), "[xX]").any() else np.asarray(whole)
+    floats = _cast(cells, pa.float64())
+    if floats is None:
+        return None
+    values = np.asarray(floats)
+    return (
+        values if np.count_nonzero(np.isfinite(values)) == len(cells) - cells.null_count else None
+    )
+
+
+def _zero_first(cells: Cells) -> Cells:
+    return cells.filter(pc.starts_with(cells, "0")).unique()
 
 
 def has_codes(cells: Cells, values: Array) -> bool:
     """Whether some cell is a code such as 08123, which would not survive as a number."""
-    padded = pc.and_(pc.starts_with(cells, "0"), pa.array(np.abs(values) >= 1))
-    suspects = cells.filter(pc.or_(padded, pa.array(np.abs(values) >= 1e19)))
-    return bool(matches(suspects, _CODE).any())
+    if values.dtype.kind == "f" and (np.modf(values[:200])[0] > 0).mean() > 0.5:
+        return False  # measurements, whatever one of them looks like
+    huge = values >= 1e19
+    return bool(matches(cells if huge.any() else _zero_first(cells), _CODE).any())
 
 
 def bare(cells: Cells) -> Cells:

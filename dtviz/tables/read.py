@@ -10,7 +10,7 @@ from typing import IO, Any, TypeVar
 from msgspec.structs import replace as changed
 
 from dtviz.errors import InputError
-from dtviz.tables.cells import Cells
+from dtviz.tables.cells import Cells, in_parallel
 from dtviz.tables.column import Column, Rules
 from dtviz.tables.declared import arff_columns, is_arff, parquet_table
 from dtviz.tables.delimited import split_text
@@ -94,9 +94,8 @@ def _load(source: object) -> bytes:
 def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     import chardet
 
-    guess = (
-        encoding or chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
-    )
+    evidence = 10_000 if data.isascii() else len(data)  # the one accent may be in the last row
+    guess = encoding or chardet.detect(data, max_bytes=evidence)["encoding"]
     try:
         used = codecs.lookup(guess or "utf-8").name
         text = data.decode(used)
@@ -111,7 +110,7 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         raise InputError(
             f"There is no encoding {quote(str(guess))}. Try utf-8 or cp1252."
         ) from None
-    return text, "utf-8" if encoding is None and data.isascii() and b"\0" not in data else used
+    return text, "utf-8" if encoding is None and used == "ascii" else used
 
 
 def _from_text(text: str, name: str, reading: Reading) -> Table:
@@ -168,10 +167,13 @@ def _typed(
     check_shape(max(map(len, cells.values()), default=0), len(cells))
     _check_kinds(reading, list(cells))
     usual = habits(list(cells.values()), reading.separator)
-    columns: dict[str, Column] = {
-        label: read_named_column(label, texts, _overruled(rules[label], label, reading), usual)
-        for label, texts in cells.items()
-    }
+
+    def read(label: str) -> Column:
+        return read_named_column(
+            label, cells[label], _overruled(rules[label], label, reading), usual
+        )
+
+    columns = dict(zip(cells, in_parallel(read, cells), strict=True))
     used = [column.rules for column in columns.values()]
     reading = changed(
         reading,
