@@ -42,6 +42,8 @@ class Column:
     notes: tuple[str, ...] = ()
     # The Series whose memory `values` shares. While it lives, pandas copies before it writes.
     owner: object = None
+    # Whether the decimal mark or the order of day and month is a guess that the text leaves open.
+    unsure: bool = False
 
     @property
     def kind(self) -> Kind:

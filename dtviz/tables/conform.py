@@ -70,11 +70,8 @@ def _same_kind(name: str, column: Column, model: Column) -> Values:
 def _guessed_otherwise(column: Column, model: Column) -> bool:
     """A few new rows may not show, as the whole table did, that the day comes first."""
     new, old = column.rules, model.rules
-    differ = {new.day_first, old.day_first} == {True, False} or {new.decimal, old.decimal} == {
-        ".",
-        ",",
-    }
-    return differ and any("; if not, set" in note for note in column.notes)
+    habits = ((new.day_first, old.day_first), (new.decimal, old.decimal))
+    return column.unsure and any(known not in (None, guess) for guess, known in habits)
 
 
 def _find(wanted: Any, among: Any) -> Array:

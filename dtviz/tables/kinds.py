@@ -28,7 +28,7 @@ def read_column(cells: Cells, rules: Rules, usual: Rules = _NO_HINTS) -> Column:
         return column  # plain numbers hold no spaces or markers to look for
     if rules.kind == "category" or (rules.kind is None and not _has_digits(sample(cells))):
         labels, codes = distinct(cells)  # far fewer to tidy
-        uses = np.bincount(codes + 1, minlength=1)[1:]
+        uses = np.bincount(codes[codes >= 0] if cells.null_count else codes)
         labels, notes = tidy(labels, rules.missing, uses)
         column = _categories(labels, rules, (), uses)
         found = column.categories
@@ -150,20 +150,22 @@ def _numbers(cells: Cells, rules: Rules, usual: Rules) -> Column:
     texts, codes = distinct(cells)
     bare = numbers.bare(texts)
     decimal, notes = (rules.decimal, []) if rules.decimal else _decimal(bare, usual)
+    unsure = bool(notes) and numbers.evident_decimal(bare) is None
     values = numbers.parse_numbers(bare, decimal or ".")
     if signs := numbers.signs(texts.filter(~np.isnan(values))):
         notes.append(f"read as numbers, leaving out {quoted(signs)}.")
-    return Column(_spread(values, codes), cells, with_rule(rules, decimal=decimal), tuple(notes))
+    rules = with_rule(rules, decimal=decimal)
+    return Column(_spread(values, codes), cells, rules, tuple(notes), unsure=unsure)
 
 
 def _dates(cells: Cells, rules: Rules, usual: Rules) -> Column:
     texts, codes = distinct(cells)
     example, day_first = dates.day_and_month(texts)
     notes = []
+    unsure = day_first is None and rules.day_first is None
     if rules.day_first is not None:
         day_first = rules.day_first
     elif example is not None:
-        unsure = day_first is None
         if unsure:  # month first is an American habit, written with slashes
             day_first = "/" not in example if usual.day_first is None else usual.day_first
         note = f"dates were read with the {'day' if day_first else 'month'} first"
@@ -172,11 +174,13 @@ def _dates(cells: Cells, rules: Rules, usual: Rules) -> Column:
     if matches(texts, dates.ZONED).any():
         notes.append("times with a time zone were changed to UTC.")
     values = _spread(dates.parse_dates(texts, bool(day_first)), codes)
-    return Column(values, cells, with_rule(rules, day_first=day_first), tuple(notes))
+    return Column(values, cells, with_rule(rules, day_first=day_first), tuple(notes), unsure=unsure)
 
 
 def _has_digits(some: Cells) -> bool:
-    return bool(matches(some, r"[0-9０-９٠-٩۰-۹०-९]").any())
+    """Whether any cell has digits, other than as the end of a label such as D1."""
+    some = some.unique()
+    return bool((matches(some, r"[0-9０-９٠-٩۰-۹०-९]") & ~matches(some, r"^[A-Za-z]_?\d+$")).any())
 
 
 def _doubt(column: Column) -> str | None:

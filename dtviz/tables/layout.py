@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import pairwise, takewhile
 
 import numpy as np
@@ -19,6 +19,7 @@ from dtviz.tables.reading import Reading
 from dtviz.tables.wording import count, listed, quote
 
 _EDGE = 40  # how many rows at the top and the bottom are looked at closely
+_SEARCHED = 5000  # how many rows are searched for another use of a label
 _NUMBER = re.compile(r"[-+−(]?[$€£¥]? ?[-−]?[.,]?\d[\d.,'\s]*(?:[eE][-+]?\d+)?\s?[-)%$€£¥]?")
 _DASHES = re.compile(r"[-–—=_]+")
 _UNIT = re.compile(
@@ -112,7 +113,6 @@ class _Page:
         self.filled[edges] = [sum(map(bool, row)) for row in self._known.values()]
         counts = Counter(cells for cells in self.filled[edges].tolist() if cells > 1)
         self.width = max(counts, key=lambda cells: (counts[cells], cells), default=1)
-        self.recurs = cache(self._recurs)
 
     def _fetch(self, rows: Array) -> list[list[str]]:
         texts = (texts_of(pc.utf8_trim(cells.take(rows), SPACES)) for cells in self.grid.columns)
@@ -155,11 +155,11 @@ class _Page:
                 same &= mask(pc.equal(cells, cells[row]))
         return same
 
-    def _recurs(self, row: int) -> list[bool]:
+    def recurs(self, row: int) -> list[bool]:
         """For each of the row's labels, whether it is found in another, different row."""
-        others = ~self.copies(row)[:20_000]
+        others = ~self.copies(row)[:_SEARCHED]
         return [
-            bool((mask(pc.equal(pc.utf8_trim(cells[:20_000], SPACES), text)) & others).any())
+            bool((mask(pc.equal(pc.utf8_trim(cells[:_SEARCHED], SPACES), text)) & others).any())
             for place, text in self.labels(row).items()
             for cells in [self.grid.columns[place]]
         ]
@@ -284,10 +284,10 @@ def _is_units(page: _Page, row: int, sure: bool) -> bool:
     if all(re.fullmatch(r"[-=]{3,}", text) for text in cells):
         return True
     words = page.words(row)
-    if page.values(row) or any(page.recurs(row)):
+    if not words or page.values(row) or any(page.recurs(row)):
         return False
     if all(_UNIT.fullmatch(text) or _DASHES.fullmatch(text) for text in cells):
-        return bool(words)
+        return True
     if len(words) < max(2, len(page.typed)):
         return False
     return all(map(_UNIT.fullmatch, words)) or (not sure and len(set(words)) > 1)
