@@ -54,6 +54,9 @@ def series_column(series: "pd.Series[Any]", rules: Rules = _TEXT) -> Column:
         return _numbers(series)
     if series.dtype.kind == "M":
         return _dates(series)
+    if series.dtype.kind == "m":
+        seconds = _numbers(series / pd.Timedelta(seconds=1))
+        return replace(seconds, notes=("durations were read as seconds.",))
     return read_column(_cells(series), rules)
 
 
@@ -125,7 +128,6 @@ def _declared(series: "pd.Series[Any]", rules: Rules) -> Column:
     order, merge_case, _ = merge_spellings(tidy(labels, rules.missing)[0], rules.merge_case)
     declared = tuple(texts_of(order.drop_null().unique()))
     cells = labels.take(pa.array(codes, mask=codes < 0))
-    column = read_column(cells, Rules("category", declared, None, None, rules.missing, merge_case))
-    if set(declared).issuperset(labels := column.categories.categories.tolist()):
-        return column
-    return replace(column, rules=Rules("category", tuple(labels), merge_case=merge_case))
+    return read_column(
+        cells, Rules("category", declared, missing=rules.missing, merge_case=merge_case)
+    )

@@ -46,6 +46,11 @@ def test_a_dataframe_keeps_its_kinds_and_values():
     assert "infinite" in table.notes[0]
 
 
+def test_durations_are_numbers_of_seconds():
+    table = as_table(pd.DataFrame({"wait": pd.to_timedelta(["1min", "1.5s"])}))
+    assert table.frame["wait"].tolist() == [60, 1.5] and "seconds" in table.notes[0]
+
+
 def test_odd_column_labels_become_unique_text():
     assert list(as_table(pd.DataFrame([[1, 2, 3]], columns=[0, "a", "a"])).frame) == [
         "0",
