@@ -55,7 +55,7 @@ def series_column(series: "pd.Series[Any]", rules: Rules = _TEXT) -> Column:
     if series.dtype.kind == "M":
         return _dates(series)
     if series.dtype.kind == "m":
-        seconds = _numbers(series / pd.Timedelta(seconds=1))
+        seconds = _numbers(pd.Series(pd.TimedeltaIndex(series).total_seconds()))
         return replace(seconds, notes=("durations were read as seconds.",))
     return read_column(_cells(series), rules)
 
