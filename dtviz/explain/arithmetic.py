@@ -194,3 +194,12 @@ def _blank_remarks(model: Model, node: int, working: Working) -> list[str]:
         ]
     side = branch_label(model, [*model.grown.path(node), (test, test.blank)])
     return [f"{blanks}, counted in the branch “{side}”, where blanks gain most."]
+
+
+def gain_in_one_line(model: Model, node: int, working: Working) -> Formula:
+    """The gain of a two-way split, with the impurity that it leaves written into it."""
+    *_, left, gain = gain_formulas(model, node, working)
+    if working.known_share < 1:
+        return gain
+    terms = [figure(working.scored.impurity[0]), *(f"-{term.lstrip('+')}" for term in left.terms)]
+    return Formula(gain.name, terms, words.figure(working.gain))

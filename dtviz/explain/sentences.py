@@ -4,7 +4,7 @@ import numpy as np
 
 from dtviz.explain import words
 from dtviz.explain.arithmetic import holding
-from dtviz.explain.conditions import condition, question
+from dtviz.explain.conditions import branch_label, condition, question
 from dtviz.explain.steps import Step
 from dtviz.learn.choose import Out
 from dtviz.learn.grow import rows_to_split
@@ -183,3 +183,16 @@ def ending(model: Model) -> str:
         return f"{size} On its training rows it is off by {error} on average."
     right = np.count_nonzero(predicted == data.y)
     return f"{size} It gets {right:,} of its {words.count(len(data.y), 'training row')} right."
+
+
+def new_leaves(model: Model, node: int) -> str:
+    """Why some of a split's branches stop at once, for when leaves have no steps of their own."""
+    tree, by_reason = model.grown, dict[str, list[str]]()
+    leaves = [child for child in tree.children(node)[:200] if tree.is_leaf(child)]
+    for child in leaves:
+        label = words.clip(branch_label(model, tree.path(child)), 20)
+        by_reason.setdefault(stop_reason(model, child), []).append(label)
+    return "".join(
+        f" {words.listed(labels, most=3)} {'stops' if len(labels) == 1 else 'stop'}: {reason}."
+        for reason, labels in by_reason.items()
+    )

@@ -1,0 +1,1 @@
+"""Plotly figures as plain dictionaries, and the palette."""

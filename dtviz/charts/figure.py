@@ -1,0 +1,102 @@
+"""What all figures share."""
+
+import html
+import unicodedata
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from dtviz.charts.palette import GRID, INK, PAPER, SOFT_INK
+from dtviz.explain.words import clip
+from dtviz.learn.data import Floats
+from dtviz.lesson import Feature
+
+Figure = dict[str, Any]
+Trace = dict[str, Any]
+
+# Figures are laid out for this size in pixels. The player scales their type with the real size.
+WIDTH, HEIGHT, FONT = 470, 450, 15
+LINE_HEIGHT = 1.3 * FONT
+FAMILY = '"Source Sans", "Source Sans Pro", system-ui, sans-serif'
+
+
+def plain(text: str) -> str:
+    """The user's text, so that Plotly shows it as typed: no tags, templates or TeX."""
+    return html.escape(text, quote=False).replace("%", "&#37;").replace("$", "&#36;")
+
+
+def text_width(text: str, size: float = FONT) -> float:
+    """About how many pixels a line takes."""
+
+    def ems(char: str) -> float:
+        if unicodedata.east_asian_width(char) in "WF" or char in "mwMW→…≤✎✱":
+            return 1 if not char.isascii() else 0.8
+        return 0.28 if char in " iljtfrI.,:;'|()-" else 0.6 if char.isupper() else 0.52
+
+    return size * sum(map(ems, text))
+
+
+def fitted(text: str, width: float, size: float = FONT) -> str:
+    """The text, cut short with an ellipsis if it is wider than this."""
+    text = clip(text, 80)
+    length = len(text)
+    while length > 1 and text_width(clip(text, length), size) > width:
+        length -= 1
+    return clip(text, length) if length > 1 or len(text) == 1 else ""
+
+
+def figure(traces: Sequence[Trace], **layout: Any) -> Figure:
+    base = {
+        "margin": {"l": 2, "r": 2, "t": 2, "b": 2},
+        "paper_bgcolor": PAPER,
+        "plot_bgcolor": PAPER,
+        "font": {"family": FAMILY, "size": FONT, "color": INK},
+        "hoverlabel": {
+            "bgcolor": PAPER,
+            "bordercolor": SOFT_INK,
+            "align": "left",
+            "font": {"size": FONT, "color": INK},
+        },
+        "showlegend": False,
+        "dragmode": False,
+    }
+    return {"data": list(traces), "layout": base | layout}
+
+
+def axis(title: str = "", **more: Any) -> dict[str, Any]:
+    return {
+        "title": {"text": plain(clip(title, 40)), "standoff": 4, "font": {"size": FONT}},
+        "tickfont": {"size": FONT - 1, "color": SOFT_INK},
+        "gridcolor": GRID,
+        "linecolor": GRID,
+        "zeroline": False,
+        "fixedrange": True,
+        "type": "linear",
+    } | more
+
+
+def feature_axis(feature: Feature, low: float, high: float, **more: Any) -> dict[str, Any]:
+    """An axis for a column's encoded values, with its own words on the ticks."""
+    ticks: dict[str, Any] = {"nticks": 6}
+    if feature.kind == "category":
+        codes = list(range(0, len(feature.labels), 1 + len(feature.labels) // 12))
+        ticks = {"tickvals": codes, "ticktext": [plain(clip(feature.labels[c], 12)) for c in codes]}
+    elif feature.kind == "date":
+        unit = 86_400 if high - low > 4 * 86_400 else 1
+        moments = (np.linspace(low, high, 7)[1::2] // unit * unit).tolist()
+        ticks = {"tickvals": moments, "ticktext": [feature.text(moment) for moment in moments]}
+    return axis(feature.name, range=[low, high], **ticks, **more)
+
+
+def padded(values: Floats) -> tuple[float, float]:
+    """The span of some values, with a little air at each end."""
+    known = values[~np.isnan(values)]
+    low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 1.0)
+    air = (high / 25 - low / 25) or abs(high) / 25 or 0.5
+    return max(low - air, -1.7e308), min(high + air, 1.7e308)
+
+
+def spread_out(count: int) -> Floats:
+    """Offsets within ±0.5 that look random but are even, to part points that would coincide."""
+    return np.arange(count) * 0.618034 % 1 - 0.5

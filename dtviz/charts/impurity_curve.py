@@ -1,0 +1,82 @@
+"""For two classes: a node and its branches on the impurity curve, where the gain is a height."""
+
+import numpy as np
+
+from dtviz.charts.figure import FONT, Figure, Trace, axis, figure, plain
+from dtviz.charts.palette import ACCENT, INK, PAPER, SOFT_INK
+from dtviz.explain import words
+from dtviz.explain.conditions import branch_label
+from dtviz.learn.impurity import mass
+from dtviz.learn.working import Working
+from dtviz.lesson import Model
+
+MOST_NAMED = 5
+
+
+def _line(x: list[float], y: list[float], **line: object) -> Trace:
+    return {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": line, "hoverinfo": "skip"}
+
+
+def impurity_curve(model: Model, node: int, working: Working) -> Figure:
+    shares = np.linspace(0, 1, 101)
+    heights = mass(np.stack([shares, 1 - shares]), model.settings)
+    scored, branches, path = working.scored, working.branches, model.grown.path(node)
+    share, before = float(scored.value[0, 0] / scored.weight[0]), float(scored.impurity[0])
+
+    # Branches with the same mix share a point and a label.
+    points: dict[tuple[float, float], list[int]] = {}
+    for side in np.flatnonzero(working.shares)[:200].tolist():
+        place = branches.value[side, 0] / branches.weight[side], branches.impurity[side]
+        points.setdefault((round(place[0], 9), round(place[1], 9)), []).append(side)
+    labels = [
+        plain(
+            words.clip(
+                ", ".join(branch_label(model, [*path, (working.test, s)]) for s in sides), 16
+            )
+        )
+        for sides in points.values()
+    ]
+    crowded = len(points) > MOST_NAMED
+    children = {
+        "type": "scatter",
+        "mode": "markers" if crowded else "markers+text",
+        "x": [x for x, _ in points],
+        "y": [y for _, y in points],
+        "text": labels,
+        "textposition": ["top left" if x < share else "top right" for x, _ in points],
+        "marker": {
+            "color": SOFT_INK,
+            "size": [8 + 12 * working.shares[sides].sum() ** 0.5 for sides in points.values()],
+            "opacity": 1,
+        },
+        "cliponaxis": False,
+        "hoverinfo": "text",
+    }
+    drop = "gain" if working.known_share == 1 else "gain on known rows"
+    ends = {
+        "type": "scatter",
+        "mode": "markers+text",
+        "x": [share, share],
+        "y": [before, working.after],
+        "text": ["", f"<b>{drop} {words.figure(before - working.after)}</b>"],
+        "textposition": "bottom center",
+        "textfont": {"color": ACCENT, "size": FONT},
+        "marker": {"color": [INK, PAPER], "size": 11, "line": {"color": INK, "width": 2}},
+        "cliponaxis": False,
+        "hoverinfo": "skip",
+    }
+    spokes = [
+        _line([x, share], [y, working.after], color=SOFT_INK, width=1, dash="dot")
+        for x, y in points
+    ]
+    curve = _line(shares.tolist(), heights.tolist(), color=SOFT_INK, width=2)
+    gain = _line([share, share], [before, working.after], color=ACCENT, width=5)
+    top = float(heights.max())
+    return figure(
+        [curve, *spokes[: 2 * MOST_NAMED], gain, children, ends],
+        xaxis=axis(
+            f"Share of {words.class_name(model, 0)}", range=[-0.25, 1.25], tickvals=[0, 0.5, 1]
+        ),
+        yaxis=axis(words.terms(model.settings).symbol, range=[-0.17 * top, 1.17 * top], nticks=4),
+        margin={"l": 52, "r": 6, "t": 2, "b": 44},
+    )

@@ -1,0 +1,134 @@
+"""The tree of boxes and worded branches, as books draw it."""
+
+from dataclasses import dataclass
+
+from dtviz.charts.figure import FONT, HEIGHT, WIDTH, Figure, figure, fitted, plain, text_width
+from dtviz.charts.palette import GRID, INK, PAPER, SOFT_INK
+from dtviz.charts.scene import Room, Scene, Shown
+
+SMALL = FONT - 1
+# A small tree hangs from the top. A larger one lies on its side, where words have more room.
+UPRIGHT = Room(levels=5, siblings=5, ends=5)
+SIDEWAYS = Room(levels=4, siblings=6, ends=10)
+SIDEWAYS_WHOLE = Room(levels=5, siblings=10, ends=10)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Where each node's box goes, in pixels from the top left."""
+
+    centres: dict[str, tuple[float, float]]
+    widths: dict[str, float]
+    height: float
+    upright: bool
+
+
+def plan(window: list[Shown], upright: bool) -> Plan:
+    """Each end gets a slot of its own, and a parent sits midway between its children."""
+    slots: dict[str, float] = {}
+    ends, stack = 0, window[:1]
+    while stack:
+        shown = stack.pop()
+        stack += reversed(shown.children)
+        if not shown.children:
+            slots[shown.id], ends = ends + 0.5, ends + 1
+    for shown in reversed(window):
+        if shown.children:
+            slots[shown.id] = (slots[shown.children[0].id] + slots[shown.children[-1].id]) / 2
+    levels = max(shown.level for shown in window) + 1
+
+    if not upright:
+        pitch, column = min(HEIGHT / ends, 90), WIDTH / max(levels, 3)
+        top = (HEIGHT - pitch * ends) / 2 + 8
+        centres = {s.id: ((s.level + 0.5) * column, top + slots[s.id] * pitch) for s in window}
+        return Plan(centres, dict.fromkeys(slots, column - 14), 44 if pitch >= 66 else 24, False)
+
+    slot, pitch = WIDTH / ends, min((HEIGHT - 54) / max(levels - 1, 1), 165)
+    top = (HEIGHT - pitch * (levels - 1)) / 2
+    centres = {s.id: (slots[s.id] * slot, top + s.level * pitch) for s in window}
+    widths = {}
+    for shown in window:  # as wide as its neighbours and the edges allow
+        x = centres[shown.id][0]
+        gaps = [
+            abs(centres[s.id][0] - x) for s in window if s.level == shown.level and s is not shown
+        ]
+        widths[shown.id] = min(*gaps, 2 * x, 2 * (WIDTH - x), 140) - 8
+    return Plan(centres, widths, 48, True)
+
+
+def nodelink(scene: Scene, window: list[Shown], plan: Plan) -> Figure:
+    centres, widths, half = plan.centres, plan.widths, plan.height / 2
+    below = [shown for shown in window if shown.parent]
+    on_way = set(scene.lineage)
+    lines: dict[bool, list[tuple[float, float] | tuple[None, None]]] = {False: [], True: []}
+    for shown in below:
+        assert shown.parent
+        (x0, y0), (x1, y1) = centres[shown.parent.id], centres[shown.id]
+        if plan.upright:
+            points = [(x0, y0 + half), (x1, y1 - half - 22)]
+        else:
+            x0, x1 = x0 + widths[shown.parent.id] / 2, x1 - widths[shown.id] / 2
+            points = [(x0, y0), ((x0 + x1) / 2, y0), ((x0 + x1) / 2, y1), (x1, y1)]
+        lines[shown.node in on_way and shown.state != "more"] += [*points, (None, None)]
+    edges = [
+        {
+            "type": "scatter",
+            "mode": "lines",
+            "x": [x for x, _ in points],
+            "y": [y for _, y in points],
+            "line": {
+                "color": INK if lit else SOFT_INK,
+                "width": 3 if lit else 1.2,
+                "simplify": False,
+            },
+            "hoverinfo": "skip",
+        }
+        for lit, points in lines.items()
+    ]
+    branches = {
+        "type": "scatter",
+        "mode": "text",
+        "ids": [shown.id for shown in below],
+        "x": [centres[shown.id][0] for shown in below],
+        "y": [centres[shown.id][1] - half - (11 if plan.upright else 9) for shown in below],
+        "text": [plain(fitted(scene.branch(s), widths[s.id] + 4, SMALL)) for s in below],
+        "textfont": {"size": SMALL, "color": INK},
+        "hoverinfo": "skip",
+    }
+    marker = scene.marker(window, GRID)
+    boxes = {
+        "type": "bar",
+        "ids": [shown.id for shown in window],
+        "x": [centres[shown.id][0] for shown in window],
+        "width": [widths[shown.id] for shown in window],
+        "base": [centres[shown.id][1] - half for shown in window],
+        "y": [plan.height] * len(window),
+        "marker": {"color": marker.pop("colors"), "cornerradius": 7, **marker},
+        "text": [_label(scene, shown, widths[shown.id] - 8, plan.height > 40) for shown in window],
+        "textposition": "inside",
+        "insidetextanchor": "middle",
+        "textangle": 0,
+        "constraintext": "none",
+        "insidetextfont": {"size": SMALL, "color": [scene.fill(shown)[1] for shown in window]},
+        "hoverinfo": "text",
+        "hovertext": [scene.hover(shown) for shown in window],
+        "customdata": [shown.node for shown in window],
+    }
+    hidden = {"visible": False, "fixedrange": True, "type": "linear"}
+    return figure(
+        [boxes, *edges, branches],
+        xaxis=hidden | {"range": [0, WIDTH]},
+        yaxis=hidden | {"range": [HEIGHT + 4, -4]},
+        hovermode="closest",
+        plot_bgcolor=PAPER,
+    )
+
+
+def _label(scene: Scene, shown: Shown, width: float, two_lines: bool) -> str:
+    heading = " ".join(filter(None, [scene.marks(shown), scene.heading(shown)]))
+    facts = next((f for f in scene.facts(shown) if text_width(f, SMALL) <= width), "")
+    if shown.state == "folded":  # the plus sign must outlast a long name
+        heading = fitted(heading.removesuffix(" +"), width / 1.05 - 12, SMALL) + " +"
+    heading = fitted(heading, width / 1.05, SMALL) if shown.state != "more" else "…"
+    lines = [f"<b>{plain(heading)}</b>"] * bool(heading) + [plain(facts)] * bool(facts)
+    return "<br>".join(lines[: 1 + two_lines])

@@ -1,0 +1,83 @@
+"""One colour for each class, the same in every view and in both themes."""
+
+from colorsys import hls_to_rgb
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dtviz.learn.tree import Tree
+from dtviz.lesson import Model
+
+# The light theme's colours. In a figure the player swaps each for the present theme's own.
+INK, SOFT_INK, PAPER, GRID, ACCENT = "#1b2130", "#566074", "#fefefe", "#d9dde6", "#4f46e5"
+THEMED = {INK: "--ink", SOFT_INK: "--soft-ink", PAPER: "--card", GRID: "--line", ACCENT: "--accent"}
+NEUTRAL = "#8b93a5"
+
+# Okabe and Ito's colour-blind-safe set, then some of Paul Tol's.
+CLASSES = [
+    *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442"),
+    *("#aa3377", "#999933", "#44aa99", "#6f4c9b", "#ee8866"),
+]
+SCALE = ["#482878", "#31688e", "#1f9e89", "#6ece58", "#fde725"]  # stops of viridis
+
+
+def rgb(colour: str) -> tuple[int, int, int]:
+    return int(colour[1:3], 16), int(colour[3:5], 16), int(colour[5:7], 16)
+
+
+def _hex(channels: list[float]) -> str:
+    return "#" + "".join(f"{round(channel):02x}" for channel in channels)
+
+
+def class_colour(code: int) -> str:
+    if code < len(CLASSES):
+        return CLASSES[code]
+    hue, lightness = code * 0.381966 % 1, (0.35, 0.5, 0.68)[code % 3]  # by the golden angle
+    return _hex([255 * channel for channel in hls_to_rgb(hue, lightness, 0.6)])
+
+
+def tint(colour: str, strength: float) -> str:
+    """The colour with the page showing through, so that it suits light and dark."""
+    return "rgba({},{},{},{})".format(*rgb(colour), strength)
+
+
+def text_on(colour: str) -> str:
+    """Black or white, whichever reads better."""
+    red, green, blue = ((channel / 255) ** 2.2 for channel in rgb(colour))
+    return "#000000" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18 else "#ffffff"
+
+
+class Colours:
+    """The colours of one model's answers."""
+
+    def __init__(self, model: Model):
+        self.model = model
+
+    @cached_property
+    def span(self) -> tuple[float, float]:
+        """The ends of a numeric target's scale. Outliers would leave the rest one colour."""
+        y = self.model.data.y
+        low, high = np.quantile(y, [0.02, 0.98] if len(y) > 200 else [0, 1])
+        return float(low), float(high)
+
+    def of_number(self, value: float) -> str:
+        low, high = self.span
+        place = (value - low) / (high - low) if high > low else 0.5
+        stops, channels = np.linspace(0, 1, len(SCALE)), np.array([rgb(c) for c in SCALE]).T
+        return _hex([np.interp(place, stops, channel) for channel in channels])
+
+    def of_answer(self, answer: float) -> str:
+        return class_colour(int(answer)) if self.model.classes else self.of_number(answer)
+
+    def of_many(self, answers: NDArray[Any]) -> dict[str, Any]:
+        """The colours of a Plotly marker with many points."""
+        if self.model.classes:
+            return {"color": [class_colour(code) for code in answers.tolist()]}
+        scale = [[i / (len(SCALE) - 1), colour] for i, colour in enumerate(SCALE)]
+        low, high = self.span
+        return {"color": answers.tolist(), "colorscale": scale, "cmin": low, "cmax": high}
+
+    def of_node(self, tree: Tree, node: int) -> str:
+        return self.of_answer(tree.predictions[node])

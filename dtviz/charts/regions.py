@@ -1,0 +1,200 @@
+"""The rows on two columns, and the rectangles that the splits carve out."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from dtviz.charts.figure import Figure, Trace, feature_axis, figure, padded, spread_out
+from dtviz.charts.palette import INK, PAPER, SOFT_INK, Colours, tint
+from dtviz.charts.scene import MOST_NODES, Scene, Shown
+from dtviz.evaluate.importance import importance
+from dtviz.explain import words
+from dtviz.learn.data import Entries, Floats, Ints
+from dtviz.learn.split import Kind, Test
+from dtviz.lesson import Feature, Model
+
+MOST_POINTS = 600
+TARGET = -1  # as an axis
+
+Spans = list[tuple[float, float]]
+
+
+def default_axes(model: Model) -> tuple[int, int]:
+    """The two columns that gain most. A lone column is drawn against the target."""
+    columns = list(dict.fromkeys([*importance(model), *range(len(model.features))]))
+    return columns[0], columns[1] if len(columns) > 1 else TARGET
+
+
+@dataclass(frozen=True)
+class Axis:
+    column: int
+    feature: Feature
+    values: Floats  # of all training rows
+
+    @staticmethod
+    def of(model: Model, column: int) -> "Axis":
+        if column != TARGET:
+            return Axis(column, model.features[column], model.data.x[column])
+        kind = "category" if model.classes else "number"
+        target = Feature(model.lesson.target, kind, model.classes)  # type: ignore[arg-type]
+        return Axis(column, target, model.data.y.astype(float))
+
+    @cached_property
+    def span(self) -> tuple[float, float]:
+        labels = self.feature.labels
+        return (-0.5, len(labels) - 0.5) if labels else padded(self.values)
+
+    def narrowed(self, spans: Spans, test: Test, branch: int) -> Spans:
+        """The part of some spans that takes a branch."""
+        if test.column != self.column:
+            return spans
+        if test.kind == Kind.CUT:
+            low, high = (test.threshold, np.inf) if branch else (-np.inf, test.threshold)
+            parts = [(max(start, low), min(end, high)) for start, end in spans]
+            return [(start, end) for start, end in parts if start < end]
+        codes = np.concatenate([np.arange(start + 0.5, end) for start, end in spans] or [[]])
+        codes = codes[test.branches(codes) == branch]
+        runs = np.split(codes, np.flatnonzero(np.diff(codes) > 1) + 1)
+        return [(run[0] - 0.5, run[-1] + 0.5) for run in runs if len(run)]
+
+    def points(self, rows: Ints, shuffle: int) -> Floats:
+        jitter = 0.7 * spread_out(len(rows) * shuffle)[::shuffle] if self.feature.labels else 0
+        return self.values[rows] + jitter
+
+
+@dataclass(frozen=True)
+class Region:
+    shown: Shown
+    across: Spans
+    up: Spans
+
+
+def _carve(scene: Scene, x: Axis, y: Axis) -> tuple[list[Region], list[int]]:
+    """The regions, and the branches followed where the tree tests a column that is not drawn."""
+    tree, on_way = scene.tree, set(scene.lineage)
+    waiting, regions, followed = [(0, [x.span], [y.span])], list[Region](), []
+    while waiting:
+        # The way to the node at hand first, then the largest, while there is room.
+        waiting.sort(key=lambda item: (item[0] in on_way, tree.summary.weight[item[0]]))
+        node, across, up = waiting.pop()
+        state, children = scene.state(node), tree.children(node)
+        if state == "split" and len(regions) + len(waiting) + len(children) > MOST_NODES:
+            state = "folded"
+        if state != "split":
+            shown = Shown(node, str(node), None, 0, state, tree.summary.weight[node])
+            regions.append(Region(shown, across, up))
+            continue
+        test = tree.splits.test(node)
+        if test.column not in (x.column, y.column):
+            followed.append(max(children, key=lambda c: (c in on_way, tree.summary.weight[c])))
+            waiting.append((followed[-1], across, up))
+            continue
+        for branch, child in enumerate(children):
+            spans = x.narrowed(across, test, branch), y.narrowed(up, test, branch)
+            waiting += [(child, *spans)] * all(spans)
+    return sorted(regions, key=lambda region: scene.at_hand(region.shown)), followed
+
+
+def regions(
+    scene: Scene, axes: tuple[int, int], with_rows: bool
+) -> tuple[Figure, str, list[Shown]]:
+    """The figure, a caption that says what it shows, and the nodes in it."""
+    model, tree = scene.model, scene.tree
+    x, y = (Axis.of(model, column) for column in axes)
+    carved, followed = _carve(scene, x, y)
+    boxes = [(r.shown, a, u) for r in carved for a in r.across for u in r.up][-4 * MOST_NODES :]
+    window = [shown for shown, _, _ in boxes]
+    marker = scene.marker(window, SOFT_INK)
+    fills = [
+        tint(scene.colours.of_node(tree, s.node), 0.4 if s.state == "leaf" else 0.16)
+        for s in window
+    ]
+    marker["pattern"]["bgcolor"] = fills
+    traces: list[Trace] = [
+        {
+            "type": "bar",
+            "x": [start / 2 + end / 2 for _, (start, end), _ in boxes],
+            "width": [end - start for _, (start, end), _ in boxes],
+            "base": [start for _, _, (start, _) in boxes],
+            "y": [end - start for _, _, (start, end) in boxes],
+            "marker": {"color": fills, "line": marker["line"], "pattern": marker["pattern"]},
+            "hoverinfo": "text",
+            "hovertext": [scene.hover(shown) for shown in window],
+            "customdata": [shown.node for shown in window],
+        }
+    ]
+    remarks = []
+    if with_rows:
+        traces += _points(scene, x, y, [region.shown.node for region in carved])
+        if len(model.data.y) > MOST_POINTS:
+            remarks.append(f"{MOST_POINTS} of the rows are drawn.")
+        if np.isnan(x.values).any() or np.isnan(y.values).any():
+            remarks.append("Rows with a blank here are not drawn.")
+    if y.column == TARGET and tree.regression:
+        traces.append(_step_function(scene, carved))
+    if followed:
+        others = dict.fromkeys(
+            model.features[tree.splits.column[tree.parent[n]]].name for n in followed
+        )
+        remarks.insert(
+            0,
+            f"A slice: at tests of {words.listed([words.clip(o, 20) for o in others], most=3)} it "
+            "follows the node at hand, or else the largest branch. Other rows are faint.",
+        )
+    layout = {
+        "xaxis": feature_axis(x.feature, *x.span, showgrid=False, automargin=True),
+        "yaxis": feature_axis(y.feature, *y.span, showgrid=False, automargin=True),
+        "margin": {"l": 58, "r": 6, "t": 4, "b": 46},
+    }
+    return (
+        figure(traces, hovermode="closest", **layout),
+        " ".join(remarks),
+        [r.shown for r in carved],
+    )
+
+
+def sample(count: int) -> Ints:
+    """At most MOST_POINTS of so many rows, the same ones every time."""
+    return np.sort(np.random.default_rng(0).choice(count, min(count, MOST_POINTS), replace=False))
+
+
+def dots(colours: Colours, rows: Ints, x: Floats, y: Floats, **marker: object) -> Trace:
+    """Training rows as dots in their target's colour."""
+    targets = colours.model.data.y[rows]
+    size = 12 if len(rows) <= 40 else 8 if len(rows) <= 200 else 6
+    edge = {"color": PAPER, "width": 0.7}
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "x": x.tolist(),
+        "y": y.tolist(),
+        "marker": colours.of_many(targets) | {"size": size, "line": edge} | marker,
+        "hoverinfo": "skip",
+    }
+
+
+def _points(scene: Scene, x: Axis, y: Axis, nodes: list[int]) -> list[Trace]:
+    rows = sample(len(scene.model.data.y))
+    steps = scene.tree.descend(scene.model.data.x, Entries.at_root(rows))
+    reached = Entries.join([reached for reached, _ in steps])
+    inside = np.isin(rows, reached.rows[np.isin(reached.nodes, nodes)])
+    across, up = x.points(rows, 1), y.points(rows, 7)
+    drawn = ~np.isnan(across + up)
+    return [
+        dots(scene.colours, rows[part], across[part], up[part], opacity=opacity)
+        for part, opacity in ((drawn & ~inside, 0.15), (drawn & inside, 1))
+    ]
+
+
+def _step_function(scene: Scene, carved: list[Region]) -> Trace:
+    means = scene.tree.predictions
+    steps = sorted((span, float(means[r.shown.node])) for r in carved for span in r.across)
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "x": [edge for span, _ in steps for edge in span],
+        "y": [mean for _, mean in steps for _ in (0, 1)],
+        "line": {"color": INK, "width": 3},
+        "hoverinfo": "skip",
+    }

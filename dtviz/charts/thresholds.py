@@ -1,0 +1,110 @@
+"""A numeric column at one node: its rows above, and every threshold's gain below."""
+
+import numpy as np
+
+from dtviz.charts.figure import Figure, Trace, axis, feature_axis, figure, padded, plain, spread_out
+from dtviz.charts.palette import ACCENT, INK, PAPER, Colours, class_colour
+from dtviz.charts.regions import MOST_POINTS, dots
+from dtviz.explain import words
+from dtviz.learn.data import Entries, Floats, Ints
+from dtviz.learn.survey import Curve
+
+MOST_MARKS = 150
+BINS = 60
+MOST_LANES = 4
+
+
+def marks(curve: Curve) -> Ints:
+    """The thresholds to draw. Of very many, the best in each stretch, so every peak is real."""
+    if len(curve) <= MOST_MARKS:
+        return np.arange(len(curve))
+    places = (curve.lows / 2 - curve.lows[0] / 2) / (curve.lows[-1] / 2 - curve.lows[0] / 2)
+    stretch = ((places + np.linspace(0, 1, len(curve))) / 2 * (MOST_MARKS - 1)).astype(int)
+    order = np.lexsort((-curve.gains, stretch))
+    peaks = order[np.flatnonzero(np.diff(stretch[order], prepend=-1))]
+    return np.union1d(peaks, [curve.best.argmax()])
+
+
+def threshold_figure(colours: Colours, entries: Entries, curve: Curve) -> Figure:
+    """Each point of the gain curve carries its threshold's number in the curve."""
+    model = colours.model
+    values = model.data.x[curve.column, entries.rows]
+    entries, values = entries[~np.isnan(values)], values[~np.isnan(values)]
+    span = padded(values)
+    drawn = marks(curve)
+    places = np.minimum([test.threshold for test in curve.tests(drawn)], span[1])
+    gains, best = curve.gains[drawn], curve.best[drawn]
+    above, rows_axis = (_dots if len(values) <= MOST_POINTS else _bins)(colours, entries, values)
+    gain: Trace = {
+        "type": "scatter",
+        "mode": "lines+markers",
+        "x": places.tolist(),
+        "y": gains.tolist(),
+        "customdata": drawn.tolist(),
+        "line": {"color": ACCENT, "width": 2},
+        "marker": {
+            "color": [INK if top else ACCENT for top in best],
+            "size": [11 if top else 7 if len(drawn) < 40 else 0.1 for top in best],
+            "line": {"color": PAPER, "width": 0},
+            "opacity": 1,
+        },
+        "cliponaxis": False,
+        "hoverinfo": "none",
+    }
+    cut = float(places[best.argmax()])
+    line = {"color": INK, "width": 1.5, "dash": "dot"}
+    return figure(
+        [gain, *({**trace, "yaxis": "y2", "hoverinfo": "skip"} for trace in above)],
+        xaxis=feature_axis(model.features[curve.column], *span) | {"title": {"text": ""}},
+        yaxis=axis("Gain", domain=[0, 0.47], rangemode="tozero", nticks=3, automargin=True),
+        yaxis2=rows_axis | {"domain": [0.55, 1], "anchor": "x", "automargin": True},
+        shapes=[
+            {"type": "line", "x0": cut, "x1": cut, "yref": "paper", "y0": 0, "y1": 1, "line": line}
+        ],
+        margin={"l": 56, "r": 10, "t": 4, "b": 22},
+        barmode="stack",
+        hovermode="x",
+        hoverdistance=-1,
+    )
+
+
+def _dots(
+    colours: Colours, entries: Entries, values: Floats
+) -> tuple[list[Trace], dict[str, object]]:
+    model, y = colours.model, colours.model.data.y[entries.rows]
+    if not model.classes:
+        return [dots(colours, entries.rows, values, y)], axis(
+            words.clip(model.lesson.target, 9), nticks=3
+        )
+    present, lane = np.unique(y, return_inverse=True)
+    names = [plain(words.clip(words.class_name(model, code), 12)) for code in present]
+    ticks = {"tickvals": list(range(len(names))), "ticktext": names}
+    lanes = axis(range=[len(names) - 0.4, -0.6], showticklabels=len(names) <= MOST_LANES, **ticks)
+    return [dots(colours, entries.rows, values, lane + 0.55 * spread_out(len(y)))], lanes
+
+
+def _bins(
+    colours: Colours, entries: Entries, values: Floats
+) -> tuple[list[Trace], dict[str, object]]:
+    model, y = colours.model, colours.model.data.y[entries.rows]
+    edges = np.linspace(values.min() / 2, values.max() / 2, BINS + 1) * 2
+    bins = np.minimum(np.searchsorted(edges, values, "right") - 1, BINS - 1)
+    bars = {
+        "type": "bar",
+        "x": (edges[:-1] / 2 + edges[1:] / 2).tolist(),
+        "width": float(edges[1] - edges[0]),
+    }
+    if model.classes:
+        traces = [
+            bars
+            | {
+                "y": np.bincount(bins, entries.weights * (y == code), BINS).tolist(),
+                "marker": {"color": class_colour(code), "line": {"width": 0}},
+            }
+            for code in np.unique(y).tolist()
+        ]
+    else:
+        rows = np.bincount(bins, entries.weights, BINS)
+        means = np.bincount(bins, entries.weights * y, BINS) / np.maximum(rows, 1e-300)
+        traces = [bars | {"y": rows.tolist(), "marker": colours.of_many(means)}]
+    return traces, axis("Rows", nticks=3)

@@ -1,0 +1,91 @@
+"""Any view of a model at any moment."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from dtviz.charts import nodelink, regions, sectors
+from dtviz.charts.figure import Figure
+from dtviz.charts.palette import Colours
+from dtviz.charts.scene import Moment, Room, Scene, Shown
+from dtviz.explain.steps import Order, Step
+from dtviz.learn.data import Bools
+from dtviz.lesson import Model
+from dtviz.lesson.screen import View
+
+VIEWS: dict[View, str] = {
+    "sunburst": "Sunburst",
+    "treemap": "Treemap",
+    "tree": "Tree",
+    "regions": "Regions",
+}
+
+
+@dataclass(frozen=True)
+class Picture:
+    figure: Figure
+    scene: Scene
+    window: list[Shown]
+    caption: str = ""
+
+    @property
+    def description(self) -> str:
+        return f"{self.caption} {self.scene.describe(self.window)}".strip()
+
+
+class Views:
+    """`differs` marks nodes as changed. Without `with_rows`, no single row is drawn."""
+
+    def __init__(self, model: Model, differs: Bools | None = None, with_rows: bool = True):
+        self.model, self.differs, self.with_rows = model, differs, with_rows
+        self.order, self.colours = Order(model), Colours(model)
+
+    @cached_property
+    def available(self) -> list[View]:
+        return [view for view in VIEWS if view != "regions" or self.model.features]
+
+    @cached_property
+    def default_axes(self) -> tuple[int, int]:
+        return regions.default_axes(self.model)
+
+    def moment(self, step: Step, eager: bool = False) -> Moment:
+        return Moment.of(self.model, self.order, step, eager)
+
+    def scene(self, moment: Moment) -> Scene:
+        return Scene(self.colours, self.order, moment, self.differs)
+
+    def picture(self, view: View, moment: Moment, axes: tuple[int, int] | None = None) -> Picture:
+        scene = self.scene(moment)
+        if view == "regions" and self.model.features:
+            figure, caption, window = regions.regions(
+                scene, axes or self.default_axes, self.with_rows
+            )
+            return Picture(figure, scene, window, caption)
+        if view == "tree":
+            room, plan = self._nodelink
+            window = scene.window(room)
+            if plan is None or moment.cuts:
+                plan = nodelink.plan(window, upright=room is nodelink.UPRIGHT)
+            return Picture(nodelink.nodelink(scene, window, plan), scene, window)
+        window = scene.window(self._sectors)
+        draw = sectors.treemap if view == "treemap" else sectors.sunburst
+        return Picture(draw(scene, window), scene, window)
+
+    @cached_property
+    def _depth(self) -> int:
+        return max(depth for _, depth in self.model.grown.walk())
+
+    @cached_property
+    def _sectors(self) -> Room:
+        room = sectors.room(self._depth)
+        return replace(room, least_share=0) if len(self.order.nodes) <= 25 else room
+
+    @cached_property
+    def _nodelink(self) -> tuple[Room, nodelink.Plan | None]:
+        """A tree that fits whole is laid out once, so that its boxes stay put as it grows."""
+        grown = self.scene(Moment(len(self.order.nodes), 0, -1))
+        for room in (nodelink.UPRIGHT, nodelink.SIDEWAYS_WHOLE):
+            window = grown.window(room)
+            whole = len(window) == len(self.order.nodes) and not any(s.hidden for s in window)
+            if whole:
+                return room, nodelink.plan(window, upright=room is nodelink.UPRIGHT)
+        return nodelink.SIDEWAYS, None

@@ -1,0 +1,187 @@
+"""The tabs under the bars.
+
+pane/node/NODE, pane/split/NODE/COLUMN, pane/manual/NODE, pane/cut/INDEX, pane/end
+    a list of tabs, the first one built, and the buttons that apply
+tab/rows/NODE/COLUMN, tab/curve/NODE/COLUMN, tab/thresholds/NODE/COLUMN, tab/groupings/NODE/COLUMN
+tab/list/NODE/COLUMN/PAGE    some of a column's splits, with their gains
+tab/try/NODE/COLUMN/INDEX    the working of one of them
+"""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from dtviz.charts.impurity_curve import impurity_curve
+from dtviz.charts.views import Views
+from dtviz.explain import arithmetic, pruning, sentences, words
+from dtviz.explain.conditions import rule
+from dtviz.learn.offers import MAX_EXHAUSTIVE
+from dtviz.learn.prune.cuts import after
+from dtviz.learn.split import Test
+from dtviz.learn.survey import Candidate
+from dtviz.learn.tree import Stop, Tree
+from dtviz.lesson import Model
+from dtviz.stage import offers
+from dtviz.stage.markup import render
+from dtviz.stage.rows import rows_table
+
+Part = dict[str, Any]
+Button = tuple[str, dict[str, Any]]  # its label, and the action that it asks for
+MANUAL = -1  # as a column: the user's own split
+MOST_RULES = 40
+
+
+def tree_before(model: Model, index: int) -> Tree:
+    """The tree as it stood when a cut was weighed."""
+    return after(model.grown, model.cuts[:index])
+
+
+class Panes:
+    def __init__(self, views: Views, editable: bool):
+        self.views, self.model, self.editable = views, views.model, editable
+
+    def part(self, key: str) -> Part:
+        area, name, *rest = key.split("/")
+        model = self.model
+        match [area, name, *map(int, rest)]:
+            case ["pane", "node", int(node)]:
+                return self._node(node)
+            case ["pane", "split", int(node), int(column)]:
+                return self._split(node, model.survey(node).candidates[column])
+            case ["pane", "manual", int(node)]:
+                worked = arithmetic.work_split(model, node, model.grown.splits.test(node))
+                return self._pane(worked, self._tabs(node, MANUAL), self._node_buttons(node))
+            case ["pane", "cut", int(index)]:
+                return self._pane(
+                    pruning.work_cut(model, tree_before(model, index), model.cuts[index])
+                )
+            case ["pane", "end"]:
+                return self._rules()
+            case ["tab", "rows", int(node), int(column)] if self.views.with_rows:
+                return {"html": rows_table(self.views.colours, node, column)}
+            case ["tab", "curve", int(node), int(column)]:
+                working = model.working(node, self._test(node, column))
+                figure = impurity_curve(model, node, working)
+                return {
+                    "html": render("curve.html", terms=words.terms(model.settings)),
+                    "figure": figure,
+                }
+            case ["tab", "thresholds", int(node), int(column)] if self.views.with_rows:
+                return offers.thresholds(self.views.colours, node, column, self.editable)
+            case ["tab", "groupings", int(node), int(column)]:
+                return {"html": offers.groupings(model, node, column, self.editable)}
+            case ["tab", "list", int(node), int(column), int(page)]:
+                return {"html": offers.listing(model, node, column, page)}
+            case ["tab", "try", int(node), int(column), int(index)]:
+                return offers.trial(model, node, column, index, self.editable)
+        raise KeyError(key)
+
+    def _test(self, node: int, column: int) -> Test:
+        if column == MANUAL:
+            return self.model.grown.splits.test(node)
+        if test := self.model.survey(node).candidates[column].test:
+            return test
+        raise KeyError(column)
+
+    def _pane(
+        self,
+        worked: arithmetic.Worked,
+        tabs: dict[str, str] | None = None,
+        buttons: list[Button] | None = None,
+    ) -> Part:
+        working = {"title": "Working", "html": render("working.html", worked=worked)}
+        return {
+            "tabs": [
+                working,
+                *({"title": title, "key": key} for title, key in (tabs or {}).items()),
+            ],
+            "buttons": render("buttons.html", buttons=buttons) if buttons and self.editable else "",
+        }
+
+    def _tabs(self, node: int, column: int) -> dict[str, str]:
+        """The tabs of a split, besides its working."""
+        model, tabs = self.model, {}
+        tested = self._test(node, column).column
+        if model.features[tested].kind != "category":
+            tabs |= (
+                {"Thresholds": f"tab/thresholds/{node}/{tested}"} if self.views.with_rows else {}
+            )
+        elif offers.has_groupings(model, node, tested, self.editable):
+            tabs["Groupings"] = f"tab/groupings/{node}/{tested}"
+        if len(model.classes) == 2:
+            tabs["Curve"] = f"tab/curve/{node}/{column}"
+        return tabs | self._rows_tab(node, tested)
+
+    def _rows_tab(self, node: int, column: int = -1) -> dict[str, str]:
+        return {"Rows": f"tab/rows/{node}/{column}"} if self.views.with_rows else {}
+
+    def _node(self, node: int) -> Part:
+        tree = self.model.grown
+        worked = arithmetic.work_node(self.model, node)
+        if tree.stop[node] == Stop.EMPTY:
+            remark = "The table has this value, but none of the parent's rows do. A new row might."
+            worked = arithmetic.Worked("An empty branch", remarks=[remark])
+        elif node:
+            conditions = words.listed(rule(self.model, tree.path(node)))
+            worked = replace(worked, remarks=[f"The rows where {conditions}.", *worked.remarks])
+        return self._pane(
+            worked, self._rows_tab(node), self._node_buttons(node) if tree.manual[node] else []
+        )
+
+    def _split(self, node: int, candidate: Candidate) -> Part:
+        model, column = self.model, candidate.column
+        remarks = [reason] if (reason := sentences.ruled_out(model, node, candidate)) else []
+        buttons = self._split_buttons(node, candidate)
+        if candidate.test is None:
+            worked = arithmetic.Worked(model.features[column].name, remarks=remarks)
+            return self._pane(worked, self._rows_tab(node, column), buttons)
+        if candidate.tied > 1:
+            first = "first" if model.features[column].labels else "lowest threshold"
+            remarks.append(f"{candidate.tied:,} splits of this column tie; the {first} is taken.")
+        if candidate.approximate:
+            remarks.append(
+                f"With over {MAX_EXHAUSTIVE} categories not every subset is tried, only the cuts of "
+                "one ordering, so a better one may exist."
+            )
+        worked = arithmetic.work_split(model, node, candidate.test, candidate)
+        worked = replace(worked, remarks=[*remarks, *worked.remarks])
+        return self._pane(worked, self._tabs(node, column), buttons)
+
+    def _node_buttons(self, node: int) -> list[Button]:
+        tree = self.model.grown
+        leaf = [("Make a leaf", {"do": "leaf", "node": node})] * (not tree.is_leaf(node))
+        return leaf + [("Let it choose", {"do": "release", "node": node})] * bool(tree.manual[node])
+
+    def _split_buttons(self, node: int, candidate: Candidate) -> list[Button]:
+        model, tree = self.model, self.model.grown
+        split = {"do": "split", "node": node, "column": candidate.column}
+        if tree.is_leaf(node):
+            return [("Split here anyway", split), *self._node_buttons(node)]
+        if tree.manual[node] or tree.splits.column[node] != candidate.column:
+            return [("Split here instead", split)]
+        others = [c.column for c in model.survey(node).best if c.column != candidate.column]
+        if others:
+            split["column"] = others[0]
+        elif candidate.tied > 1:
+            split["offer"] = int(np.flatnonzero(model.curve(node, candidate.column).best)[-1])
+        tie = [("Flip the tie", split)] * bool(others or candidate.tied > 1)
+        return tie + self._node_buttons(node)
+
+    def _rules(self) -> Part:
+        model, tree = self.model, self.model.tree
+        leaves = [leaf for leaf in tree.leaves() if tree.summary.weight[leaf]]
+        largest = set(sorted(leaves, key=lambda leaf: -tree.summary.weight[leaf])[:MOST_RULES])
+        rules = [
+            {
+                "node": leaf,
+                "conditions": " and ".join(rule(model, tree.path(leaf))) or "Always",
+                "answer": words.prediction(model, tree, leaf),
+                "colour": self.views.colours.of_node(tree, leaf),
+                "rows": words.count(tree.summary.weight[leaf]),
+            }
+            for leaf in leaves
+            if leaf in largest
+        ]
+        html = render("rules.html", rules=rules, total=len(leaves))
+        return {"tabs": [{"title": "Rules", "html": html}], "buttons": ""}

@@ -1,0 +1,66 @@
+"""What the buttons on the stage ask for."""
+
+from dataclasses import replace
+from typing import Literal
+
+import msgspec
+import numpy as np
+from msgspec.structs import replace as changed
+
+from dtviz.lesson import Choice, Model
+from dtviz.lesson.choices import choice_of
+from dtviz.stage.stage import Stage
+from dtviz.teach.guides import GUIDES
+from dtviz.ui.place import Place, move
+from dtviz.ui.workspace import Workspace
+
+
+class Action(msgspec.Struct):
+    do: Literal["split", "leaf", "release", "reset", "undo", "pin", "unpin", "continue"]
+    place: Place
+    node: int = 0
+    column: int = 0
+    offer: int | None = None  # one of the column's thresholds or groupings
+    codes: list[int] | None = None  # or the user's own grouping
+
+
+def act(work: Workspace, asked: dict[str, object]) -> None:
+    action = msgspec.convert(asked, Action)
+    if not move(work, action.place) or not work.stage:  # a second click, on a tree that has gone
+        return
+    match action.do:
+        case "undo":
+            work.undo()
+        case "reset":
+            work.change(replace(work.lesson, choices=()))
+        case "pin" | "unpin":
+            work.pinned = work.model if action.do == "pin" else None
+        case "continue":
+            if following := GUIDES[work.screen.guide or ""].next:
+                work.start_guide(following)
+        case _:
+            _overrule(work, work.stage, action)
+
+
+def _overrule(work: Workspace, stage: Stage, action: Action) -> None:
+    at = stage.model.turns(action.node)
+    # Earlier choices at or below the node belong to the subtree that this one replaces.
+    placed = stage.model.placed.items()
+    others = [
+        choice for choice, node in placed if action.node not in stage.model.grown.lineage(node)
+    ]
+    own = [] if action.do == "release" else [_choice(stage.model, action, Choice(at))]
+    steps = stage.steps(work.screen.detail, work.screen.ask_first)
+    work.screen = changed(work.screen, step=steps.number(stage.arrival(action.node)))
+    work.change(replace(work.lesson, choices=(*others, *own)))
+
+
+def _choice(model: Model, action: Action, leaf: Choice) -> Choice:
+    if action.do == "leaf":
+        return leaf
+    if action.offer is not None:
+        (test,) = model.curve(action.node, action.column).tests(np.array([action.offer]))
+        return choice_of(model.features, leaf.at, test)
+    feature = model.features[action.column]
+    labels = tuple(feature.labels[code] for code in action.codes) if action.codes else None
+    return Choice(leaf.at, feature.name, categories=labels)

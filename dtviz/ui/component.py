@@ -1,0 +1,20 @@
+"""Our Streamlit components, from the scripts in `web/`."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import streamlit as st
+
+from dtviz.stage import assets
+
+
+def web_file(name: str) -> str:
+    return (files(__package__) / "web" / name).read_text(encoding="utf-8")
+
+
+@cache
+def component(name: str, with_player: bool = False) -> Any:
+    """Registered once, on first use. The player's styles come with the page: see `main.py`."""
+    scripts = [assets.script()] * with_player + [web_file("server.js"), web_file(f"{name}.js")]
+    return st.components.v2.component(f"dtviz_{name}", js="\n".join(scripts), isolate_styles=False)

@@ -1,0 +1,71 @@
+"""A built-in example with its settings as URL parameters. A user's own table never gets one."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import urlencode
+
+import msgspec
+
+from dtviz.errors import InputError
+from dtviz.learn.settings import OPTIONS
+from dtviz.lesson import Lesson, Screen
+from dtviz.tables import EXAMPLES
+from dtviz.teach.guides import GUIDES
+from dtviz.ui.workspace import Origin, Workspace, example_of
+
+NAMES = ("target", "preset", "task")
+LISTS = ("ignore", "keep", "categorical", "choices")
+
+
+def to_query(work: Workspace) -> str:
+    """The player adds its own place to this: the step, the view and so on."""
+    if not work.example:
+        return ""
+    if work.screen.guide:
+        return urlencode({"guide": work.screen.guide})
+    lesson, usual = work.lesson, Lesson.example(work.example)
+    values = {name: getattr(lesson, name) for name in (*NAMES, *LISTS)}
+    values = {name: value for name, value in values.items() if value != getattr(usual, name)}
+    for name in {**usual.overrides, **lesson.overrides}:
+        if lesson.overrides.get(name, ...) != usual.overrides.get(name, ...):
+            values[name] = getattr(lesson.settings, name)
+    texts = {
+        k: v if isinstance(v, str) else msgspec.json.encode(v).decode() for k, v in values.items()
+    }
+    return urlencode({"example": work.example, **texts})
+
+
+def from_query(query: Mapping[str, str]) -> Workspace:
+    """Parameters that are not ours are passed over."""
+    screen = _screen(query)
+    if screen.guide:
+        if screen.guide not in GUIDES:
+            raise InputError(f"There is no such guided lesson. They are {', '.join(GUIDES)}.")
+        lesson = GUIDES[screen.guide].lesson()
+        return Workspace(lesson, screen, Origin(example_of(lesson.table)))
+    key = query.get("example", next(iter(EXAMPLES))).lower()
+    if key not in EXAMPLES:
+        raise InputError(f"There is no such example. The examples are {', '.join(EXAMPLES)}.")
+    given = {
+        name: _value(name, query[name]) for name in (*NAMES, *LISTS, *OPTIONS) if name in query
+    }
+    lesson = Lesson.of(EXAMPLES[key].table, **(Lesson.example(key).keywords() | given))
+    lesson.settings  # noqa: B018
+    return Workspace(lesson, screen, Origin(key))
+
+
+def _value(name: str, text: str) -> Any:
+    try:
+        return text if name == "target" else json.loads(text)
+    except (ValueError, RecursionError):
+        return None if text.lower() == "none" and name != "prune" else text
+
+
+def _screen(query: Mapping[str, str]) -> Screen:
+    given = {name: query[name] for name in Screen.__struct_fields__ if name in query}
+    try:
+        axes = {"axes": _value("axes", given["axes"])} if "axes" in given else {}
+        return msgspec.convert(given | axes, Screen, strict=False)
+    except msgspec.ValidationError as error:
+        raise InputError(f"{error}.") from None

@@ -1,0 +1,77 @@
+"""The app: restore the work, grow the tree, then show the sidebar and a page."""
+
+from functools import cache
+
+import streamlit as st
+
+from dtviz.errors import InputError
+from dtviz.lesson import Lesson, Screen
+from dtviz.stage import assets
+from dtviz.tables import EXAMPLES
+from dtviz.ui import grow, link, memory, state, widgets
+from dtviz.ui.component import web_file
+from dtviz.ui.files import recognised
+from dtviz.ui.sidebar import sidebar
+from dtviz.ui.workspace import Workspace
+
+PAGES = {
+    "Grow": grow.page,
+}
+
+
+@cache
+def _style() -> str:
+    return f"<style>{web_file('app.css')}{assets.style()}</style>"
+
+
+def main(start: tuple[Lesson, Screen] | None = None) -> None:
+    """`start` is what the command line asked for."""
+    st.set_page_config("dtviz", web_file("icon.svg"), layout="wide", initial_sidebar_state=264)
+    pages = [st.Page(show, title=title, url_path=title.lower()) for title, show in PAGES.items()]
+    page = st.navigation(pages, position="top")
+    st.html(_style())
+    if not state.has_workspace():
+        if (stored := memory.recall()) is None:
+            return
+        state.adopt(memory.restore(stored) or _first_workspace(start))
+        st.rerun()
+
+    work = state.workspace()
+    st.logo(web_file("logo.svg"))
+    with state.watched(work.abandon) as progress:
+        work.settle(progress)
+    _messages(work)
+    try:
+        page.run()
+    except InputError as error:
+        widgets.say(str(error), "problem")
+    sidebar(work)
+    memory.keep()
+
+
+def _first_workspace(start: tuple[Lesson, Screen] | None) -> Workspace:
+    if start and not {"example", "guide"} & set(st.query_params):
+        lesson, origin = recognised(start[0])
+        return Workspace(lesson, start[1], origin)
+    try:
+        return link.from_query(st.query_params)
+    except InputError as error:
+        work = Workspace.of_example(next(iter(EXAMPLES)))
+        work.refusal = f"That link could not be opened. {error}"
+        return work
+
+
+def _messages(work: Workspace) -> None:
+    with st.container(key="messages", horizontal=True, vertical_alignment="center"):
+        if work.refusal:
+            widgets.say(work.refusal, "problem")
+            work.refusal = ""
+            st.button("OK", key="dismiss")
+        elif work.problem:
+            widgets.say(f"There is no tree yet. {work.problem}", "note")
+            if work.can_undo:
+                st.button("Undo", key="undo_problem", on_click=work.undo)
+        elif work.awaited:
+            ask = f"“{work.awaited.name}” was too large to keep in this tab. Upload it again"
+            widgets.say(f"{ask}, and its settings will come back.", "note")
+            st.button("Forget it", key="forget", on_click=setattr, args=(work, "awaited", None))

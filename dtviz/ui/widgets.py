@@ -1,0 +1,99 @@
+"""Widgets that show the workspace and change it, and text that is never taken for Markdown."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from html import escape
+from typing import Any, Literal
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from dtviz.learn.settings import Option
+from dtviz.ui import state
+
+Tone = Literal["quiet", "note", "problem"]
+
+
+def say(text: str, tone: Tone = "quiet") -> None:
+    """Any sentence that may hold the user's text."""
+    role = ' role="alert"' if tone == "problem" else ""
+    st.html(f'<p class="dt-say-{tone}"{role}>{escape(text)}</p>')
+
+
+def bound(
+    widget: Callable[..., Any],
+    label: str,
+    key: str,
+    value: Any,
+    apply: Callable[[Any], object],
+    **more: Any,
+) -> None:
+    """A widget that always shows `value`, and hands what the user chose to `apply`.
+
+    The workspace is the only truth: after an undo or a refusal, the widget simply follows.
+    """
+    state.put(key, value)
+    widget(label, key=key, on_change=lambda: state.attempt(apply, state.get(key)), **more)
+
+
+def select(
+    label: str,
+    key: str,
+    value: Any,
+    options: Mapping[Any, str],
+    apply: Callable[[Any], object],
+    **more: Any,
+) -> None:
+    """A drop-down list, whose options Streamlit shows as plain text."""
+    bound(
+        st.selectbox,
+        label,
+        key,
+        value,
+        apply,
+        options=list(options),
+        format_func=options.get,
+        **more,
+    )
+
+
+def option(
+    about: Option,
+    key: str,
+    value: Any,
+    apply: Callable[[Any], object],
+    choices: Mapping[Any, str] | None = None,
+) -> None:
+    """The widget for a declared setting."""
+    if about.choices:
+        select(about.label, key, value, choices or about.choices, apply, help=about.help)
+    elif about.kind is bool:
+        bound(st.toggle, about.label, key, value, apply, help=about.help)
+    else:
+        whole = about.kind is int
+        limits = {"min_value": about.kind(about.low), "max_value": about.kind(about.high)}
+        look = {
+            "step": 1 if whole else 0.05 if 0.1 < about.high < 1 else 0.001,
+            "format": "%d" if whole else "%g",
+        }
+        # Only a field that starts out empty can be emptied.
+        number = (
+            partial(st.number_input, value=None, placeholder="No limit")
+            if about.optional
+            else st.number_input
+        )
+        bound(number, about.label, key, value, apply, help=about.help, **limits, **look)
+
+
+def uploader(label: str, key: str, take: Callable[[str, bytes], object], **more: Any) -> None:
+    """A drop zone that hands over a file's name and bytes, and is then empty again."""
+    turn = state.get(f"{key}_turn", 0)
+
+    def arrived() -> None:
+        if file := state.get(f"{key}_{turn}"):
+            state.put(f"{key}_turn", turn + 1)
+            if context := get_script_run_ctx():  # or Streamlit keeps it until the session ends
+                context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+            state.attempt(take, file.name, file.getvalue())
+
+    st.file_uploader(label, key=f"{key}_{turn}", on_change=arrived, **more)

@@ -1,0 +1,185 @@
+"""One viewer's work: the lesson, the place in it, and the way back. Streamlit plays no part here."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from msgspec.structs import replace as changed
+
+from dtviz.charts.views import Views
+from dtviz.errors import InputError
+from dtviz.explain.changes import compare, same_place
+from dtviz.learn.grow import Progress, quiet
+from dtviz.lesson import Lesson, Model, Screen, fit
+from dtviz.lesson.model import dropped_note
+from dtviz.stage.stage import Stage
+from dtviz.tables import EXAMPLES, Table
+from dtviz.teach.guides import GUIDES
+from dtviz.ui.refit import follow_table, opening_lesson
+
+MOST_UNDOS = 100
+MOST_UNDO_CELLS = 5_000_000  # of older tables; the one before this is always kept
+
+
+@dataclass(frozen=True, eq=False)
+class Origin:
+    """Where a table came from. Its edits share the one origin."""
+
+    example: str | None = None
+    file: bytes | None = None  # kept so that it can be read another way
+    reading: Mapping[str, Any] = field(default_factory=dict)  # the options that the user set
+    guessed_target: str | None = None
+
+
+@dataclass(frozen=True)
+class Awaited:
+    """A file too large for the tab's storage, to be asked for again after a reload."""
+
+    name: str
+    settings: bytes
+    reading: Mapping[str, Any]
+
+
+class Workspace:
+    def __init__(self, lesson: Lesson, screen: Screen, origin: Origin):
+        self.lesson, self.screen, self.origin = lesson, screen, origin
+        self.token = secrets.token_urlsafe(24)  # lets this viewer's page fetch frames
+        self.stage: Stage | None = None  # the last one that could be grown
+        self.problem = ""  # why the present lesson cannot be grown
+        self.refusal = ""  # why the last request was turned down
+        self.news: list[str] = []  # what the last change did to the tree
+        self.pinned: Model | None = None
+        self.awaited: Awaited | None = None
+        self.version = 0  # rises whenever the player must start afresh
+        self.moves = 0  # the player's count of its reports, which may arrive out of order
+        self._history: list[tuple[Lesson, Screen, Origin]] = []
+        self._settled: tuple[Lesson, Origin, Model | None, str | None] | None = None
+        self._stage_origin: Origin | None = None
+
+    @staticmethod
+    def of_example(key: str) -> "Workspace":
+        return Workspace(Lesson.example(key), Screen(), Origin(key))
+
+    @property
+    def model(self) -> Model | None:
+        return self.stage.model if self.stage and not self.problem else None
+
+    @property
+    def example(self) -> str | None:
+        """The built-in example on show, as long as its table is unedited."""
+        key = self.origin.example
+        return key if key and self.lesson.table is EXAMPLES[key].table else None
+
+    @property
+    def is_settled(self) -> bool:
+        return self._settled == (self.lesson, self.origin, self.pinned, self.screen.guide)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._history)
+
+    def change(self, lesson: Lesson) -> None:
+        """Other settings, choices or cells; the place is kept. Refuses settings that cannot work."""
+        if lesson != self.lesson:
+            lesson.settings  # noqa: B018
+            self._remember()
+            self.lesson = lesson
+            self.leave_guide()  # its notes would no longer be true
+
+    def change_table(self, table: Table, renamed: Mapping[str, str] | None = None) -> None:
+        """An edit. `renamed` maps old column names to new."""
+        self.change(follow_table(self.lesson, table, renamed or {}))
+
+    def start(
+        self, lesson: Lesson, screen: Screen | None = None, origin: Origin | None = None
+    ) -> None:
+        """Another table altogether, from its first step."""
+        self._remember()
+        self.lesson, self.origin = lesson, origin or Origin()
+        self.screen = screen or changed(self.screen, step=1, axes=(), guide=None)
+
+    def start_table(self, table: Table, origin: Origin | None = None) -> None:
+        """A table that comes without settings: its target is guessed."""
+        lesson = opening_lesson(table)
+        self.start(lesson, origin=replace(origin or Origin(), guessed_target=lesson.target))
+
+    def start_example(self, key: str) -> None:
+        self.start(Lesson.example(key), origin=Origin(key))
+
+    def start_guide(self, key: str) -> None:
+        lesson = GUIDES[key].lesson()
+        self.start(
+            lesson, Screen(view=self.screen.view, guide=key), Origin(example_of(lesson.table))
+        )
+
+    def leave_guide(self) -> None:
+        self.screen = changed(self.screen, guide=None)
+
+    def undo(self) -> None:
+        if self._history:
+            self.lesson, screen, origin = self._history.pop()
+            if origin is not self._stage_origin:
+                self.screen = screen
+            self.origin = origin
+
+    def abandon(self) -> None:
+        """Give up a tree that is taking too long: go back, or else grow only its top."""
+        if self.is_settled:
+            return
+        if self._history:
+            self.undo()
+        else:
+            self.lesson = replace(self.lesson, overrides={**self.lesson.overrides, "max_depth": 1})
+
+    def _remember(self) -> None:
+        self.awaited = None
+        self._history.append((self.lesson, self.screen, self.origin))
+        tables, cells = set[Table](), 0
+        for age, (lesson, _, _) in enumerate(reversed(self._history)):
+            if lesson.table not in tables:
+                tables.add(lesson.table)
+                cells += lesson.table.n_rows * len(lesson.table.kinds)
+            if age >= MOST_UNDOS or (len(tables) > 1 and cells > MOST_UNDO_CELLS):
+                del self._history[:-age]
+                break
+
+    def settle(self, progress: Progress = quiet) -> None:
+        """Grow the tree, if anything changed. An exception from `progress` leaves all as it was."""
+        if self.is_settled:
+            return
+        old = self.stage if self._stage_origin is self.origin else None
+        try:
+            same = self.stage and self.stage.model.lesson == self.lesson
+            model = self.stage.model if self.stage and same else fit(self.lesson, progress)
+        except InputError as error:
+            self.problem = str(error)
+        else:
+            self.problem = ""
+            self._put_on_stage(model, old)
+            if model.dropped:
+                self.lesson = replace(self.lesson, choices=tuple(model.placed))
+        self._settled = (self.lesson, self.origin, self.pinned, self.screen.guide)
+
+    def _put_on_stage(self, model: Model, old: Stage | None) -> None:
+        screen = self.screen
+        changes = compare(old.model, model) if old and old.model is not model else None
+        marked, pinned = changes, None
+        if self.pinned:
+            marked = compare(self.pinned, model)
+            pinned = Views(self.pinned, compare(model, self.pinned).differs)
+        notes = GUIDES[screen.guide].notes if screen.guide in GUIDES else {}
+        stage = Stage(Views(model, marked.differs if marked else None), True, pinned, notes)
+        if old and changes:
+            was = old.steps(screen.detail, screen.ask_first).at(screen.step)
+            now = same_place(old.model, model, changes, was)
+            screen = changed(screen, step=stage.steps(screen.detail, screen.ask_first).number(now))
+        self.news = [*([marked.sentence] if marked else []), *map(dropped_note, model.dropped[:2])]
+        self.stage, self.screen, self._stage_origin = stage, screen, self.origin
+        self.version += 1
+
+
+def example_of(table: Table) -> str | None:
+    """The key of the built-in example that has just this table."""
+    same = (key for key, example in EXAMPLES.items() if example.title == table.name)
+    return next((key for key in same if EXAMPLES[key].table.fingerprint == table.fingerprint), None)
