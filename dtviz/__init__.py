@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 from dtviz.errors import InputError
 
 if TYPE_CHECKING:
-    from dtviz.api import Tree, grow
+    from dtviz.api import Tree, from_sklearn, grow, load
     from dtviz.tables import Table, read_table
 
-__all__ = ["InputError", "Table", "Tree", "grow", "read_table"]
+__all__ = ["InputError", "Table", "Tree", "from_sklearn", "grow", "load", "read_table"]
 
 
 def __getattr__(name: str) -> Any:
@@ -17,3 +17,7 @@ def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'dtviz' has no attribute {name!r}")
     return getattr(import_module("dtviz.tables" if "table" in name.lower() else "dtviz.api"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,56 +1,89 @@
-"""The Python interface: `grow`, and the `Tree` that it returns."""
+"""The Python interface: `grow`, `from_sklearn`, `load`, and the `Tree` that they return."""
 
+import os
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from dtviz.errors import InputError
+from dtviz.explain.words import count
+from dtviz.export.answers import class_values, literals
+from dtviz.export.files import read_file, write_file
+from dtviz.export.formats import FORMATS
 from dtviz.export.nested import to_dict
+from dtviz.export.saved import open_with_classes, save
+from dtviz.export.scikit import replay
 from dtviz.export.text import to_text
-from dtviz.lesson import Lesson, Model, fit
+from dtviz.lesson import Lesson, Model, Screen, fit
 from dtviz.tables import Table, as_table
+
+Rows = Table | pd.DataFrame | np.ndarray
 
 
 class Tree:
     """A grown tree. `print` it, predict with it, or take it away."""
 
-    def __init__(self, model: Model, target: "pd.Series[Any] | None" = None):
-        self._model = model
-        # One row of each class shows what the class is in the target column's own type.
-        own = model.lesson.table.frame[model.lesson.target] if target is None else target
-        self._class_values = np.array(model.classes, object)
-        if model.classes:
-            rows = np.flatnonzero(model.y >= 0)[::-1]
-            first = np.full(len(model.classes), rows[-1])
-            first[model.y[rows]] = rows
-            self._class_values = own.iloc[first].to_numpy()
+    def __init__(self, model: Model, classes: np.ndarray | None = None, notes: Sequence[str] = ()):
+        self._model, self._notes = model, notes
+        self._classes = class_values(model) if classes is None else classes
 
     @property
     def notes(self) -> list[str]:
-        """The columns, rows and manual choices that were left out, and why."""
-        return self._model.notes
+        """What was left out and why; from scikit-learn, also the splits that only broke a tie."""
+        return [*self._model.notes, *self._notes]
 
-    def predict(self, rows: Table | pd.DataFrame) -> np.ndarray:
+    def predict(self, rows: Rows) -> np.ndarray:
         """A prediction for each row, in the target column's own type."""
         tree = self._model.tree
-        decided = tree.decide(tree.predict(self._model.x(_checked(rows))))
-        return decided if tree.regression else self._class_values[decided]
+        decided = tree.decide(self._answers(rows))
+        return decided if tree.regression else self._classes[decided]
 
-    def predict_proba(self, rows: Table | pd.DataFrame) -> pd.DataFrame:
+    def predict_proba(self, rows: Rows) -> pd.DataFrame:
         """Each row's share of each class, a column for each class."""
         if self._model.tree.regression:
             raise InputError("A regression tree has no classes. Use predict.")
-        shares = self._model.tree.predict(self._model.x(_checked(rows)))
         index = rows.index if isinstance(rows, pd.DataFrame) else None
-        return pd.DataFrame(shares, index=index, columns=list(self._model.classes))
+        return pd.DataFrame(self._answers(rows), index=index, columns=list(self._model.classes))
 
     def to_dict(self, candidates: bool = False) -> dict[str, Any]:
         """The nodes as nested dictionaries; with `candidates`, each column's best split too."""
         return to_dict(self._model, candidates)
 
+    def export(self, format: str) -> str:
+        """The tree as text, json, rules, python, sql, dot, mermaid or candidates."""
+        if format not in list(FORMATS):
+            raise InputError(f"There is no format {format!r}. Use one of {', '.join(FORMATS)}.")
+        return FORMATS[format].write(self._model, literals(self._model, self._classes))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the table, settings and choices to a .dtviz.json file, for `load` or the app."""
+        write_file(path, save(self._model.lesson, Screen(), literals(self._model, self._classes)))
+
     def __str__(self) -> str:
         return to_text(self._model)
+
+    def __repr__(self) -> str:
+        model = self._model
+        depths = [depth for node, depth in model.tree.walk() if model.tree.is_leaf(node)]
+        return (
+            f"<dtviz.Tree for {model.lesson.target!r}: {model.lesson.preset}, "
+            f"{count(len(model.rows.train))}, {count(len(depths), 'leaf', 'leaves')}, "
+            f"depth {max(depths)}>"
+        )
+
+    def _answers(self, rows: Rows) -> np.ndarray:
+        lesson = self._model.lesson
+        if isinstance(rows, np.ndarray):
+            names = [name for name in lesson.table.kinds if name != lesson.target]
+            if rows.shape[1:] != (len(names),):
+                raise InputError(
+                    f"An array needs rows of {count(len(names), 'value')}, one for each of the "
+                    "table's columns but the target. Or pass a DataFrame."
+                )
+            rows = pd.DataFrame(rows, columns=names)
+        return self._model.tree.predict(self._model.x(_checked(rows)))
 
 
 def _checked(rows: Table | pd.DataFrame) -> Table | pd.DataFrame:
@@ -68,6 +101,26 @@ def grow(table: Table | pd.DataFrame, target: str | None = None, **settings: Any
     that overrides the preset, such as `max_depth=3`. See docs/python.md.
     """
     lesson = Lesson.of(as_table(_checked(table)), target, **settings)
+    model = fit(lesson)
     if isinstance(table, Table):
-        return Tree(fit(lesson))
-    return Tree(fit(lesson), table.iloc[:, list(lesson.table.kinds).index(lesson.target)])
+        return Tree(model)
+    own = table.iloc[:, list(lesson.table.kinds).index(lesson.target)]
+    return Tree(model, class_values(model, own))
+
+
+def from_sklearn(model: Any, X: Any, y: Any) -> Tree:
+    """The tree of a fitted scikit-learn model, with the rivals that it threw away.
+
+    `X` and `y` are what it was fitted on. `notes` says where it only broke a tie.
+    """
+    grown, target, notes = replay(model, X, y)
+    return Tree(grown, class_values(grown, target), notes)
+
+
+def load(path: str | os.PathLike[str]) -> Tree:
+    """Grow the tree of a lesson that `Tree.save` or the app saved."""
+    lesson, _, classes = open_with_classes(read_file(path))
+    model = fit(lesson)
+    if not classes or len(classes) != len(model.classes):
+        return Tree(model)
+    return Tree(model, pd.Series(classes).to_numpy())

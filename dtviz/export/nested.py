@@ -1,9 +1,11 @@
-"""The tree as nested dictionaries."""
+"""The tree as nested dictionaries, and as their JSON."""
 
+import json
 from typing import Any
 
 import numpy as np
 
+from dtviz.export.outline import MAX_INDENT, paths
 from dtviz.learn.split import SHARED, Kind
 from dtviz.learn.survey import Candidate, survey_all
 from dtviz.lesson import Model
@@ -14,7 +16,7 @@ def to_dict(model: Model, candidates: bool = False) -> dict[str, Any]:
     tree = model.tree
     surveys = dict(survey_all(model.data, model.settings, tree)) if candidates else {}
     nodes = {0: _node(model, 0)}
-    for node, _ in tree.walk():
+    for node, path in paths(tree):
         entry = nodes[node]
         if node in surveys:
             entry["candidates"] = [_candidate(model, c) for c in surveys[node].candidates if c.test]
@@ -25,7 +27,7 @@ def to_dict(model: Model, candidates: bool = False) -> dict[str, Any]:
         entry |= {"column": feature.name, "gain": float(tree.gain[node]), "children": []}
         if test.kind == Kind.CUT:
             entry["threshold"] = threshold_of(feature, test)
-        above = [] if test.kind in (Kind.CUT, Kind.EACH) else tree.path(node)
+        above = [] if test.kind in (Kind.CUT, Kind.EACH) else path
         for side, child in enumerate(tree.children(node)):
             branch = turn_of(model.features, model.data.categories, [*above, (test, side)]).branch
             nodes[child] = {"branch": branch if isinstance(branch, str) else list(branch)}
@@ -35,6 +37,27 @@ def to_dict(model: Model, candidates: bool = False) -> dict[str, Any]:
             entry["children"].append(nodes[child])
     task = "regression" if tree.regression else "classification"
     return {"target": model.lesson.target, "task": task, "root": nodes[0]}
+
+
+def to_json(model: Model, candidates: bool = False) -> str:
+    """A line for each node. `json.dumps` alone would overflow the stack on a deep tree."""
+
+    def unclosed(entry: dict[str, Any]) -> str:
+        return json.dumps(entry, ensure_ascii=False).removesuffix("}")
+
+    whole = to_dict(model, candidates)
+    stack = [(whole.pop("root"), 1, "")]  # a node, its depth, and what follows it
+    lines = [unclosed(whole) + ', "root":']
+    while stack:
+        entry, depth, after = stack.pop()
+        indent, children = "  " * min(depth, MAX_INDENT), entry.pop("children", None)
+        if children:
+            lines.append(f'{indent}{unclosed(entry)}, "children": [')
+            stack.append((children.pop(), depth + 1, "]}" + after))
+            stack += [(child, depth + 1, ",") for child in reversed(children)]
+        else:
+            lines.append(f"{indent}{unclosed(entry)}}}{after}")
+    return "\n".join([*lines, "}"])
 
 
 def _node(model: Model, node: int) -> dict[str, Any]:

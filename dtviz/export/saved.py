@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 
 from dtviz.errors import InputError
+from dtviz.export.answers import Answer
 from dtviz.lesson import Lesson, Screen
 from dtviz.tables import Sheet, Table
 from dtviz.tables.limits import check_size
@@ -26,22 +27,28 @@ class _Settings(_Version, forbid_unknown_fields=True):
     screen: Screen
 
 
-class _Whole(_Settings, forbid_unknown_fields=True):
+class _Whole(_Settings, forbid_unknown_fields=True, omit_defaults=True):
     table: Sheet
+    classes: tuple[Answer, ...] = ()  # as a DataFrame had them, where the table's text would not do
 
 
 Saved = TypeVar("Saved", bound=_Settings)
 
 
-def save(lesson: Lesson, screen: Screen) -> bytes:
-    data = msgspec.json.encode(_Whole(VERSION, lesson.keywords(), screen, lesson.table.to_sheet()))
+def save(lesson: Lesson, screen: Screen, classes: tuple[Answer, ...] = ()) -> bytes:
+    sheet = lesson.table.to_sheet()
+    data = msgspec.json.encode(_Whole(VERSION, lesson.keywords(), screen, sheet, classes))
     check_size(len(data), "The saved lesson")  # or it could not be opened again
     return data
 
 
 def open_saved(data: bytes) -> tuple[Lesson, Screen]:
+    return open_with_classes(data)[:2]
+
+
+def open_with_classes(data: bytes) -> tuple[Lesson, Screen, tuple[Answer, ...]]:
     saved = _decode(data, _Whole)
-    return _lesson(saved, Table.from_sheet(saved.table)), saved.screen
+    return _lesson(saved, Table.from_sheet(saved.table)), saved.screen, saved.classes
 
 
 def save_settings(lesson: Lesson, screen: Screen) -> bytes:

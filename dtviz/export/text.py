@@ -2,26 +2,21 @@
 
 from dtviz.explain import words
 from dtviz.explain.conditions import PLAIN, condition
-from dtviz.learn.split import Test
+from dtviz.export.outline import MAX_INDENT, facts, one_line, paths
+from dtviz.learn.split import Path
 from dtviz.lesson import Model
 
 
 def to_text(model: Model) -> str:
-    tree, terms = model.tree, words.terms(model.settings)
-    lines = []
-    path: list[tuple[Test, int]] = []
-    for node, depth in tree.walk():
-        head = model.lesson.target
-        if depth:
-            path[depth - 1 :] = [(tree.splits.test(tree.parent[node]), tree.branch(node))]
-            head = "|   " * (depth - 1) + condition(model, path, PLAIN)
-        facts = words.contents(model, tree, node)
-        if tree.regression:
-            facts = words.count(tree.summary.weight[node])
-        if tree.is_leaf(node):
-            head += f" -> {words.prediction(model, tree, node)}"
-        else:
-            facts += f"; {terms.impurity} {words.figure(tree.summary.impurity[node])}"
-            facts += f", gain {words.figure(tree.gain[node])}"
-        lines.append(f"{head}  ({facts})")
-    return "\n".join(lines)
+    return "\n".join(one_line(_line(model, node, path)) for node, path in paths(model.tree))
+
+
+def _line(model: Model, node: int, path: Path) -> str:
+    head = model.lesson.target
+    if path:
+        indent = "|   " * min(len(path) - 1, MAX_INDENT)
+        depth = f"[depth {len(path)}] " if len(path) - 1 > MAX_INDENT else ""
+        head = indent + depth + condition(model, path, PLAIN)
+    if model.tree.is_leaf(node):
+        head += f" -> {words.prediction(model, model.tree, node)}"
+    return f"{head}  ({'; '.join(facts(model, node))})"

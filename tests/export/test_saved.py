@@ -1,0 +1,103 @@
+import json
+import random
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dtviz import InputError
+from dtviz.export.saved import is_saved, open_saved, open_settings, save, save_settings
+from dtviz.export.text import to_text
+from dtviz.lesson import Choice, Lesson, Screen, fit
+from dtviz.tables import EXAMPLES
+
+from .cases import lessons
+
+SAMPLE = (Path(__file__).parent / "format1.dtviz.json").read_bytes()
+screens = st.builds(Screen, step=st.integers(1, 999), ask_first=st.booleans())
+
+
+def assert_same(opened, lesson):
+    assert opened.keywords() == lesson.keywords()
+    assert opened.table.name == lesson.table.name
+    assert opened.table.fingerprint == lesson.table.fingerprint
+    assert to_text(fit(opened)) == to_text(fit(lesson))
+
+
+def test_format_1_opens():
+    lesson, screen = open_saved(SAMPLE)
+    assert screen == Screen(step=3, view="tree")
+    assert (lesson.target, lesson.preset, lesson.overrides) == ("Play", "cart", {"max_depth": 2})
+    assert lesson.choices == (Choice(column="Humidity", threshold=82),)
+    assert list(lesson.table.kinds.values())[:3] == ["category", "number", "date"]
+    assert lesson.table.cell_rows([2]) == [["Overcast", "", "2024-01-03", "Weak", "Yes"]]
+
+
+@given(lessons(), screens)
+def test_opening_gives_back_what_was_saved(lesson, screen):
+    for opened, shown in (
+        open_saved(save(lesson, screen)),
+        open_settings(save_settings(lesson, screen), lesson.table),
+    ):
+        assert_same(opened, lesson)
+        assert shown == screen
+
+
+@pytest.mark.parametrize("key", EXAMPLES)
+def test_an_example_is_saved_whole(key):
+    lesson = Lesson.example(key)
+    assert_same(open_saved(save(lesson, Screen()))[0], lesson)
+
+
+def test_a_file_that_an_editor_rewrote_opens():
+    data = json.dumps(json.loads(SAMPLE), indent=2, sort_keys=True).encode("utf-8-sig")
+    assert is_saved(data)
+    assert_same(open_saved(data)[0], open_saved(SAMPLE)[0])
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b'{"dtviz": 2, "anything": []}', "newer dtviz"),
+        (SAMPLE[:200], "damaged"),
+        (SAMPLE.replace(b'"step":3', b'"step":0'), "damaged"),
+        (SAMPLE.replace(b"max_depth", b"table"), "cannot be used"),
+        (SAMPLE.replace(b'"cart"', b'"oak"'), "preset must be one of"),
+        (b'{"dtviz": 1, "settings": {"a": ' + b"[" * 100_000, "damaged"),
+        (b"a,b\n1,2\n", "not a saved lesson"),
+        (b"", "not a saved lesson"),
+    ],
+    ids=range(8),
+)
+def test_a_bad_file_is_refused(data, message):
+    with pytest.raises(InputError, match=message):
+        open_saved(data)
+
+
+def test_settings_are_refused_for_another_table():
+    data = save_settings(Lesson.example("iris"), Screen())
+    with pytest.raises(InputError, match="no column"):
+        open_settings(data, EXAMPLES["xor"].table)
+
+
+def test_damage_gives_only_input_errors():
+    rng = random.Random(0)
+    junk = [None, True, -1, 0, 1e308, 10**40, "", "date", "Play", "\0", [], [[]], ["a"], {"a": 1}]
+    opened = 0
+    for _ in range(400):
+        saved = holder = json.loads(SAMPLE)
+        while True:
+            key = rng.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+            if not isinstance(holder[key], dict | list) or rng.random() < 0.15:
+                break
+            holder = holder[key]
+        holder[key] = rng.choice(junk)
+        flipped = bytearray(SAMPLE)
+        flipped[rng.randrange(len(flipped))] = rng.randrange(256)
+        for data in (json.dumps(saved).encode(), bytes(flipped)):
+            with suppress(InputError):
+                fit(open_saved(data)[0])
+                opened += 1
+    assert 0 < opened < 400

@@ -1,0 +1,84 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import dtviz
+
+pytest.importorskip("sklearn")
+from sklearn.datasets import load_iris
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, ExtraTreeClassifier
+
+X, Y = load_iris(return_X_y=True, as_frame=True)
+
+
+def near_thresholds(model, x, rng):
+    """Rows moved onto a threshold or a rounding error from it, and some with blanks."""
+    rows = x[rng.integers(len(x), size=600)]
+    splits = np.flatnonzero((model.tree_.feature >= 0) & np.isfinite(model.tree_.threshold))
+    at = rng.choice(splits, len(rows))
+    nudge = 1 + rng.choice([0, 1e-16, 3e-8, -3e-8, 6e-8, -6e-8, 1e-7], len(rows))
+    rows[np.arange(len(rows)), model.tree_.feature[at]] = model.tree_.threshold[at] * nudge
+    return np.where(rng.random(rows.shape) < 0.1, np.nan, rows)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_predictions_agree(seed):
+    rng = np.random.default_rng(seed)
+    x = rng.normal(size=(120, 3)) * [1, 1e-3, 50] + [0, 0, 1.7e9]
+    x[rng.random(x.shape) < 0.2 * (seed % 2)] = np.nan
+    model, y = [
+        (DecisionTreeClassifier(criterion="entropy", max_depth=4), rng.choice([*"cab"], 120)),
+        (DecisionTreeRegressor(min_samples_leaf=0.03), rng.normal(size=120)),
+        (ExtraTreeClassifier(max_leaf_nodes=12), rng.random(120) < 0.5),
+    ][seed % 3]
+    tree = dtviz.from_sklearn(model.set_params(random_state=seed).fit(x, y), x, y)
+    rows = np.vstack([x, near_thresholds(model, x, rng)])
+    assert tree.predict(rows).tolist() == pytest.approx(model.predict(rows).tolist())
+    assert f" {model.get_n_leaves()} leaves" in repr(tree)
+
+
+def test_ids_truths_and_a_split_on_blanks_alone():
+    x = pd.DataFrame({"id": range(40), "gap": [np.nan, 1, 2, 3] * 10}, index=range(40, 0, -1))
+    x["target"] = x["id"] % 8 < 4
+    y = np.where(x["gap"].isna(), 0, np.where(x["target"], 1, 2 + (x["id"] > 20)))
+    model = DecisionTreeClassifier(random_state=0).fit(x, y)
+    assert np.isinf(model.tree_.threshold).any()
+    tree = dtviz.from_sklearn(model, x[x.columns[::-1]], y)
+    assert tree.predict(x).tolist() == y.tolist()
+    assert all(part in str(tree) for part in ("gap is blank", "target = True", "id <= 18 "))
+
+
+def test_notes_name_ties_and_better_rivals():
+    tied = dtviz.from_sklearn(DecisionTreeClassifier(max_depth=2, random_state=0).fit(X, Y), X, Y)
+    (note,) = tied.notes
+    assert note.startswith("At the root") and "only broke a tie with petal" in note
+    model = DecisionTreeClassifier(max_depth=1, splitter="random", random_state=2).fit(X, Y)
+    assert "gains 0.333" in dtviz.from_sklearn(model, X, Y).notes[0]
+
+
+def test_it_is_saved_and_loaded(tmp_path):
+    model = DecisionTreeClassifier(max_depth=3, random_state=1).fit(X, Y)
+    tree = dtviz.from_sklearn(model, X, Y)
+    tree.save(tmp_path / "iris.dtviz.json")
+    loaded = dtviz.load(tmp_path / "iris.dtviz.json")
+    assert loaded.to_dict() == tree.to_dict()
+    assert loaded.predict(X).tolist() == model.predict(X).tolist()
+
+
+@pytest.mark.parametrize(
+    ("model", "x", "y", "message"),
+    [
+        (DecisionTreeClassifier(), X, Y, "not fitted"),
+        (RandomForestClassifier(2).fit(X, Y), X, Y, "not RandomForestClassifier"),
+        (DecisionTreeClassifier(class_weight={0: 2}).fit(X, Y), X, Y, "weighs its rows"),
+        (DecisionTreeRegressor().fit(X, np.c_[Y, Y]), X, Y, "several targets"),
+        (DecisionTreeRegressor(criterion="absolute_error").fit(X, Y), X, Y, "not the means"),
+        (DecisionTreeClassifier().fit(X, Y), X[:100], Y[:100], "150 rows of 4 numbers"),
+        (DecisionTreeClassifier().fit(X, Y), None, None, "150 rows of 4 numbers"),
+        (DecisionTreeClassifier().fit(X, Y), X, Y[::-1], "own counts"),
+    ],
+)
+def test_what_cannot_be_shown_is_refused(model, x, y, message):
+    with pytest.raises(dtviz.InputError, match=message):
+        dtviz.from_sklearn(model, x, y)

@@ -1,0 +1,53 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import dtviz
+
+FRAME = pd.DataFrame({"size": [1.5, 2.5, 3.5, 4.5], "y": ["a", "a", "b", "b"]})
+TARGETS = [
+    ["a", "a", "b", "b"],
+    [True, True, False, False],
+    [7, 7, 3, 3],
+    pd.Categorical([7, 7, 3, 3], [1, 3, 7]),
+    [0.5, 0.5, 9.25, 9.25],
+]
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_predictions_keep_the_targets_type_through_saving(target, tmp_path):
+    frame = FRAME.assign(y=target)
+    tree = dtviz.grow(frame, "y")
+    tree.save(tmp_path / "a.dtviz.json")
+    for each in (tree, dtviz.load(tmp_path / "a.dtviz.json")):
+        assert list(map(repr, each.predict(frame).tolist())) == list(map(repr, frame["y"].tolist()))
+
+
+def test_an_array_stands_for_the_columns_in_order():
+    tree = dtviz.grow(FRAME, "y")
+    assert tree.predict(np.array([[1], [9]])).tolist() == ["a", "b"]
+    assert tree.predict_proba(np.array([[np.nan]])).to_dict("records") == [{"a": 0.5, "b": 0.5}]
+
+
+def test_repr():
+    assert repr(dtviz.grow(FRAME, "y")) == "<dtviz.Tree for 'y': id3, 4 rows, 2 leaves, depth 1>"
+
+
+def test_every_public_name_loads():
+    assert all(getattr(dtviz, name).__name__ == name for name in dtviz.__all__)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda tree, _: tree.export("xml"), "no format 'xml'"),
+        (lambda tree, _: tree.predict([1]), "not list"),
+        (lambda tree, _: tree.predict(np.zeros((2, 3))), "rows of 1 value"),
+        (lambda tree, folder: tree.save(folder / "no" / "a.json"), "Cannot write"),
+        (lambda _, folder: dtviz.load(folder / "absent.json"), "Cannot open"),
+        (lambda _, folder: dtviz.load(__file__), "not a saved lesson"),
+    ],
+)
+def test_mistakes_are_input_errors(call, message, tmp_path):
+    with pytest.raises(dtviz.InputError, match=message):
+        call(dtviz.grow(FRAME, "y"), tmp_path)
