@@ -1,0 +1,25 @@
+"""Where a command's output goes: the result to a file or stdout, remarks to stderr."""
+
+import sys
+from collections.abc import Iterable
+
+import click
+
+from dtviz.export.files import write_file
+from dtviz.export.outline import one_line
+
+
+def tell(notes: Iterable[str]) -> None:
+    for note in notes:
+        click.echo(f"Note: {one_line(note)}", err=True)
+
+
+def deliver(text: str, output: str | None, encoding: str = "utf-8") -> None:
+    """A pipe gets UTF-8, as a file does. A terminal gets escapes for what it cannot show."""
+    if output not in (None, "-"):
+        write_file(str(output), text.encode(encoding, "backslashreplace"))
+    elif sys.stdout.isatty():
+        shown = text.encode(sys.stdout.encoding, "backslashreplace")
+        click.echo(shown.decode(sys.stdout.encoding), nl=False)
+    else:
+        click.echo(text.encode("utf-8", "backslashreplace"), nl=False)
