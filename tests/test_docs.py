@@ -19,7 +19,9 @@ def pages_with(pattern):
 
 
 @pytest.fixture(autouse=True)
-def empty_folder(tmp_path, monkeypatch):
+def readers_folder(tmp_path, monkeypatch):
+    """A folder with the one file that the manual supposes its reader to have."""
+    (tmp_path / "sales.csv").write_text("store;day;amount\n7;01/02/2024;1,5\n9;02/02/2024;2,25\n")
     monkeypatch.chdir(tmp_path)
 
 
