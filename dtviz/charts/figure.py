@@ -17,7 +17,6 @@ Trace = dict[str, Any]
 
 # Figures are laid out for this size in pixels. The player scales their type with the real size.
 WIDTH, HEIGHT, FONT = 470, 450, 15
-LINE_HEIGHT = 1.3 * FONT
 FAMILY = '"Source Sans", "Source Sans Pro", system-ui, sans-serif'
 
 

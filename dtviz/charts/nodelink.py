@@ -85,13 +85,14 @@ def nodelink(scene: Scene, window: list[Shown], plan: Plan) -> Figure:
         }
         for lit, points in lines.items()
     ]
+    named = [shown for shown in window if shown.node and (shown.parent or not plan.upright)]
     branches = {
         "type": "scatter",
         "mode": "text",
-        "ids": [shown.id for shown in below],
-        "x": [centres[shown.id][0] for shown in below],
-        "y": [centres[shown.id][1] - half - (11 if plan.upright else 9) for shown in below],
-        "text": [plain(fitted(scene.branch(s), widths[s.id] + 4, SMALL)) for s in below],
+        "ids": [shown.id for shown in named],
+        "x": [centres[shown.id][0] for shown in named],
+        "y": [centres[shown.id][1] - half - (11 if plan.upright else 9) for shown in named],
+        "text": [plain(fitted(scene.branch(s), widths[s.id] + 4, SMALL)) for s in named],
         "textfont": {"size": SMALL, "color": INK},
         "hoverinfo": "skip",
     }
@@ -125,7 +126,8 @@ def nodelink(scene: Scene, window: list[Shown], plan: Plan) -> Figure:
 
 
 def _label(scene: Scene, shown: Shown, width: float, two_lines: bool) -> str:
-    heading = " ".join(filter(None, [scene.marks(shown), scene.heading(shown)]))
+    brief = text_width(scene.heading(shown), SMALL) > width / 1.05 - 12 * bool(scene.marks(shown))
+    heading = " ".join(filter(None, [scene.marks(shown), scene.heading(shown, brief)]))
     facts = next((f for f in scene.facts(shown) if text_width(f, SMALL) <= width), "")
     if shown.state == "folded":  # the plus sign must outlast a long name
         heading = fitted(heading.removesuffix(" +"), width / 1.05 - 12, SMALL) + " +"

@@ -11,8 +11,16 @@ from dtviz.learn.tree import Tree
 from dtviz.lesson import Model
 
 # The light theme's colours. In a figure the player swaps each for the present theme's own.
-INK, SOFT_INK, PAPER, GRID, ACCENT = "#1b2130", "#566074", "#fefefe", "#d9dde6", "#4f46e5"
-THEMED = {INK: "--ink", SOFT_INK: "--soft-ink", PAPER: "--card", GRID: "--line", ACCENT: "--accent"}
+INK, SOFT_INK, ACCENT = "#1b2130", "#566074", "#4f46e5"
+PAPER, WASH, GRID = "#fefefe", "#eef0f6", "#d9dde6"
+THEMED = {
+    INK: "--ink",
+    SOFT_INK: "--soft-ink",
+    ACCENT: "--accent",
+    PAPER: "--card",
+    WASH: "--wash",
+    GRID: "--line",
+}
 NEUTRAL = "#8b93a5"
 
 # Okabe and Ito's colour-blind-safe set, then some of Paul Tol's.

@@ -53,7 +53,7 @@ class Axis:
             low, high = (test.threshold, np.inf) if branch else (-np.inf, test.threshold)
             parts = [(max(start, low), min(end, high)) for start, end in spans]
             return [(start, end) for start, end in parts if start < end]
-        codes = np.concatenate([np.arange(start + 0.5, end) for start, end in spans] or [[]])
+        codes = np.array([code for start, end in spans for code in np.arange(start + 0.5, end)])
         codes = codes[test.branches(codes) == branch]
         runs = np.split(codes, np.flatnonzero(np.diff(codes) > 1) + 1)
         return [(run[0] - 0.5, run[-1] + 0.5) for run in runs if len(run)]

@@ -11,7 +11,7 @@ import numpy as np
 from dtviz.charts.figure import plain
 from dtviz.charts.palette import INK, NEUTRAL, Colours, text_on, tint
 from dtviz.explain import words
-from dtviz.explain.conditions import branch_label, rule
+from dtviz.explain.conditions import branch_label, condition, rule
 from dtviz.explain.steps import Order, Step
 from dtviz.learn.data import Bools
 from dtviz.learn.prune.cuts import after
@@ -93,12 +93,12 @@ class Scene:
         return "leaf" if is_leaf else "split"
 
     def window(self, room: Room) -> list[Shown]:
-        """The nodes to draw, parents first: the way to the node at hand, then the largest others."""
+        """The nodes to draw, parents first: the way to the node at hand, then the largest."""
         weight, lineage = self.tree.summary.weight, self.lineage
         # Leave a level for the children of the node at hand, so that its split moves nothing.
         way = lineage[-(room.levels - (not self.model.grown.is_leaf(lineage[-1]))) :]
         size = weight[lineage[-1]] or weight[lineage[-2]]
-        while len(way) > 2 and size < 2 * room.least_share * weight[way[0]]:
+        while len(way) > 2 and size < room.least_share * weight[way[0]]:
             way = way[1:]
 
         top = Shown(way[0], str(way[0]), None, 0, self.state(way[0]), weight[way[0]])
@@ -156,10 +156,15 @@ class Scene:
         """The words on the branch that leads to a node."""
         if shown.state == "more":
             return f"{shown.hidden:,} more"
-        return branch_label(self.model, self.tree.path(shown.node)) if shown.node else ""
+        say = (
+            branch_label if shown.parent else condition
+        )  # the top has no parent to name the column
+        return say(self.model, self.tree.path(shown.node)) if shown.node else ""
 
-    def heading(self, shown: Shown) -> str:
+    def heading(self, shown: Shown, brief: bool = False) -> str:
         """What a node asks or answers."""
+        if shown.state == "leaf" and brief and self.model.classes:
+            return self.model.classes[self.tree.predictions[shown.node]]
         if shown.state == "leaf":
             return words.prediction(self.model, self.tree, shown.node)
         if shown.state in ("open", "more"):
@@ -172,7 +177,8 @@ class Scene:
         rows = words.count(shown.weight)
         if shown.state == "more":
             return []
-        if shown.state == "leaf" and self.tree.regression:
+        pure = not self.tree.summary.impurity[shown.node]
+        if shown.state == "leaf" and (self.tree.regression or pure):
             return [rows]
         return [words.contents(self.model, self.tree, shown.node, 3), rows]
 
@@ -192,7 +198,7 @@ class Scene:
         colour = NEUTRAL if shown.state == "more" else self.colours.of_node(self.tree, shown.node)
         if shown.state == "leaf":
             return colour, text_on(colour)
-        return tint(NEUTRAL if shown.state == "split" else colour, 0.26), INK
+        return tint(colour, 0.34 if shown.state == "folded" else 0.24), INK
 
     def marker(self, window: list[Shown], edge: str) -> dict[str, Any]:
         """The look of the nodes, the same in every view: open ones hatched, one outlined."""

@@ -1,5 +1,7 @@
 """A numeric column at one node: its rows above, and every threshold's gain below."""
 
+from typing import Any
+
 import numpy as np
 
 from dtviz.charts.figure import Figure, Trace, axis, feature_axis, figure, padded, plain, spread_out
@@ -78,7 +80,7 @@ def _dots(
         )
     present, lane = np.unique(y, return_inverse=True)
     names = [plain(words.clip(words.class_name(model, code), 12)) for code in present]
-    ticks = {"tickvals": list(range(len(names))), "ticktext": names}
+    ticks: dict[str, Any] = {"tickvals": list(range(len(names))), "ticktext": names}
     lanes = axis(range=[len(names) - 0.4, -0.6], showticklabels=len(names) <= MOST_LANES, **ticks)
     return [dots(colours, entries.rows, values, lane + 0.55 * spread_out(len(y)))], lanes
 

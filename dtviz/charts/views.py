@@ -1,6 +1,6 @@
 """Any view of a model at any moment."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from dtviz.charts import nodelink, regions, sectors
@@ -66,18 +66,13 @@ class Views:
             if plan is None or moment.cuts:
                 plan = nodelink.plan(window, upright=room is nodelink.UPRIGHT)
             return Picture(nodelink.nodelink(scene, window, plan), scene, window)
-        window = scene.window(self._sectors)
+        window = scene.window(sectors.room(self._depth, len(self.order.nodes), view))
         draw = sectors.treemap if view == "treemap" else sectors.sunburst
         return Picture(draw(scene, window), scene, window)
 
     @cached_property
     def _depth(self) -> int:
         return max(depth for _, depth in self.model.grown.walk())
-
-    @cached_property
-    def _sectors(self) -> Room:
-        room = sectors.room(self._depth)
-        return replace(room, least_share=0) if len(self.order.nodes) <= 25 else room
 
     @cached_property
     def _nodelink(self) -> tuple[Room, nodelink.Plan | None]:

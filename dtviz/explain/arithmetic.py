@@ -110,12 +110,13 @@ def holding(model: Model, of: Summary, most: int | None = 4) -> str:
 def work_node(model: Model, node: int) -> Worked:
     """A node's impurity."""
     summary, terms = model.grown.summary[node], words.terms(model.settings)
+    y = f"y ({model.lesson.target})"
     meaning = {
-        "entropy": "Entropy is 0 when all rows have one class, and highest when they are evenly mixed.",
+        "entropy": "Entropy is 0 for a single class, and highest for an even mix.",
         "gini": "Gini impurity is the chance that two rows drawn at random differ in class.",
         "error": "Misclassification error is the share of rows outside the largest class.",
-        "variance": f"Variance is the mean squared distance of y, {model.lesson.target}, from its mean.",
-        "std": f"The standard deviation is how far y, {model.lesson.target}, typically is from its mean.",
+        "variance": f"Variance is the mean squared distance of {y} from its mean.",
+        "std": f"The standard deviation is the typical distance of {y} from its mean.",
     }
     title = f"{words.capital(terms.impurity)} of {holding(model, summary, 6)}"
     return Worked(

@@ -114,7 +114,8 @@ def _reason(old: Model, new: Model, was: int, now: int) -> str:
         return f"{winner} is now a candidate, and wins {after[winner]} to {after[loser]}"
     if words.terms(old.settings) != words.terms(new.settings):
         measure = words.terms(new.settings).score
-        return f"by {measure}, {winner} has {after[winner]} and {loser} {after[loser]}, so {winner} now wins"
+        scores = f"{winner} has {after[winner]} and {loser} {after[loser]}"
+        return f"by {measure}, {scores}, so {winner} now wins"
     moves = [f"{n} {before[n]} → {after[n]}" for n in (loser, winner) if before[n] != after[n]]
     tie = " the tie" if after[loser] == after[winner] else ""
     return f"{words.listed(moves) or 'the scores are equal'}, so {winner} now wins{tie}"

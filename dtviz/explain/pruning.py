@@ -56,7 +56,8 @@ def weighing(model: Model, cut: Cut) -> str:
     if cut.method == "reduced_error" and model.settings.regression:
         said = said.replace(" come ", " comes ")
     if cut.action == "raise" and cut.as_branch is not None:
-        return f"{said}, {subtree} as a subtree and {_small(cut.as_branch)} for its heaviest branch, {verdict}."
+        branch = f"{_small(cut.as_branch)} for its heaviest branch"
+        return f"{said}, {subtree} as a subtree and {branch}, {verdict}."
     close = cut.method == "pessimistic" and cut.action == "leaf" and cut.as_leaf > cut.as_subtree
     return f"{said} and {subtree} as a subtree{f', within {SLACK}' if close else ''}, {verdict}."
 

@@ -125,7 +125,8 @@ def stop_reason(model: Model, node: int) -> str:
         case Stop.DEPTH:
             return f"the depth limit of {settings.max_depth} is reached"
         case Stop.MANUAL:
-            return f"you stopped here, giving up {words.figure(gain_given_up(model, node))}{terms.unit}"
+            lost = words.figure(gain_given_up(model, node))
+            return f"you stopped here, giving up {lost}{terms.unit}"
         case Stop.NO_CANDIDATE:
             return "no column tells these rows apart"
         case Stop.RULED_OUT:
@@ -136,7 +137,8 @@ def stop_reason(model: Model, node: int) -> str:
             share = tree.summary.weight[node] / tree.summary.weight[0]
             gain = f"{words.figure(tree.gain[node])} on {words.percent(share)} of the rows"
             return f"the best gain, {gain}, counts for less than the {settings.min_gain:g} needed"
-    return f"growth has ended at the limit of {words.count(settings.max_leaves or 0, 'leaf', 'leaves')}"
+    limit = words.count(settings.max_leaves or 0, "leaf", "leaves")
+    return f"growth has ended at the limit of {limit}"
 
 
 def leaf_sentence(model: Model, node: int) -> str:
@@ -149,7 +151,7 @@ def leaf_sentence(model: Model, node: int) -> str:
         return f"{said}."
     if tree.regression:
         return f"{said}, the mean."
-    tied = [words.class_name(model, c) for c in np.flatnonzero(leading(tree.answers[node]))]
+    tied = [words.class_name(model, int(c)) for c in np.flatnonzero(leading(tree.answers[node]))]
     if len(tied) > 1:
         return f"{said}. {words.listed(tied, most=3)} tie, and the first class wins."
     return f"{said} ({holding(model, tree.summary[node], 3)})."
@@ -165,7 +167,7 @@ def ruled_out(model: Model, node: int, candidate: Candidate) -> str:
         Out.PENALTY: "It is ruled out: the threshold penalty leaves it no gain.",
         Out.BELOW_AVERAGE: f"It is ruled out: its gain, {words.figure(candidate.gain)}, "
         f"is below the average of {average}.",
-        Out.NO_AVERAGE: "It is ruled out: it has too many values to count towards the average gain, "
+        Out.NO_AVERAGE: "It is ruled out: it has too many values to count in the average gain, "
         "and no other column is left to average.",
     }[candidate.out]
 

@@ -81,7 +81,7 @@ class Steps:
         """A number out of range gives the first or last step."""
         index = min(max(number, 1), len(self)) - 1
         place = int(np.searchsorted(self._before, index, "right")) - 1
-        return self._group(place)[index - self._before[place]]
+        return self._group(place)[index - int(self._before[place])]
 
     def number(self, step: Step) -> int:
         """The number of a step or, if this level of detail lacks it, of the nearest one."""

@@ -39,7 +39,7 @@ def information_unit(settings: Settings) -> str:
 
 
 def figure(value: float) -> str:
-    """Three decimals, unless that would hide the number or drown it. Halves round up, as by hand."""
+    """Three decimals, unless that would hide or drown the number. Halves round up, as by hand."""
     if value and not 0.0005 <= abs(value) < 1e12:
         return f"{value:.3e}".replace("e-0", "e-").replace("e+", "e")
     return f"{value * (1 + 1e-14) + 0.0:,.3f}"

@@ -1,6 +1,7 @@
 """HTML from templates. Everything is escaped unless it is marked up here."""
 
-from functools import lru_cache
+import re
+from functools import lru_cache, partial
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -24,6 +25,8 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.filters["mathml"] = mathml
+# In "9 Yes, 5 No", a line may break after the comma, but not between a count and its class.
+_templates.filters["counts"] = partial(re.compile(r"(?<=\d) ").sub, "\N{NO-BREAK SPACE}")
 
 
 def render(template: str, **values: Any) -> str:

@@ -101,7 +101,7 @@ class Panes:
 
     def _tabs(self, node: int, column: int) -> dict[str, str]:
         """The tabs of a split, besides its working."""
-        model, tabs = self.model, {}
+        model, tabs = self.model, dict[str, str]()
         tested = self._test(node, column).column
         if model.features[tested].kind != "category":
             tabs |= (
@@ -141,8 +141,8 @@ class Panes:
             remarks.append(f"{candidate.tied:,} splits of this column tie; the {first} is taken.")
         if candidate.approximate:
             remarks.append(
-                f"With over {MAX_EXHAUSTIVE} categories not every subset is tried, only the cuts of "
-                "one ordering, so a better one may exist."
+                f"With over {MAX_EXHAUSTIVE} categories not every subset is tried, only the cuts "
+                "of one ordering, so a better one may exist."
             )
         worked = arithmetic.work_split(model, node, candidate.test, candidate)
         worked = replace(worked, remarks=[*remarks, *worked.remarks])

@@ -85,6 +85,7 @@ class Stage:
             "views": self.views.available,
             "pinned": self.pinned is not None,
             "themed": THEMED,
+            "bars": max(len(self.model.features), len(self.model.classes), 3),
             "parts": {frame_key: frame} | {key: self.part(key) for key in keys},
         }
 

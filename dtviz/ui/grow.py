@@ -52,7 +52,8 @@ def _status(work: Workspace) -> str:
     table = work.lesson.table
     about = f"{table.name}: {words.count(table.n_rows)}, {words.count(len(table.kinds), 'column')}."
     if work.origin.example:
-        about += f" {'From' if work.example else 'Edited, from'}: {EXAMPLES[work.origin.example].source}."
+        source = EXAMPLES[work.origin.example].source
+        about += f" Source: {source}{'' if work.example else ', edited'}."
     news = work.news
     if work.pinned and work.pinned is work.model:
         news = ["Pinned. Now change the method, a setting or the table, and compare."]

@@ -27,7 +27,8 @@ def settings() -> dict[str, Any]:
     path = (
         packaged if packaged.exists() else Path(__file__).parents[2] / ".streamlit" / "config.toml"
     )
-    flat, tables = {}, [("", tomllib.loads(path.read_text(encoding="utf-8")))]
+    flat: dict[str, Any] = {}
+    tables = [("", tomllib.loads(path.read_text(encoding="utf-8")))]
     while tables:
         prefix, table = tables.pop()
         tables += [(f"{prefix}{k}.", v) for k, v in table.items() if isinstance(v, dict)]

@@ -10,7 +10,7 @@ from dtviz.lesson import Choice, Lesson
 from dtviz.tables import Table, guess_target
 
 BIG_TABLE, OPENING_DEPTH = 200, 4
-# These say how much to grow and on which rows, not by whose conventions, so a new method keeps them.
+# These say how much to grow and on which rows, not by whose rules, so a new method keeps them.
 LIMITS = (
     "max_depth",
     "max_leaves",
@@ -33,7 +33,7 @@ def with_preset(lesson: Lesson, preset: str) -> Lesson:
 
 
 def with_target(lesson: Lesson, target: str, task: str | None = None) -> Lesson:
-    """Settings that belong to the other task give way, and so do choices made for another target."""
+    """Settings of the other task give way, and so do choices made for another target."""
     ignore = tuple(name for name in lesson.ignore if name != target)
     lesson = replace(lesson, target=target, task=task, ignore=ignore, choices=())
     plain = replace(lesson, overrides={})  # or a criterion would decide the task

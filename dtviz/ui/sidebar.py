@@ -42,7 +42,7 @@ def _table(work: Workspace) -> None:
         "example",
         work.example or OWN,
         options,
-        lambda key: key and work.start_example(key),
+        lambda key: work.start_example(key) if key else None,
     )
     widgets.uploader(
         "Upload a table or a saved lesson",

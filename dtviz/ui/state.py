@@ -58,7 +58,7 @@ def attempt(change: Callable[..., object], *args: Any) -> None:
 
 
 @contextmanager
-def watched(on_stop: Callable[[], object], key: str = "stop") -> Iterator[Progress]:
+def watched(on_stop: Callable[[], None], key: str = "stop") -> Iterator[Progress]:
     """Progress that appears, with a Stop button, only once the work has turned out to be slow.
 
     Any click makes Streamlit end the run at the next report, which is what abandons the work.

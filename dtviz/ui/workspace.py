@@ -1,4 +1,4 @@
-"""One viewer's work: the lesson, the place in it, and the way back. Streamlit plays no part here."""
+"""One viewer's work: the lesson, the place in it, and the way back. No Streamlit here."""
 
 import secrets
 from collections.abc import Mapping
@@ -80,7 +80,7 @@ class Workspace:
         return bool(self._history)
 
     def change(self, lesson: Lesson) -> None:
-        """Other settings, choices or cells; the place is kept. Refuses settings that cannot work."""
+        """Other settings, choices or cells; the place is kept. Refuses what cannot work."""
         if lesson != self.lesson:
             lesson.settings  # noqa: B018
             self._remember()

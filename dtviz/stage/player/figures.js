@@ -1,7 +1,8 @@
 // Draws the figures that Python built, in the page's theme and at the page's size.
 
 const PLOT_CONFIG = { displayModeBar: false, showSendToCloud: false, displaylogo: false, showTips: false };
-const GROWTH = { duration: 320, easing: "cubic-out" };
+const GROWTH = { duration: 380, easing: "ease-out" };
+const LEAST_TYPE = 11; // pixels
 
 /** Marks an element as light or dark: as Streamlit is, or else as the system is. */
 function applyTheme(element) {
@@ -24,6 +25,32 @@ function restyled(value, colours, zoom, key = "", owner = "") {
   return scales ? value * zoom : value;
 }
 
+const pieces = (plot) => plot.querySelectorAll(".slice, .point, .textpoint");
+
+/** Plotly shrinks a label without limit, and lets neighbours paint over an outline. */
+function tidy(plot) {
+  for (const label of plot.querySelectorAll("text.slicetext")) {
+    const scale = label.getAttribute("transform")?.match(/scale\(([^),]+)/)?.[1] ?? 1;
+    label.style.display = scale * parseFloat(label.style.fontSize) < LEAST_TYPE ? "none" : "";
+  }
+  for (const path of plot.querySelectorAll(".sunburst .surface")) {
+    if (parseFloat(path.style.strokeWidth) > 2) path.parentNode.parentNode.append(path.parentNode);
+  }
+}
+
+/**
+ * New pieces fade in, and a sunburst draws back to make room for a new ring. Plotly's own
+ * transitions are not used: they fail when the root changes, and outlive a quick second step.
+ */
+function grow(plot, before) {
+  for (const piece of pieces(plot)) if (!before.pieces.has(piece)) piece.animate({ opacity: [0.15, 1] }, GROWTH);
+  const scale = plot.layout.meta?.rings / before.rings;
+  const layer = plot.querySelector(".sunburstlayer");
+  if (!layer || !scale || scale === 1) return;
+  layer.style.transformOrigin = "50% 50%";
+  layer.animate({ scale: [scale, 1] }, GROWTH);
+}
+
 /**
  * Draws into a `.dt-chart` box. `themed` maps Python's colours to CSS variables. `fit` is the
  * [width, height] that the figure was laid out for; without it, type follows the page's.
@@ -37,9 +64,11 @@ function drawFigure(box, figure, { themed, fit, animate, onClick, onHover }) {
   const zoom = fit ? Math.min(width / fit[0], height / fit[1]) : parseFloat(css.fontSize) / 16;
   const { data, layout } = restyled(figure, colours, Math.max(zoom, 0.75));
   const plot = box.firstElementChild;
-  const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  if (animate && !calm) layout.transition = GROWTH;
+  plot.getAnimations({ subtree: true }).forEach((animation) => animation.cancel());
+  const before = { pieces: new Set(pieces(plot)), rings: plot.layout?.meta?.rings };
   Plotly.react(plot, data, { ...layout, width, height }, PLOT_CONFIG);
+  tidy(plot);
+  if (animate && !matchMedia("(prefers-reduced-motion: reduce)").matches) grow(plot, before);
 
   if (plot.dataset.wired) return;
   plot.dataset.wired = "yes";

@@ -45,9 +45,9 @@ function createPane(root, part, draw) {
 
   /** Scrolls a bar into sight within its list, and never the page. */
   function reveal(bar) {
-    if (!bar.previousElementSibling) return;
     const list = bar.parentElement;
-    const bottom = bar.offsetTop + bar.offsetHeight - list.clientHeight;
+    if (!bar.previousElementSibling) return list.scrollTo(0, 0);
+    const bottom = bar.offsetTop + 1.5 * bar.offsetHeight - list.clientHeight;
     list.scrollTop = Math.min(Math.max(list.scrollTop, bottom), bar.offsetTop);
   }
 

@@ -243,6 +243,7 @@ function createPlayer(root, host) {
       select.replaceChildren(...columns.map(([value, name]) => new Option(name, value)));
       select.value = (axes ?? opening.defaultAxes)?.[axis];
     });
+    root.style.setProperty("--bars", opening.bars);
     applyTheme(root);
     return show();
   }
