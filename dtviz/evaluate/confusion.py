@@ -1,0 +1,45 @@
+"""Which classes are taken for which."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtviz.evaluate.scores import Score
+from dtviz.learn.data import Ints
+
+MOST_CLASSES = 40
+
+
+@dataclass(frozen=True)
+class Confusion:
+    """`counts[actual, predicted]`. If there are `others`, they share the last row and column."""
+
+    classes: list[int]
+    others: int
+    counts: Ints
+    right: Ints  # for each row of counts: one of the others taken for another is still wrong
+
+
+def confusion(score: Score, most: int = MOST_CLASSES) -> Confusion:
+    """Over the classes that occur or are predicted; past `most`, the rarest are pooled."""
+    mentions = np.bincount(np.concatenate([score.actual, score.predicted]))
+    present = np.flatnonzero(mentions)
+    commonest = np.argsort(-mentions, kind="stable")[: most - 1]
+    named = present if len(present) <= most else np.sort(commonest)
+    size = min(len(present), most)
+    place = np.full(len(mentions), size - 1)
+    place[named] = np.arange(len(named))
+    actual, predicted = place[score.actual], place[score.predicted]
+    counts = np.bincount(actual * size + predicted, minlength=size * size).reshape(size, size)
+    right = np.bincount(actual[score.actual == score.predicted], minlength=size)
+    return Confusion(named.tolist(), len(present) - len(named), counts, right)
+
+
+def mistakes(score: Score, most: int) -> list[tuple[int, int, int]]:
+    """The commonest wrong answers: the actual class, the predicted one, and how many rows."""
+    wrong = score.actual != score.predicted
+    shape = (int(max(score.actual.max(), score.predicted.max())) + 1,) * 2
+    packed = np.ravel_multi_index((score.actual[wrong], score.predicted[wrong]), shape)
+    pairs, counts = np.unique(packed, return_counts=True)
+    top = np.argsort(-counts, kind="stable")[:most]
+    return [(*divmod(int(pairs[i]), shape[0]), int(counts[i])) for i in top]

@@ -1,0 +1,50 @@
+"""One row, picked or typed, and its way down the tree."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from dtviz.learn.data import Entries, Floats
+from dtviz.lesson import Model
+from dtviz.tables import conform
+
+
+@dataclass(frozen=True)
+class Journey:
+    """A shared blank sends parts of the row down several branches."""
+
+    values: Floats  # for each feature
+    texts: list[str]  # the same, as the user wrote them
+    reached: dict[int, float]  # node -> the share of the row that gets there
+    ends: dict[int, float]  # the nodes where it stops, the largest share first
+    answers: Floats  # the class shares, or the mean
+    predicted: float
+
+
+def journey(model: Model, row: int | None, typed: Mapping[str, str]) -> Journey:
+    """For a row of the table, or a blank one, with some cells typed over."""
+    lesson, tree = model.lesson, model.tree
+    cells = dict.fromkeys(lesson.table.kinds, "")
+    x = np.full((len(model.features), 1), np.nan)
+    if row is not None:
+        cells = dict(zip(cells, lesson.table.cell_rows(np.array([row]))[0], strict=True))
+        x = model.table_x(np.array([row]))
+    for column, feature in enumerate(model.features):
+        if (name := feature.name) in typed:
+            cells[name] = typed[name].strip()
+            cell = pd.DataFrame({name: pd.array([cells[name] or None], dtype="str")})
+            x[column] = feature.encode(
+                conform(cell, lesson.table, [name], lesson.categorical)[name]
+            )
+
+    steps = list(tree.descend(x, Entries.at_root(np.arange(1))))
+    reached, ends = (_shares(Entries.join(part)) for part in zip(*steps, strict=True))
+    answers, texts = tree.predict(x), [cells[feature.name] for feature in model.features]
+    return Journey(x[:, 0], texts, reached, ends, answers[0], tree.decide(answers)[0])
+
+
+def _shares(entries: Entries) -> dict[int, float]:
+    entries = entries[np.argsort(-entries.weights, kind="stable")]
+    return dict(zip(entries.nodes.tolist(), entries.weights.tolist(), strict=True))

@@ -1,0 +1,62 @@
+"""Trees that each contain the one before, all scored for the price of one trip down the largest."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dtviz.evaluate.scores import losses
+from dtviz.learn.data import Entries, Floats, Ints, count_up
+from dtviz.learn.grow import Progress
+from dtviz.learn.tree import Tree
+
+ROWS_AT_ONCE = 1 << 13  # shared blanks multiply the entries that are kept between trees
+
+
+def levels(tree: Tree) -> Iterator[Ints]:
+    """The reachable nodes of each depth."""
+    nodes: Ints = np.zeros(1, np.intp)
+    while len(nodes):
+        yield nodes
+        counts = tree.splits.child_count[nodes]
+        nodes = np.repeat(tree.splits.first_child[nodes], counts) + count_up(counts)
+
+
+def leaf_count(tree: Tree) -> int:
+    return sum(int(np.count_nonzero(tree.splits.child_count[n] == 0)) for n in levels(tree))
+
+
+def splitting_only(tree: Tree, splits: NDArray[np.bool_]) -> Tree:
+    """The tree with every other node as a leaf. It shares the rest of its arrays."""
+    return replace(tree, splits=replace(tree.splits, child_count=tree.splits.child_count * splits))
+
+
+@dataclass(frozen=True)
+class Nested:
+    """`count` cuttings of a grown tree, smallest first. A node splits from number `opens` on."""
+
+    grown: Tree
+    opens: Ints
+    count: int
+
+    def trees(self) -> Iterator[Tree]:
+        return (splitting_only(self.grown, self.opens <= number) for number in range(self.count))
+
+    def mean_losses(self, x: Floats, y: NDArray[Any], progress: Progress) -> Floats:
+        """For each tree. Rows go on from where they ended in the tree before."""
+        grown, totals = self.grown, np.zeros(self.count)
+        for start in range(0, len(y), ROWS_AT_ONCE):
+            actual = y[start : start + ROWS_AT_ONCE]
+            entries = Entries.at_root(start + np.arange(len(actual)))
+            for number, tree in enumerate(self.trees()):
+                progress(start / len(y), "Scoring the trees")
+                entries = Entries.join([ended for _, ended in tree.descend(x, entries)])
+                blended = [
+                    np.bincount(entries.rows - start, answer.take(entries.nodes) * entries.weights)
+                    for answer in grown.answers.T
+                ]
+                predicted = grown.decide(np.array(blended, float).T)
+                totals[number] += losses(predicted, actual, grown.regression).sum()
+        return totals / len(y)

@@ -1,0 +1,53 @@
+"""Predictions for a table of new rows."""
+
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+import pandas as pd
+
+from dtviz.learn.data import UNSEEN
+from dtviz.lesson import Model
+from dtviz.tables import Table, to_csv
+
+
+@dataclass(frozen=True)
+class Predicted:
+    rows: Table
+    added: pd.DataFrame  # the prediction and, for classes, its probability
+    blanks: int  # rows with a blank in a column that the tree tests
+    unseen: dict[str, int]  # column -> rows with a category that the tree's table lacks
+
+    def preview(self, most: int) -> pd.DataFrame:
+        """The first rows, predictions first."""
+        rows = self.rows.cell_rows(np.arange(min(most, self.rows.n_rows)))
+        own = pd.DataFrame(rows, columns=list(self.rows.columns))
+        return pd.concat([self.added[:most], own], axis=1)
+
+    def csv(self) -> bytes:
+        """Every column of the rows, as it was written, and then the predictions."""
+        return to_csv(pd.concat([self.rows.cells(), self.added], axis=1))
+
+
+def predict_rows(model: Model, rows: Table) -> Predicted:
+    x, tree = model.x(rows), model.tree
+    answers = tree.predict(x)
+    decided = tree.decide(answers)
+    added = {f"Predicted {model.lesson.target}": decided}
+    if model.classes:
+        added = dict.fromkeys(added, np.array(model.classes, object)[decided])
+        added["Probability"] = answers.max(axis=1).round(6)
+
+    blank, unseen = np.zeros(rows.n_rows, bool), {}
+    for column in model.used_columns:
+        feature = model.features[column]
+        blank |= np.isnan(x[column])
+        if feature.kind == "category" and (strangers := np.count_nonzero(x[column] == UNSEEN)):
+            unseen[feature.name] = int(strangers)
+    frame = pd.DataFrame({_free_name(name, rows): values for name, values in added.items()})
+    return Predicted(rows, frame, int(blank.sum()), unseen)
+
+
+def _free_name(name: str, rows: Table) -> str:
+    names = (name if number == 1 else f"{name} {number}" for number in count(1))
+    return next(name for name in names if name not in rows.columns)

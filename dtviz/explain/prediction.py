@@ -1,0 +1,106 @@
+"""A row's way down the tree, and how good the tree's answers are, in words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtviz.evaluate.curves import Point
+from dtviz.evaluate.journey import Journey
+from dtviz.explain import words
+from dtviz.explain.conditions import branch_label, condition
+from dtviz.learn.data import UNSEEN
+from dtviz.learn.split import SHARED, Kind
+from dtviz.learn.tree import leading
+from dtviz.lesson import Model
+
+MOST_LINES = 60
+
+
+@dataclass(frozen=True)
+class Line:
+    """What happens to the row at one node."""
+
+    node: int
+    text: str
+    forks: int  # how many times the row has been shared out above it
+    branch: str = ""  # straight after a fork: which part of the row this is
+
+
+def answer(model: Model, value: float) -> str:
+    """A class, or a number of the target's."""
+    return words.clip(model.classes[int(value)], 40) if model.classes else words.mean(model, value)
+
+
+def error_text(model: Model, error: float) -> str:
+    return words.percent(error) if model.classes else words.figure(error)
+
+
+def point_name(point: Point) -> str:
+    """'Depth 3, 7 leaves', 'Alpha 0.012, 4 leaves'."""
+    depth, alpha = point.settings["max_depth"], point.settings.get("alpha")
+    setting = "No depth limit" if depth is None else f"Depth {depth}"
+    leaves = words.count(point.leaves, "leaf", "leaves")
+    return f"{setting if alpha is None else f'Alpha {alpha}'}, {leaves}"
+
+
+def verdict(model: Model, trip: Journey) -> str:
+    """How the answer follows from the nodes where the row ends."""
+    blend = f"Blended from {len(trip.ends):,} paths, each by its share. " * (len(trip.ends) > 1)
+    if not model.classes:
+        return blend.strip() or "The mean of the training rows where it ends."
+    likely = [c for c in np.argsort(-trip.answers, kind="stable").tolist() if trip.answers[c] > 0]
+    shares = [f"{answer(model, c)} {words.percent(trip.answers[c])}" for c in likely[:4]]
+    tie = " A tie goes to the class that comes first." * int(leading(trip.answers).sum() > 1)
+    return f"{blend}{', '.join(shares + ['…'] * (len(likely) > 4))}.{tie}"
+
+
+def lines(model: Model, trip: Journey) -> list[Line]:
+    """The first MOST_LINES nodes that the row reaches, the heaviest way first."""
+    tree = model.tree
+    told: list[Line] = []
+    stack = [(0, 0, "")]
+    while stack and len(told) < MOST_LINES:
+        node, forks, branch = stack.pop()
+        onward = [child for child in tree.children(node) if child in trip.reached]
+        text = _leaf(model, node) if tree.is_leaf(node) else _test(model, trip, node, onward)
+        told.append(Line(node, text, forks, branch))
+        forked = len(onward) > 1
+        for child in sorted(onward, key=lambda child: (trip.reached[child], -child)):
+            part = f"{condition(model, tree.path(child))} ({words.percent(trip.reached[child])})"
+            stack.append((child, forks + forked, part * forked))
+    return told
+
+
+def _holding(model: Model, node: int) -> str:
+    tree = model.tree
+    rows = words.count(tree.summary.weight[node], "training row")
+    return f"{answer(model, tree.predictions[node])}, from {rows}" + (
+        f" ({words.contents(model, tree, node, 3)})" if model.classes else ""
+    )
+
+
+def _leaf(model: Model, node: int) -> str:
+    if model.tree.summary.weight[node]:
+        return f"This leaf answers {_holding(model, node)}."
+    parent = int(model.tree.parent[node])
+    return f"No training row came this way, so the node above answers {_holding(model, parent)}."
+
+
+def _test(model: Model, trip: Journey, node: int, onward: list[int]) -> str:
+    tree = model.tree
+    test = tree.splits.test(node)
+    name, value = words.clip(model.features[test.column].name, 40), trip.values[test.column]
+    text = words.clip(trip.texts[test.column], 40)
+    if not onward:
+        seen = "was never seen" if value == UNSEEN else "no training row here had"
+        return f"{name} is “{text}”, which {seen}, so this node answers {_holding(model, node)}."
+    way = branch_label(model, tree.path(onward[0]))
+    if np.isnan(value) and test.blank == SHARED:
+        return (
+            f"{name} is blank, so the row is shared among the branches, as the training rows are."
+        )
+    if np.isnan(value):
+        return f"{name} is blank, and blanks here take the branch “{way}”."
+    if test.kind == Kind.EACH or way == text:
+        return f"{name} is {way}."
+    return f"{name} is {text}, so it takes the branch “{way}”."
