@@ -1,0 +1,1 @@
+"""Guided lessons, practice with checked answers, and exercises made from a seed."""

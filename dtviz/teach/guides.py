@@ -1,0 +1,33 @@
+"""The guided lessons in guides.toml: a built-in example, its settings, and notes on some steps."""
+
+import tomllib
+from dataclasses import dataclass, field
+from importlib.resources import files
+from typing import Any
+
+import msgspec
+
+from dtviz.lesson import Lesson
+from dtviz.tables import EXAMPLES
+
+
+@dataclass(frozen=True)
+class Guide:
+    key: str
+    title: str
+    example: str
+    notes: dict[int, str]  # by step number, at the detail of phases
+    settings: dict[str, Any] = field(default_factory=dict)  # in place of the example's own
+    listed: bool = True  # the later parts of a chain are not
+    next: str | None = None  # the part that follows the last step
+
+    def lesson(self) -> Lesson:
+        example = EXAMPLES[self.example]
+        return Lesson.of(example.table, example.target, **self.settings)
+
+
+_written = tomllib.loads((files(__package__) / "guides.toml").read_text(encoding="utf-8"))
+GUIDES = {
+    key: msgspec.convert({"key": key, **guide}, Guide, str_keys=True)
+    for key, guide in _written.items()
+}

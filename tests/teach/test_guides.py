@@ -1,0 +1,170 @@
+"""Each note's numbers, in order, must be the ones that the engine gives."""
+
+import re
+
+import numpy as np
+import pytest
+
+from dtviz.explain.steps import Order, Steps
+from dtviz.learn.choose import Out
+from dtviz.learn.tree import Stop
+from dtviz.lesson import fit
+from dtviz.teach.guides import GUIDES
+
+
+class At:
+    """What the engine knows at one step of a guide."""
+
+    def __init__(self, key, number=1):
+        self.model = model = fit(GUIDES[key].lesson())
+        self.steps = Steps(model, Order(model))
+        self.step = self.steps.at(number)
+        node, tree = self.step.node, model.tree
+        summary = model.grown.summary[node]
+        self.rows, self.entropy = summary.weight, summary.impurity
+        self.n = dict(zip(model.classes, summary.value, strict=True))
+        self.of = {model.features[c.column].name: c for c in model.survey(node).candidates}
+        self.best = [name for name, candidate in self.of.items() if candidate.best]
+        self.leaves, self.depth = len(tree.leaves()), max(depth for _, depth in tree.walk())
+        self.right, self.held = self.right_of(model.rows.train), len(model.rows.test)
+        self.held_right = self.right_of(model.rows.test)
+        self.split_on = model.features[model.grown.splits.column[node]].name
+        self.leaf_rows = tree.summary.weight[tree.leaves()]
+        self.pure = not tree.summary.impurity[tree.leaves()].any()
+
+    def right_of(self, rows):
+        model = self.model
+        return (model.tree.decide(model.tree.predict(model.table_x(rows))) == model.y[rows]).sum()
+
+    def working(self, name):
+        return self.model.working(self.step.node, self.of[name].test)
+
+    def gap(self):
+        """The values on either side of the best cut."""
+        values = self.model.data.x[0, self.model.entries(self.step.node).rows]
+        cut = self.of["Annual Income"].test.threshold
+        return [values[values <= cut].max(), values[values > cut].min()]
+
+    @property
+    def cut(self):
+        return self.model.cuts[self.step.index]
+
+
+def band(a):
+    incomes, defaulted = a.model.data.x[0], a.model.data.y == a.model.classes.index("Yes")
+    return np.array_equal(defaulted, (incomes > 80) & (incomes <= 97.5))
+
+
+# (guide, step): its phase, the note's numbers, and what else the note claims.
+FACTS = {
+    ("entropy", 1): lambda a: ("node", [0, At("xor").entropy, a.n["Yes"], a.n["No"], a.entropy]),
+    ("entropy", 2): lambda a: ("compare", [a.working("Outlook").after, a.entropy]),
+    ("entropy", 4): lambda a: ("node", [a.entropy], a.entropy > At("entropy").entropy),
+    ("entropy", 5): lambda a: ("compare", [a.of["Humidity"].gain], not a.working("Humidity").after),
+    ("entropy", 9): lambda a: ("leaf", [a.n["Yes"], a.entropy]),
+    ("entropy", 10): lambda a: (
+        "node",
+        [a.n["Yes"], a.n["No"], a.entropy],
+        At("entropy", 4).n == {"Yes": 2, "No": 3},
+    ),
+    ("entropy", 15): lambda a: ("done", [0, a.depth, a.entropy], a.pure),
+    ("multiway", 1): lambda a: ("node", [a.rows]),
+    ("multiway", 2): lambda a: (
+        "compare",
+        [a.of["Weather"].gain, len(a.working("Weather").shares)],
+        not a.working("Weather").branches.impurity[1:].any(),
+    ),
+    ("multiway", 9): lambda a: ("leaf", [], a.rows == 0),
+    ("multiway", 12): lambda a: ("done", [a.leaves, a.depth], a.right == 6),
+    ("binary", 1): lambda a: ("node", [a.entropy]),
+    ("binary", 2): lambda a: (
+        "compare",
+        [a.of["Weather"].gain, At("multiway").of["Weather"].gain],
+        a.best == ["Weather"],
+    ),
+    ("binary", 5): lambda a: ("compare", [], a.best == ["Weather"]),
+    ("binary", 14): lambda a: ("done", [a.leaves, a.depth, a.right], a.leaf_rows.all()),
+    ("threshold", 1): lambda a: ("node", [len(set(a.model.data.x[0]))]),
+    ("threshold", 2): lambda a: (
+        "compare",
+        [len(a.model.curve(0, 0)), a.of["Annual Income"].gain, *a.gap()],
+    ),
+    ("threshold", 3): lambda a: ("split", [*a.gap(), a.of["Annual Income"].test.threshold]),
+    ("threshold", 5): lambda a: (
+        "compare",
+        [a.rows, *a.gap(), a.of["Annual Income"].test.threshold],
+        not a.working("Annual Income").after,
+    ),
+    ("threshold", 10): lambda a: ("done", a.model.grown.splits.threshold[[1, 0]], band(a)),
+    ("id_trap", 1): lambda a: ("node", [], "Day" in At("entropy").model.lesson.set_aside),
+    ("id_trap", 2): lambda a: ("compare", [a.of["Day"].gain, a.of["Outlook"].gain]),
+    ("id_trap", 4): lambda a: ("leaf", [a.leaves], (a.leaf_rows == 1).all()),
+    ("id_trap", 18): lambda a: ("done", [a.right], a.split_on == "Day"),
+    ("gain_ratio", 1): lambda a: ("node", [a.of["Day"].split_info, a.of["Outlook"].split_info]),
+    ("gain_ratio", 2): lambda a: (
+        "compare",
+        [a.of["Day"].ratio, a.of["Outlook"].ratio],
+        a.best == ["Day"],
+    ),
+    ("gain_ratio", 4): lambda a: ("leaf", [a.leaves]),
+    ("gain_ratio", 18): lambda a: ("done", [], a.split_on == "Day"),
+    ("branch_minimum", 1): lambda a: ("node", [a.model.settings.min_rows_branch], a.depth == 1),
+    ("branch_minimum", 2): lambda a: (
+        "compare",
+        [a.model.settings.min_rows_branch, a.of["Outlook"].ratio, a.of["Humidity"].ratio],
+        a.of["Day"].out == Out.TOO_SMALL,
+    ),
+    ("branch_minimum", 7): lambda a: ("done", [], a.split_on == "Outlook"),
+    ("xor", 1): lambda a: ("node", [], (np.not_equal(*a.model.data.x) == a.model.data.y).all()),
+    ("xor", 2): lambda a: (
+        "leaf",
+        [a.of["A"].gain + a.of["B"].gain],
+        a.model.grown.stop[0] == Stop.ZERO_GAIN,
+    ),
+    ("xor", 3): lambda a: ("done", [a.right, a.rows], a.leaves == 1),
+    ("xor_split", 1): lambda a: ("node", [a.rows, a.model.grown.gain[0]]),
+    ("xor_split", 2): lambda a: ("compare", [a.of["A"].gain + a.of["B"].gain], a.split_on == "A"),
+    ("xor_split", 5): lambda a: ("compare", [a.of["B"].gain], a.of["B"].gain == a.entropy),
+    ("xor_split", 14): lambda a: ("done", [a.right]),
+    ("overfitting", 1): lambda a: ("node", [a.rows, a.held], a.pure),
+    ("overfitting", 9): lambda a: ("node", [a.n["virginica"], a.n["versicolor"]]),
+    ("overfitting", 13): lambda a: ("compare", [a.rows, len(a.best)], len(a.best) == len(a.of)),
+    ("overfitting", 18): lambda a: ("done", [a.leaves, a.right, a.held_right, a.held]),
+    ("pruning", 1): lambda a: (
+        "node",
+        [next(n for n in range(1, 99) if not a.steps.at(n).growing)],
+        np.array_equal(a.model.grown.gain, At("overfitting").model.grown.gain),
+    ),
+    ("pruning", 18): lambda a: ("weigh", [], a.cut.as_subtree > 0),
+    ("pruning", 19): lambda a: (
+        "weigh",
+        [a.cut.as_leaf, a.cut.as_subtree],
+        a.cut.action == "leaf" and len(a.model.grown.leaves(a.cut.node)) == 3,
+    ),
+    ("pruning", 23): lambda a: (
+        "done",
+        [a.leaves, a.right, a.rows, a.held_right, a.held, At("overfitting").held_right],
+    ),
+}
+
+
+@pytest.mark.parametrize(("key", "number"), [(k, n) for k, g in GUIDES.items() for n in g.notes])
+def test_a_note_is_true(key, number):
+    note, at = GUIDES[key].notes[number], At(key, number)
+    phase, numbers, *claims = FACTS[key, number](at)
+    written = [float(text) for text in re.findall(r"(?<![\w.])\d+(?:\.\d+)?", note)]
+    assert (at.step.phase, written) == (phase, [round(float(value), 3) for value in numbers])
+    assert all(claims)
+    assert len(note) <= 190
+
+
+@pytest.mark.parametrize("key", GUIDES)
+def test_the_first_and_last_steps_have_notes(key):
+    notes = GUIDES[key].notes
+    assert (min(notes), max(notes)) == (1, len(At(key).steps))
+
+
+def test_six_chains_reach_every_part_once():
+    starts = [guide.key for guide in GUIDES.values() if guide.listed]
+    assert len(starts) == 6
+    assert sorted(starts + [g.next for g in GUIDES.values() if g.next]) == sorted(GUIDES)
