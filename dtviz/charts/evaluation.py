@@ -14,12 +14,17 @@ from dtviz.explain.prediction import error_text, point_name
 from dtviz.lesson import Model
 
 MOST_DOTS = 2000
-MARGIN = {"l": 68, "r": 18, "t": 8, "b": 50}
+MARGIN = {"l": 76, "r": 18, "t": 8, "b": 50}
 
 
 def _trace(x: list[Any], y: list[Any], mode: str, **more: Any) -> Trace:
-    plain = {"type": "scatter", "hoverinfo": "skip", "showlegend": "name" in more}
-    return plain | {"x": x, "y": y, "mode": mode} | more
+    base = {
+        "type": "scatter",
+        "hoverinfo": "skip",
+        "cliponaxis": False,
+        "showlegend": "name" in more,
+    }
+    return base | {"x": x, "y": y, "mode": mode} | more
 
 
 def _log_axis(title: str, values: list[float], falling: bool) -> dict[str, Any]:

@@ -52,4 +52,7 @@ class PathViews(Views):
         end = next(iter(trip.ends))
         visit = _Visit(len(self.order.nodes), len(self.model.cuts), end, trip=trip)
         picture = self.picture("tree", visit)
-        return replace(picture, window=list(map(_unfolded, picture.window)))
+        above = len(self.model.tree.lineage(picture.window[0].node)) - 1
+        tests = "test is" if above == 1 else f"{above:,} tests are"
+        caption = f"The first {tests} above this part of the tree." * bool(above)
+        return replace(picture, window=list(map(_unfolded, picture.window)), caption=caption)

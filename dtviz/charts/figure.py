@@ -1,6 +1,7 @@
 """What all figures share."""
 
 import html
+import re
 import unicodedata
 from collections.abc import Sequence
 from typing import Any
@@ -36,13 +37,25 @@ def text_width(text: str, size: float = FONT) -> float:
     return size * sum(map(ems, text))
 
 
+def shortened(text: str, length: int) -> str:
+    """Cut in the middle, since long names often differ only at their end.
+
+    Half a number would mislead, so a number loses only decimals.
+    """
+    text = " ".join(text.split())
+    if len(text) <= length:
+        return text
+    if number := re.search(r"(?:^|[≤>→] )[-\d,]+(\.\d)?[-\d.e:… ]*$", text):
+        keeps_sense = number[1] and "e" not in number[0] and number.end(1) < length
+        return f"{text[: length - 1]}…" if keeps_sense else text
+    tail = (length - 1) // 3
+    return f"{text[: length - 1 - tail].rstrip()}…{text[len(text) - tail :].lstrip()}"
+
+
 def fitted(text: str, width: float, size: float = FONT) -> str:
-    """The text, cut short with an ellipsis if it is wider than this."""
-    text = clip(text, 80)
-    length = len(text)
-    while length > 1 and text_width(clip(text, length), size) > width:
-        length -= 1
-    return clip(text, length) if length > 1 or len(text) == 1 else ""
+    """As much of the text as fits in this width; nothing, if too little would be left."""
+    shorter = (shortened(text, length) for length in range(min(max(len(text), 5), 40), 4, -1))
+    return next((each for each in shorter if text_width(each, size) <= width), "")
 
 
 def figure(traces: Sequence[Trace], **layout: Any) -> Figure:
@@ -80,7 +93,10 @@ def feature_axis(feature: Feature, low: float, high: float, **more: Any) -> dict
     ticks: dict[str, Any] = {"nticks": 6}
     if feature.kind == "category":
         codes = list(range(0, len(feature.labels), 1 + len(feature.labels) // 12))
-        ticks = {"tickvals": codes, "ticktext": [plain(clip(feature.labels[c], 12)) for c in codes]}
+        ticks = {
+            "tickvals": codes,
+            "ticktext": [plain(shortened(feature.labels[c], 12)) for c in codes],
+        }
     elif feature.kind == "date":
         unit = 86_400 if high - low > 4 * 86_400 else 1
         moments = (np.linspace(low, high, 7)[1::2] // unit * unit).tolist()

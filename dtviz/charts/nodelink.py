@@ -6,10 +6,9 @@ from dtviz.charts.figure import FONT, HEIGHT, WIDTH, Figure, figure, fitted, pla
 from dtviz.charts.palette import GRID, INK, PAPER, SOFT_INK
 from dtviz.charts.scene import Room, Scene, Shown
 
-SMALL = FONT - 1
 # A small tree hangs from the top. A larger one lies on its side, where words have more room.
 UPRIGHT = Room(levels=5, siblings=5, ends=5)
-SIDEWAYS = Room(levels=4, siblings=6, ends=10)
+SIDEWAYS = Room(levels=4, siblings=6, ends=11)
 SIDEWAYS_WHOLE = Room(levels=5, siblings=10, ends=10)
 
 
@@ -21,6 +20,10 @@ class Plan:
     widths: dict[str, float]
     height: float
     upright: bool
+
+    @property
+    def font(self) -> int:
+        return FONT + 1 if self.upright else FONT - 1
 
 
 def plan(window: list[Shown], upright: bool) -> Plan:
@@ -43,7 +46,7 @@ def plan(window: list[Shown], upright: bool) -> Plan:
         centres = {s.id: ((s.level + 0.5) * column, top + slots[s.id] * pitch) for s in window}
         return Plan(centres, dict.fromkeys(slots, column - 14), 44 if pitch >= 66 else 24, False)
 
-    slot, pitch = WIDTH / ends, min((HEIGHT - 54) / max(levels - 1, 1), 165)
+    slot, pitch = WIDTH / ends, min((HEIGHT - 58) / max(levels - 1, 1), 165)
     top = (HEIGHT - pitch * (levels - 1)) / 2
     centres = {s.id: (slots[s.id] * slot, top + s.level * pitch) for s in window}
     widths = {}
@@ -53,7 +56,7 @@ def plan(window: list[Shown], upright: bool) -> Plan:
             abs(centres[s.id][0] - x) for s in window if s.level == shown.level and s is not shown
         ]
         widths[shown.id] = min(*gaps, 2 * x, 2 * (WIDTH - x), 140) - 8
-    return Plan(centres, widths, 48, True)
+    return Plan(centres, widths, 52, True)
 
 
 def nodelink(scene: Scene, window: list[Shown], plan: Plan) -> Figure:
@@ -65,7 +68,7 @@ def nodelink(scene: Scene, window: list[Shown], plan: Plan) -> Figure:
         assert shown.parent
         (x0, y0), (x1, y1) = centres[shown.parent.id], centres[shown.id]
         if plan.upright:
-            points = [(x0, y0 + half), (x1, y1 - half - 22)]
+            points = [(x0, y0 + half), (x1, y1 - half - 24)]
         else:
             x0, x1 = x0 + widths[shown.parent.id] / 2, x1 - widths[shown.id] / 2
             points = [(x0, y0), ((x0 + x1) / 2, y0), ((x0 + x1) / 2, y1), (x1, y1)]
@@ -91,9 +94,9 @@ def nodelink(scene: Scene, window: list[Shown], plan: Plan) -> Figure:
         "mode": "text",
         "ids": [shown.id for shown in named],
         "x": [centres[shown.id][0] for shown in named],
-        "y": [centres[shown.id][1] - half - (11 if plan.upright else 9) for shown in named],
-        "text": [plain(fitted(scene.branch(s), widths[s.id] + 4, SMALL)) for s in named],
-        "textfont": {"size": SMALL, "color": INK},
+        "y": [centres[shown.id][1] - half - (12 if plan.upright else 9) for shown in named],
+        "text": [plain(fitted(scene.branch(s), widths[s.id] + 10, plan.font)) for s in named],
+        "textfont": {"size": plan.font, "color": INK},
         "hoverinfo": "skip",
     }
     marker = scene.marker(window, GRID)
@@ -105,12 +108,12 @@ def nodelink(scene: Scene, window: list[Shown], plan: Plan) -> Figure:
         "base": [centres[shown.id][1] - half for shown in window],
         "y": [plan.height] * len(window),
         "marker": {"color": marker.pop("colors"), "cornerradius": 7, **marker},
-        "text": [_label(scene, shown, widths[shown.id] - 8, plan.height > 40) for shown in window],
+        "text": [_label(scene, shown, plan) for shown in window],
         "textposition": "inside",
         "insidetextanchor": "middle",
         "textangle": 0,
         "constraintext": "none",
-        "insidetextfont": {"size": SMALL, "color": [scene.fill(shown)[1] for shown in window]},
+        "insidetextfont": {"size": plan.font, "color": [scene.fill(shown)[1] for shown in window]},
         "hoverinfo": "text",
         "hovertext": [scene.hover(shown) for shown in window],
         "customdata": [shown.node for shown in window],
@@ -125,12 +128,15 @@ def nodelink(scene: Scene, window: list[Shown], plan: Plan) -> Figure:
     )
 
 
-def _label(scene: Scene, shown: Shown, width: float, two_lines: bool) -> str:
-    brief = text_width(scene.heading(shown), SMALL) > width / 1.05 - 12 * bool(scene.marks(shown))
-    heading = " ".join(filter(None, [scene.marks(shown), scene.heading(shown, brief)]))
-    facts = next((f for f in scene.facts(shown) if text_width(f, SMALL) <= width), "")
-    if shown.state == "folded":  # the plus sign must outlast a long name
-        heading = fitted(heading.removesuffix(" +"), width / 1.05 - 12, SMALL) + " +"
-    heading = fitted(heading, width / 1.05, SMALL) if shown.state != "more" else "…"
+def _label(scene: Scene, shown: Shown, plan: Plan) -> str:
+    if shown.state == "more":
+        return "…"
+    width, size = plan.widths[shown.id] - 6, plan.font
+    # The marks must outlast a long name.
+    marks = " +" * (shown.state == "folded") + f" {scene.marks(shown)}".rstrip()
+    room = width / 1.05 - text_width(marks, size)
+    brief = text_width(scene.heading(shown), size) > room
+    heading = (fitted(scene.heading(shown, brief).removesuffix(" +"), room, size) + marks).strip()
+    facts = next((f for f in scene.facts(shown) if text_width(f, size) <= width), "")
     lines = [f"<b>{plain(heading)}</b>"] * bool(heading) + [plain(facts)] * bool(facts)
-    return "<br>".join(lines[: 1 + two_lines])
+    return "<br>".join(lines[: 2 if plan.height > 40 else 1])

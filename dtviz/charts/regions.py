@@ -15,15 +15,18 @@ from dtviz.learn.split import Kind, Test
 from dtviz.lesson import Feature, Model
 
 MOST_POINTS = 600
+LEAST_SHARE = 0.01  # a smaller node is not carved further, unless it leads to the node at hand
 TARGET = -1  # as an axis
 
 Spans = list[tuple[float, float]]
 
 
 def default_axes(model: Model) -> tuple[int, int]:
-    """The two columns that gain most. A lone column is drawn against the target."""
-    columns = list(dict.fromkeys([*importance(model), *range(len(model.features))]))
-    return columns[0], columns[1] if len(columns) > 1 else TARGET
+    """The column that gains most, against the next that spreads the rows out, or the target."""
+    tested = list(importance(model))
+    across, *others = dict.fromkeys([*tested, *range(len(model.features))])
+    spread = [column for column in tested[1:4] if len(model.data.levels(column)) > 10]
+    return across, next(iter(spread + others), TARGET)
 
 
 @dataclass(frozen=True)
@@ -79,7 +82,10 @@ def _carve(scene: Scene, x: Axis, y: Axis) -> tuple[list[Region], list[int]]:
         waiting.sort(key=lambda item: (item[0] in on_way, tree.summary.weight[item[0]]))
         node, across, up = waiting.pop()
         state, children = scene.state(node), tree.children(node)
-        if state == "split" and len(regions) + len(waiting) + len(children) > MOST_NODES:
+        small = (
+            tree.summary.weight[node] < LEAST_SHARE * tree.summary.weight[0] and node not in on_way
+        )
+        if state == "split" and (small or len(regions) + len(waiting) + len(children) > MOST_NODES):
             state = "folded"
         if state != "split":
             shown = Shown(node, str(node), None, 0, state, tree.summary.weight[node])
@@ -128,9 +134,9 @@ def regions(
     if with_rows:
         traces += _points(scene, x, y, [region.shown.node for region in carved])
         if len(model.data.y) > MOST_POINTS:
-            remarks.append(f"{MOST_POINTS} of the rows are drawn.")
+            remarks.append(f"A sample of {MOST_POINTS} rows.")
         if np.isnan(x.values).any() or np.isnan(y.values).any():
-            remarks.append("Rows with a blank here are not drawn.")
+            remarks.append("Blanks are not drawn.")
     if y.column == TARGET and tree.regression:
         traces.append(_step_function(scene, carved))
     if followed:
@@ -139,8 +145,8 @@ def regions(
         )
         remarks.insert(
             0,
-            f"A slice: at tests of {words.listed([words.clip(o, 20) for o in others], most=3)} it "
-            "follows the node at hand, or else the largest branch. Other rows are faint.",
+            f"A slice. At tests of {words.listed([words.clip(o, 20) for o in others], most=3)} it "
+            "takes the branch at hand, or else the largest; other rows are faint.",
         )
     layout = {
         "xaxis": feature_axis(x.feature, *x.span, showgrid=False, automargin=True),
@@ -162,7 +168,7 @@ def sample(count: int) -> Ints:
 def dots(colours: Colours, rows: Ints, x: Floats, y: Floats, **marker: object) -> Trace:
     """Training rows as dots in their target's colour."""
     targets = colours.model.data.y[rows]
-    size = 12 if len(rows) <= 40 else 8 if len(rows) <= 200 else 6
+    size = 12 if len(colours.model.y) <= 40 else 8 if len(colours.model.y) <= 200 else 6.5
     edge = {"color": PAPER, "width": 0.7}
     return {
         "type": "scatter",

@@ -108,9 +108,12 @@ class Scene:
             parent = shown[index]
             if parent.state != "split":
                 continue
-            children = self._children(parent, way, room.siblings)
+            most = min(room.siblings, max(room.ends - ends + 1, 3))
+            if room.least_share:  # a small node has room for fewer children
+                most = min(most, max(int(parent.weight / top.weight / room.least_share), 3))
+            children = self._children(parent, way, most)
             crowded = (
-                len(shown) + len(children) > MOST_NODES or ends + len(children) > room.ends + 1
+                len(shown) + len(children) > MOST_NODES or ends + len(children) - 1 > room.ends
             )
             small = parent.weight < room.least_share * top.weight
             if parent.level + 1 >= room.levels or (off_way and (crowded or small)):
@@ -134,8 +137,8 @@ class Scene:
             start = int(np.isin(ranked, list(way)).argmax()) // (most - 1) * (most - 1)
             page = ranked[start : start + most - 1]
             following = int(ranked[(start + len(page)) % len(ranked)])
-            # Drawn no larger than the page, or small categories could never be seen.
-            weight = min(weights[nodes].sum() - weights[page].sum(), weights[page].sum())
+            # Drawn smaller than the page, or small categories could never be seen.
+            weight = min(weights[nodes].sum() - weights[page].sum(), weights[page].sum() / 3)
             hidden = len(nodes) - len(page)
             rest = [Shown(following, f"{parent.id}+", parent, level, "more", weight, hidden=hidden)]
             nodes = np.sort(page)
@@ -198,7 +201,7 @@ class Scene:
         colour = NEUTRAL if shown.state == "more" else self.colours.of_node(self.tree, shown.node)
         if shown.state == "leaf":
             return colour, text_on(colour)
-        return tint(colour, 0.34 if shown.state == "folded" else 0.24), INK
+        return tint(colour, 0.45 if shown.state == "folded" else 0.3), INK
 
     def marker(self, window: list[Shown], edge: str) -> dict[str, Any]:
         """The look of the nodes, the same in every view: open ones hatched, one outlined."""

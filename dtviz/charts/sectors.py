@@ -4,10 +4,19 @@ import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from dtviz.charts.figure import FONT, HEIGHT, WIDTH, Figure, Trace, figure, plain, text_width
+from dtviz.charts.figure import (
+    FONT,
+    HEIGHT,
+    WIDTH,
+    Figure,
+    Trace,
+    figure,
+    plain,
+    shortened,
+    text_width,
+)
 from dtviz.charts.palette import GRID, INK, PAPER, WASH, class_colour
 from dtviz.charts.scene import Room, Scene, Shown
-from dtviz.explain.words import clip
 
 SHRINK = 0.86  # Plotly shrinks a label to fit. One that would shrink more is shortened instead.
 HEADER, PAD = 26, 4
@@ -20,41 +29,45 @@ def room(depth: int, nodes: int, view: str) -> Room:
     if nodes <= 25 and depth <= 4:
         return Room(levels=5, siblings=25)
     whole = depth <= 4 and view == "sunburst"
-    return Room(levels=5 if whole else 4, siblings=12, least_share=0.02)
-
-
-def _shortened(text: str, length: int) -> str:
-    """Half a number would mislead, so a text with digits goes whole or not at all."""
-    return text if any(char.isdigit() for char in text) else clip(text, length)
+    return Room(
+        levels=5 if whole else 4, siblings=10 if view == "sunburst" else 8, least_share=0.02
+    )
 
 
 def _wordings(scene: Scene, shown: Shown) -> Iterator[list[str]]:
     """A node's label, from the fullest to the barest."""
-    branch = " ".join(filter(None, [scene.marks(shown), scene.branch(shown)]))
+    branch = " ".join(filter(None, [scene.branch(shown), scene.marks(shown)]))
     arrow = "→ " if shown.state == "leaf" else ""
     heading, brief = (arrow + scene.heading(shown, brief) for brief in (False, True))
+    if not shown.node:  # the root has no branch to carry its mark
+        branch, heading = "", f"{heading} {branch}".strip()
     for facts in scene.facts(shown):
         yield [branch, heading, facts]
     yield [branch, heading]
     yield [branch, brief]
     yield [f"{branch} {brief}".strip()]
-    for length in (14, 10):
-        yield [_shortened(branch, length), _shortened(brief, length)]
+    for length in (20, 14, 10):
+        yield [shortened(branch, length), shortened(brief, length)]
     if not shown.parent:
         yield [brief]
-    yield from ([_shortened(branch or brief, length)] for length in (40, 14, 10, 7))
+    yield from ([shortened(branch or brief, length)] for length in (40, 14, 10, 7))
     yield [scene.marks(shown) or "+" * (shown.state in ("folded", "more"))]
 
 
-def _label(scene: Scene, shown: Shown, fits: Fits, size: float = FONT) -> str:
+def _wording(scene: Scene, shown: Shown, fits: Fits, size: float = FONT) -> list[str]:
+    """The fullest label that fits."""
     for wording in _wordings(scene, shown):
-        if not (lines := [line for line in wording if line]):
-            continue
-        width = 1.05 * max(text_width(line, size) for line in lines)  # bold is a little wider
-        if fits(SHRINK * width, SHRINK * 1.3 * size * len(lines)):
-            first, *rest = map(plain, lines)
-            return "<br>".join([f"<b>{first}</b>", *rest])
-    return ""
+        lines = [line for line in wording if line]
+        width = 1.05 * max((text_width(line, size) for line in lines), default=0)  # bold is wider
+        if lines and fits(SHRINK * width, SHRINK * 1.3 * size * len(lines)):
+            return lines
+    return []
+
+
+def _label(lines: list[str]) -> str:
+    return "<br>".join(
+        plain(line) if i else f"<b>{plain(line)}</b>" for i, line in enumerate(lines)
+    )
 
 
 def _trace(kind: str, scene: Scene, window: list[Shown], labels: list[str]) -> Trace:
@@ -91,22 +104,34 @@ def sunburst(scene: Scene, window: list[Shown]) -> Figure:
     ring, size = (min(WIDTH, HEIGHT) / 2 - 4) / rings, {1: 24, 2: 18}.get(rings, FONT)
     shares = _shares(window)
 
-    def fits(shown: Shown, width: float, height: float) -> bool:
-        if not shown.level:
-            return math.hypot(width, height) <= 2 * ring
-        # Plotly lays a label along the ring or across it, with its corners inside the sector.
+    def fits_level(shown: Shown, width: float, height: float) -> bool:
+        """Plotly puts a level label in the largest circle that the sector holds."""
+        sine = math.sin(min(math.pi * shares[shown.id], math.pi / 2))
+        radius = min(ring / 2, (shown.level + 1) * ring * sine / (1 + sine))
+        return math.hypot(width, height) <= 2 * (radius if shown.level else ring)
+
+    def fits_turned(shown: Shown, width: float, height: float) -> bool:
+        """A turned one lies along the ring or across it, with its corners inside the sector."""
         middle, outer = (shown.level + 0.5) * ring, (shown.level + 1) * ring
         spread = math.tan(min(math.pi * shares[shown.id], 1.5))
-        return any(
-            math.hypot(middle + deep / 2, wide / 2) <= outer
+        return fits_level(shown, width, height) or any(
+            shown.level
+            and math.hypot(middle + deep / 2, wide / 2) <= outer
             and wide / 2 <= (middle - deep / 2) * spread
             for wide, deep in ((width, height), (height, width))
         )
 
-    labels = [_label(scene, shown, partial(fits, shown), size) for shown in window]
-    trace = _trace("sunburst", scene, window, labels)
-    trace |= {"leaf": {"opacity": 1}, "rotation": 90, "insidetextorientation": "auto"}
+    level, turned = (
+        [_wording(scene, shown, partial(fits, shown), size) for shown in window]
+        for fits in (fits_level, fits_turned)
+    )
+    # Level text reads best from afar. It is worth a node's counts, but not its name.
+    stays_level = all(a[:2] == b[:2] for a, b in zip(level, turned, strict=True))
+    trace = _trace("sunburst", scene, window, list(map(_label, level if stays_level else turned)))
+    trace |= {"leaf": {"opacity": 1}, "rotation": 90}
+    trace["insidetextorientation"] = "horizontal" if stays_level else "auto"
     trace["insidetextfont"]["size"] = size
+    trace["outsidetextfont"] = trace["insidetextfont"]  # which Plotly uses for the root
     traces = [trace]
     if len(window) == 1 and scene.model.classes:
         trace["domain"] = {"x": [0.1, 0.9], "y": [0.1, 0.9]}
@@ -129,22 +154,35 @@ def _rim(scene: Scene, shown: Shown) -> Trace:
     }
 
 
-def treemap(scene: Scene, window: list[Shown]) -> Figure:
+def _boxes(scene: Scene, window: list[Shown]) -> dict[str, tuple[float, float]]:
+    """Each node's size in the treemap. One with no room under its header is folded."""
     shares, boxes = _shares(window), {window[0].id: (WIDTH - 4.0, HEIGHT - 4.0)}
-    for shown in window:
+    for shown in (shown for shown in window if shown.id in boxes and shown.children):
         width, height = boxes[shown.id][0] - 2 * PAD, boxes[shown.id][1] - HEADER - PAD
+        if (
+            min(width, height) < HEADER * (1 if shown.level % 2 else 1.5)
+            and shown.node not in scene.lineage
+        ):
+            shown.state, shown.children = "folded", []
         for child in shown.children:  # stacked, then side by side, level by level
             part = shares[child.id] / shares[shown.id]
             boxes[child.id] = (width * part, height) if shown.level % 2 else (width, height * part)
+    return boxes
+
+
+def treemap(scene: Scene, window: list[Shown]) -> Figure:
+    boxes = _boxes(scene, window)
+    window[:] = [shown for shown in window if shown.id in boxes]
 
     def fits(shown: Shown, width: float, height: float) -> bool:
         return width <= boxes[shown.id][0] - 10 and height <= boxes[shown.id][1] - 8
 
     def label(shown: Shown) -> str:
         if not shown.children:
-            return _label(scene, shown, partial(fits, shown))
-        branch = " ".join(filter(None, [scene.marks(shown), scene.branch(shown)]))
-        headers = (" · ".join(filter(None, [branch, scene.heading(shown)])), _shortened(branch, 14))
+            return _label(_wording(scene, shown, partial(fits, shown)))
+        branch = " ".join(filter(None, [scene.branch(shown), scene.marks(shown)]))
+        whole = " · ".join(filter(None, [branch, scene.heading(shown)]))
+        headers = (whole, *(shortened(branch or whole, length) for length in (55, 30, 14)))
         fitting = (h for h in headers if h and fits(shown, 1.05 * text_width(h), HEADER - 8))
         return next((f"<b>{plain(header)}</b>" for header in fitting), "")
 
@@ -158,6 +196,7 @@ def treemap(scene: Scene, window: list[Shown]) -> Figure:
     trace |= {
         "tiling": {"packing": "dice-slice", "pad": 2},
         "pathbar": {"visible": False},
+        "outsidetextfont": trace["insidetextfont"],
         "textposition": "middle center",
     }
     return figure([trace])

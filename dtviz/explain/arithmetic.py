@@ -4,7 +4,7 @@ Formulas are LaTeX and hold only numbers. The user's text stays beside them, as 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -41,7 +41,8 @@ class Worked:
     title: str
     branches: Sequence[Branch] = ()
     formulas: Sequence[Formula] = ()
-    remarks: Sequence[str] = field(default_factory=list)
+    remarks: Sequence[str] = ()
+    decisive: int = -1  # the formula that the decision rests on
 
 
 def tex(number: str) -> str:
@@ -93,8 +94,9 @@ def impurity_formula(model: Model, of: Summary, unit: bool = True) -> Formula:
             mean, rows = tex(words.mean(model, of.value[0])), tex(words.weight(weight))
             deviation = f"y+{mean[1:]}" if mean.startswith("-") else f"y-{mean}"
             sums = [rf"\Sigma({deviation})^{{2}}", figure(squares)]
-            root = r"\sqrt" if model.settings.criterion == "std" else ""
-            body = summed([rf"{root}{{\frac{{{top}}}{{{rows}}}}}" for top in sums], "=")
+            # A root sign cannot stretch over a fraction without a maths font, which many lack.
+            shape = r"\surd({}/{})" if model.settings.criterion == "std" else r"\frac{{{}}}{{{}}}"
+            body = summed([shape.format(top, rows) for top in sums], "=")
     return Formula(terms.symbol, body, result)
 
 

@@ -18,7 +18,7 @@ from dtviz.lesson import Model
 @dataclass(frozen=True)
 class Changes:
     sentence: str
-    differs: Bools  # for each node of the new tree
+    differs: Bools  # the new tree's nodes at which the two part; all below such a node is new
     twins: dict[int, int]  # old node -> the new node that the same path leads to
 
 
@@ -44,7 +44,7 @@ def _branches(model: Model, node: int) -> dict[Hashable, int]:
 
 
 def compare(old: Model, new: Model) -> Changes:
-    differs, twins = np.ones(len(new.grown), bool), {}
+    differs, twins = np.zeros(len(new.grown), bool), {}
     first: tuple[int, int] | None = None
     pairs = deque([(0, 0)])
     while pairs:

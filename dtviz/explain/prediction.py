@@ -14,6 +14,7 @@ from dtviz.learn.tree import leading
 from dtviz.lesson import Model
 
 MOST_LINES = 60
+NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 @dataclass(frozen=True)
@@ -49,9 +50,13 @@ def verdict(model: Model, trip: Journey) -> str:
     if not model.classes:
         return blend.strip() or "The mean of the training rows where it ends."
     likely = [c for c in np.argsort(-trip.answers, kind="stable").tolist() if trip.answers[c] > 0]
-    shares = [f"{answer(model, c)} {words.percent(trip.answers[c])}" for c in likely[:4]]
+    shares = [
+        f"{words.percent(trip.answers[code])} {words.clip(words.class_name(model, code), 40)}"
+        for code in likely[:4]
+    ]
     tie = " A tie goes to the class that comes first." * int(leading(trip.answers).sum() > 1)
-    return f"{blend}{', '.join(shares + ['…'] * (len(likely) > 4))}.{tie}"
+    shares += [f"{words.percent(trip.answers[likely[4:]].sum())} others"] * (len(likely) > 4)
+    return f"{blend}{', '.join(shares)}.{tie}"
 
 
 def lines(model: Model, trip: Journey) -> list[Line]:
@@ -96,11 +101,11 @@ def _test(model: Model, trip: Journey, node: int, onward: list[int]) -> str:
         return f"{name} is “{text}”, which {seen}, so this node answers {_holding(model, node)}."
     way = branch_label(model, tree.path(onward[0]))
     if np.isnan(value) and test.blank == SHARED:
-        return (
-            f"{name} is blank, so the row is shared among the branches, as the training rows are."
-        )
+        return f"{name} is blank, so the row is shared among the branches by their size."
     if np.isnan(value):
         return f"{name} is blank, and blanks here take the branch “{way}”."
     if test.kind == Kind.EACH or way == text:
         return f"{name} is {way}."
+    if test.kind == Kind.CUT and not test.parts_blanks:
+        return f"{name} is {text}, which is {way.replace(' ', NO_BREAK, 1)}."
     return f"{name} is {text}, so it takes the branch “{way}”."

@@ -77,13 +77,14 @@ def work_cut(model: Model, before: Tree, cut: Cut) -> Worked:
     leaves = [leaf for leaf in leaves if summary.weight[leaf]]
     leaf, subtree = (cost_text(model, cut, cost) for cost in (cut.as_leaf, cut.as_subtree))
     title = f"{cost_name(model, cut)}: {words.contents(model, before, node, 4)}"
+    taken = ("leaf", "keep", "raise").index(cut.action)
     if cut.method == "reduced_error":
         formulas = [Formula("As a leaf", [], leaf), Formula("As a subtree", [], subtree)]
         remark = (
             f"Of the {words.count(len(model.rows.prune))} held out for pruning, "
             f"{words.weight(cut.rows)} came here. A subtree stays only if it does better on them."
         )
-        return Worked(cost_name(model, cut), (), formulas, [remark])
+        return Worked(cost_name(model, cut), (), formulas, [remark], taken)
 
     def term(n: int) -> str:
         rows = tex(words.weight(summary.weight[n]))
@@ -116,4 +117,4 @@ def work_cut(model: Model, before: Tree, cut: Cut) -> Worked:
             "Each term is a leaf's rows times an upper bound on its error rate, at confidence "
             f"{model.settings.confidence:g}. The simpler tree wins unless it is over {SLACK} worse."
         )
-    return Worked(title, (), formulas, [remark])
+    return Worked(title, (), formulas, [remark], -1 if cut.method == "cost_complexity" else taken)

@@ -40,6 +40,8 @@ def information_unit(settings: Settings) -> str:
 
 def figure(value: float) -> str:
     """Three decimals, unless that would hide or drown the number. Halves round up, as by hand."""
+    if 1e-5 <= abs(value) < 0.0005:
+        return f"{value:.5f}" if abs(value) >= 1e-4 else f"{value:.6f}"
     if value and not 0.0005 <= abs(value) < 1e12:
         return f"{value:.3e}".replace("e-0", "e-").replace("e+", "e")
     return f"{value * (1 + 1e-14) + 0.0:,.3f}"

@@ -10,7 +10,7 @@ from dtviz.explain import words
 from dtviz.explain.conditions import condition
 from dtviz.stage.markup import render
 
-MOST_CRUMBS = 6
+CRUMB_ROOM = 52  # characters
 MOST_CLASSES = 8
 
 
@@ -29,8 +29,13 @@ def _crumbs(picture: Picture) -> str:
     if scene.moment.focus < 0:
         return render("crumbs.html", crumbs=[(0, "Root")], skipped=None)
     lineage, path = scene.lineage, scene.tree.path(scene.moment.focus)
-    start = max(1, len(lineage) - MOST_CRUMBS)
-    crumbs = [(lineage[i], condition(scene.model, path[:i])) for i in range(start, len(lineage))]
+    crumbs, start = list[tuple[int, str]](), len(lineage)
+    while start > 1:  # as many of the last as there is room for
+        label = condition(scene.model, path[: start - 1])
+        if crumbs and len(label) + sum(len(text) + 2 for _, text in crumbs) > CRUMB_ROOM:
+            break
+        start -= 1
+        crumbs.insert(0, (lineage[start], label))
     skipped = (lineage[start - 1], start - 1) if start > 1 else None
     return render("crumbs.html", crumbs=[(0, "Root"), *crumbs], skipped=skipped)
 
@@ -43,7 +48,7 @@ def _legend(picture: Picture) -> str:
         seen = (scene.tree.predictions[s.node] for s in drawn if s.state != "split")
         codes = sorted(set(map(int, seen)))
     marks = {scene.marks(shown) for shown in drawn}
-    signs = {MANUAL: "yours", CHANGED: "differs"}
+    signs = {MANUAL: "yours", CHANGED: "the trees part here"}
     keys = [(sign, meaning) for sign, meaning in signs.items() if sign in marks]
     keys += [("+", "click to open")] * any(shown.state == "folded" for shown in drawn)
     return render(

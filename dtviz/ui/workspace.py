@@ -119,7 +119,8 @@ class Workspace:
     def undo(self) -> None:
         if self._history:
             self.lesson, screen, origin = self._history.pop()
-            if origin is not self._stage_origin:
+            # Within one table the place is carried over; another table comes with its own.
+            if origin is not self.origin or origin is not self._stage_origin:
                 self.screen = screen
             self.origin = origin
 
@@ -163,6 +164,8 @@ class Workspace:
 
     def _put_on_stage(self, model: Model, old: Stage | None) -> None:
         screen = self.screen
+        if old and _another_question(old.model.lesson, model.lesson):
+            old, screen = None, changed(screen, step=1)
         changes = compare(old.model, model) if old and old.model is not model else None
         marked, pinned = changes, None
         if self.pinned:
@@ -177,6 +180,11 @@ class Workspace:
         self.news = [*([marked.sentence] if marked else []), *map(dropped_note, model.dropped[:2])]
         self.stage, self.screen, self._stage_origin = stage, screen, self.origin
         self.version += 1
+
+
+def _another_question(old: Lesson, new: Lesson) -> bool:
+    """Trees for different targets have nothing to compare. A renamed target is the same one."""
+    return old.target != new.target and old.target in new.table.kinds
 
 
 def example_of(table: Table) -> str | None:

@@ -57,7 +57,7 @@ function createPlayer(root, host) {
       // After the paint, so that fetching never delays it.
       requestAnimationFrame(() => setTimeout(() => mine === ticket && fetchAhead()));
     } catch (error) {
-      if (mine === ticket) find(".dt-sentence").textContent = error.message;
+      if (mine === ticket && error.message) find(".dt-sentence").textContent = error.message;
     } finally {
       clearTimeout(slow);
       if (mine === ticket) root.removeAttribute("aria-busy");

@@ -1,0 +1,164 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.helpers import AWKWARD, awkward_csv
+
+FITS = """() => [...document.querySelectorAll('html, [data-testid=stMain], .dt-stage, .dt-pane, .dt-sentence')]
+  .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
+  .map((box) => box.className)"""
+
+
+def test_the_buttons_slider_and_keys_move_through_the_steps(app):
+    expect(app.sentence).to_have_text(
+        "The whole table (14 rows): 9 Yes, 5 No, so the entropy is 0.940 bits."
+    )
+    assert app.steps == 15
+    for name, step in [("Next", 2), ("Last step", 15), ("Back", 14), ("First step", 1)]:
+        app.click(name)
+        app.at_step(step)
+    keys = {
+        "ArrowRight": 2,
+        "PageDown": 3,
+        "Space": 4,
+        "ArrowLeft": 3,
+        "PageUp": 2,
+        "End": 15,
+        "Home": 1,
+    }
+    for key, step in keys.items():
+        app.press(key)
+        app.at_step(step)
+    app.go(5)
+    expect(app.sentence).to_have_text(
+        "Outlook = Sunny (5 rows): Humidity gains the most, 0.971 bits."
+    )
+    app.bars.filter(has_text="Temperature").click()
+    expect(app.pane).to_contain_text("0.571 bits")
+    expect(app.page).to_have_url(re.compile(r"\?example=playtennis&step=5$"))
+
+
+def test_ten_presses_at_thirty_a_second_are_all_counted_and_never_blank(app):
+    app.page.evaluate("""async () => {
+      let blank = 0, watching = true;
+      const watch = () => watching && (blank += !document.querySelector('.slice'), requestAnimationFrame(watch));
+      watch();
+      window.blankFrames = () => ((watching = false), blank);
+    }""")
+    for _ in range(10):
+        app.press("ArrowRight")
+        app.page.wait_for_timeout(33)
+    app.at_step(11)
+    assert app.page.evaluate("blankFrames()") == 0
+
+
+def test_play_advances_and_pause_holds(app):
+    app.click("Play")
+    app.at_step(3)
+    app.click("Pause")
+    held = app.step
+    app.page.wait_for_timeout(2000)
+    assert app.step == held
+
+
+def test_keys_work_after_a_widget_but_not_while_typing(app):
+    app.choose("preset", "CART")
+    expect(app.sentence).to_contain_text("Gini impurity is 0.459")
+    app.press("ArrowRight", "Space")
+    app.at_step(3)
+    app.view("Treemap")
+    app.press("Space")
+    app.at_step(4)
+    app.page.locator(".st-key-max_depth input").click()
+    app.press("ArrowRight", "End", "Space")
+    app.page.wait_for_timeout(300)
+    assert app.step == 4
+
+
+def test_views_and_detail_keep_the_place(app):
+    app.go(12)
+    for view, piece in [
+        ("Treemap", ".treemap .slice"),
+        ("Tree", ".barlayer .point"),
+        ("Sunburst", ".sunburst .slice"),
+    ]:
+        app.view(view)
+        expect(app.page.locator(f".dt-picture {piece}")).to_have_count(8)
+        app.at_step(12)
+    for detail, steps in [("Splits", 5), ("Candidates", 25), ("Phases", 15)]:
+        app.page.get_by_label("Detail", exact=True).select_option(label=detail)
+        expect(app.stage).to_have_attribute("data-steps", str(steps))
+        expect(app.sentence).to_contain_text("Outlook = Rain (5 rows): split on Wind")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_step_fits_the_projector(new_app, scheme):
+    app = new_app(color_scheme=scheme)
+    expect(app.stage).to_have_attribute("data-theme", scheme)
+    for presenting in (False, True):
+        if presenting:
+            app.click("Present")
+        for step in range(1, 16):
+            app.go(step)
+            assert app.page.evaluate(FITS) == [], step
+
+
+def test_titanic_as_it_comes(app, shared):
+    app.upload("titanic.csv", (shared / "real" / "titanic.csv").read_bytes())
+    expect(app.sentence).to_contain_text("the entropy is 0.961 bits")
+    expect(app.sidebar).to_contain_text("Target (a guess")
+    expect(app.sidebar).to_contain_text("Set aside: PassengerId, Name, Ticket and Cabin")
+    app.press("ArrowRight")
+    expect(app.sentence).to_contain_text("Sex gains the most, 0.218 bits")
+    assert "titanic" not in app.page.url
+    app.press("End")
+    expect(app.sentence).to_contain_text("depth 4.")
+    app.click("Lift")
+    expect(app.sentence).to_contain_text(re.compile(r"depth \d\d\."))
+    app.click("Bring them back")
+    expect(app.status).to_contain_text("is now a candidate, and wins")
+
+
+def test_an_upload_survives_another_target_task_and_columns(app):
+    app.upload("s.csv", "sex,age,survived\nf,1,1\nf,3,1\nm,2,0\nm,4,0\n")
+    app.go(2)
+    expect(app.sentence).to_contain_text("sex gains the most, 1.000 bits")
+    app.sidebar.get_by_text("Numbers", exact=True).click()
+    expect(app.page.locator(".dt-panel")).to_contain_text("SD reduction")
+    app.choose("target", "sex")
+    expect(app.sentence).to_contain_text("(4 rows): 2 f, 2 m")
+    app.sidebar.get_by_text("Columns: 2 of 2 used").click()
+    app.page.locator(".st-key-ignore").get_by_role("combobox").click()
+    app.page.get_by_role("option", name="survived").click()
+    expect(app.status).to_contain_text("survived is no longer a candidate")
+
+
+def test_awkward_text_is_shown_as_typed(app):
+    app.upload("<b>.csv", awkward_csv())
+    app.go(3)
+    for value in AWKWARD:
+        expect(app.pane).to_contain_text(value)
+        expect(app.page.locator(".dt-picture .dt-chart")).to_contain_text(value)
+    expect(app.status).to_contain_text("<b>.csv")
+
+
+def test_a_link_restores_its_place_and_a_bad_one_explains(new_app):
+    app = new_app("?example=weather&preset=cart&view=tree&step=3")
+    app.at_step(3)
+    expect(app.stage).to_have_attribute("data-view", "tree")
+    expect(app.sentence).to_contain_text("Gini gain")
+    app = new_app("?example=weather&max_depth=deep")
+    expect(app.page.get_by_role("alert")).to_contain_text("max_depth must be a whole number")
+
+
+def test_pruning_is_stepped_and_the_branch_leaves_the_picture(new_app):
+    app = new_app("?example=restaurant&prune=cost_complexity&alpha=0.1")
+    sectors = app.page.locator(".sunburst .slice")
+    while "so the subtree goes" not in app.sentence.inner_text():
+        app.go(app.step + 1)
+    expect(app.pane).to_contain_text("Rise per leaf")
+    before = sectors.count()
+    app.go(app.step + 1)
+    expect(app.sentence).to_contain_text("pruned.")
+    assert sectors.count() < before

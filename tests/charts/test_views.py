@@ -1,0 +1,115 @@
+import html
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+
+from dtviz.charts.figure import shortened
+from dtviz.charts.palette import class_colour
+from dtviz.charts.scene import MOST_NODES
+from dtviz.charts.thresholds import MOST_MARKS, threshold_figure
+from dtviz.charts.views import VIEWS, Views
+from dtviz.explain.steps import Step, Steps
+from tests.helpers import AWKWARD, awkward_csv, model_of
+
+
+@pytest.fixture(scope="module")
+def big():
+    random = np.random.default_rng(3)
+    rows = zip(
+        random.integers(0, 50, 4000),
+        *random.random((2, 4000)).round(4),
+        random.integers(0, 3, 4000),
+        strict=True,
+    )
+    return Views(model_of("c,a,b,y\n" + "".join(f"k{c},{a},{b},y{y}\n" for c, a, b, y in rows)))
+
+
+@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("example", ["watermelon", "hours_played", "penguins"])
+def test_plotly_accepts_every_view(view, example):
+    views = Views(model_of(example))
+    for step in (Step("node"), Step("split"), Step("done")):
+        assert go.Figure(views.picture(view, views.moment(step)).figure).data
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_a_big_tree_is_folded_around_the_node_at_hand(big, view):
+    steps = Steps(big.model, big.order)
+    assert len(big.order.nodes) > 3000
+    for number in range(1, len(steps), 211):
+        step = steps.at(number)
+        picture = big.picture(view, big.moment(step))
+        assert len(picture.window) <= MOST_NODES
+        assert view == "regions" or any(picture.scene.at_hand(shown) for shown in picture.window)
+
+
+def test_more_leads_through_all_fifty_categories(big):
+    node, seen = 0, set()
+    for _ in range(10):
+        window = big.picture("sunburst", big.moment(Step("split", node))).window
+        seen |= {shown.node for shown in window[0].children}
+        node = window[0].children[-1].node
+    assert seen == set(big.model.grown.children(0))
+
+
+def test_the_picture_grows_with_the_steps_and_loses_what_is_pruned():
+    views = Views(model_of("contact_lenses", preset="id3", prune="cost_complexity", alpha=0.1))
+    steps = Steps(views.model, views.order)
+    told = [steps.at(number) for number in range(1, len(steps) + 1)]
+    size = {step: len(list(views.scene(views.moment(step)).tree.walk())) for step in told}
+    assert all(
+        size[Step("cut", s.node, s.index)] < size[s] for s in told[:-2] if s.phase == "weigh"
+    )
+    tennis = Views(model_of("playtennis"))
+    sizes = [
+        len(tennis.picture("tree", tennis.moment(Step(p))).window)
+        for p in ("node", "split", "done")
+    ]
+    assert sizes == [1, 4, 8]
+
+
+def test_regions_hold_the_rows_of_their_leaves():
+    views = Views(model_of("iris", max_depth=2))
+    x, y = views.default_axes
+    boxes = views.picture("regions", views.moment(Step("done"))).figure["data"][0]
+    assert len(boxes["x"]) == 3
+    for i, node in enumerate(boxes["customdata"]):
+        across, up = views.model.data.x[[x, y]][:, views.model.entries(node).rows]
+        assert (abs(across - boxes["x"][i]) <= boxes["width"][i] / 2).all()
+        assert ((up > boxes["base"][i]) & (up < boxes["base"][i] + boxes["y"][i])).all()
+
+
+def test_one_number_against_a_number_is_a_step_function():
+    views = Views(model_of("x,y / 1,1.5 / 2,2.5 / 3,7.5 / 4,8.5", max_depth=1))
+    line = views.picture("regions", views.moment(Step("done"))).figure["data"][-1]
+    assert (line["x"][1:3], line["y"]) == ([2.5, 2.5], [2, 2, 8, 8])
+
+
+def test_a_slice_says_which_other_columns_it_passes():
+    views = Views(model_of("playtennis"))
+    assert "tests of Wind" in views.picture("regions", views.moment(Step("done")), (0, 2)).caption
+
+
+def test_many_thresholds_are_thinned_but_the_best_stays_exact(big):
+    curve = big.model.curve(0, 1)
+    line = threshold_figure(big.colours, big.model.entries(0), curve)["data"][0]
+    assert len(curve) > 3000 > MOST_MARKS >= len(line["y"]) - 1
+    assert max(line["y"]) == pytest.approx(big.model.survey(0).candidates[1].gain)
+
+
+def test_the_user_s_text_is_never_markup():
+    views = Views(model_of(awkward_csv()))
+    labels = views.picture("sunburst", views.moment(Step("done"))).figure["data"][0]["labels"]
+    assert [html.unescape(label.split("<br>")[0][3:-4]) for label in labels] == ["R&D?", *AWKWARD]
+    assert not any(mark in label for label in labels for mark in ("<i>", "<low>", "$"))
+
+
+def test_a_hundred_classes_have_a_hundred_colours():
+    assert len(set(map(class_colour, range(100)))) == 100
+
+
+def test_shortening_keeps_the_end_of_a_name_and_the_size_of_a_number():
+    assert shortened("Region number 42", 10) == "Region…42"
+    assert shortened("≤ 193616.5", 7) == "≤ 193616.5"
+    assert shortened("≤ 26.26875", 8) == "≤ 26.26…"

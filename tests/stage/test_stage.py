@@ -1,0 +1,125 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dtviz.errors import InputError
+from dtviz.learn.settings import OPTIONS, PRESETS
+from dtviz.ui.player import encode
+from tests.helpers import AWKWARD, awkward_csv, stage_of, text_of
+
+
+def every_part(stage, detail="phase"):
+    """All that a user could click their way to, by key."""
+    parts, wanted = {}, [f"frame/{detail}/1/{n + 1}" for n in range(len(stage.steps(detail, True)))]
+    while wanted:
+        if (key := wanted.pop()) in parts:
+            continue
+        parts[key] = part = stage.part(key)
+        if "moment" in part:
+            wanted += [f"picture/{view}/{part['moment']}" for view in stage.views.available]
+            wanted += [part["pane"], *re.findall(r'data-pane="([^"]+)"', part["panel"])]
+        wanted += [tab["key"] for tab in part.get("tabs", []) if "key" in tab]
+    return parts
+
+
+def all_text(stage):
+    return encode(every_part(stage, "candidate")).decode()
+
+
+def test_bars_are_ranked_with_the_winner_marked():
+    panel = text_of(stage_of("playtennis").part("frame/phase/0/2")["panel"])
+    assert (
+        panel
+        == "Information gain (bits) Outlook 0.247 best Humidity 0.152 Wind 0.048 Temperature 0.029"
+    )
+
+
+def test_a_tie_is_marked_and_can_be_flipped():
+    stage = stage_of("a,b,y / 0,0,n / 0,0,n / 1,1,y / 1,1,y")
+    frame = stage.part("frame/phase/0/2")
+    assert text_of(frame["panel"]).count("1.000 tie") == 2
+    assert "Flip the tie" in stage.part(frame["pane"])["buttons"]
+
+
+def test_asking_first_shows_no_gain_anywhere():
+    stage = stage_of("playtennis")
+    frame = stage.part("frame/phase/1/2")
+    shown = encode(
+        [frame, stage.part(frame["pane"]), stage.part(f"picture/tree/{frame['moment']}")]
+    )
+    assert text_of(frame["panel"]).endswith("Outlook ? Temperature ? Humidity ? Wind ?")
+    assert b"0.247" not in shown
+    assert b"Outlook?" not in shown
+
+
+def test_every_threshold_is_listed_with_its_gain():
+    listed = text_of(stage_of("weather").part("tab/list/0/1/0")["html"])
+    assert listed.count("≤") == 11
+    assert "≤ 71.5 0.001" in listed
+    assert listed.endswith("≤ 84 0.113")
+
+
+@pytest.mark.parametrize(
+    ("example", "criterion"),
+    [("weather", "gini"), ("weather", "error"), ("hours_played", "variance")],
+)
+def test_nothing_says_entropy_unless_it_is(example, criterion):
+    text = all_text(stage_of(example, criterion=criterion))
+    assert not re.search(r"entropy|\bbits\b|information gain", text, re.IGNORECASE)
+
+
+def test_the_user_s_text_is_shown_as_typed():
+    stage = stage_of(awkward_csv())
+    for part in every_part(stage).values():
+        part.pop("description", None)  # the player sets this as text
+        assert not re.search(b"<low>|<i>0", encode(part))
+    working = text_of(stage.part("pane/split/0/0")["tabs"][0]["html"])
+    assert all(value in working for value in ["R&D", "<i>0</i>", *AWKWARD])
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "x,y / 1,a",
+        "x,y / 1,a / 2,a",
+        "y / a / b / a",
+        "x,y / ?,a / ?,b",
+        "x,y / 1e308,a / -1e308,b / 5e-324,a",
+        "x,y / 1,1e-9 / 2,1e-9 / 3,3e-9 / 4,3e-9",
+        "x,y / 1,1e100 / 2,3e100 / 3,-2.5",
+        "when,y / 2024-01-01,a / 2024-03-05,b / ?,b",
+        "c,y / " + " / ".join(f"{'long ' * 900}{i % 3},k{i}" for i in range(12)),
+    ],
+    ids=range(9),
+)
+@pytest.mark.parametrize("preset", ["id3", "cart"])
+def test_odd_tables_play_to_the_end(table, preset):
+    text = all_text(stage_of(table, preset=preset, keep="all"))
+    assert "The finished tree" in text
+    assert not re.search(r"\b(nan|inf)\b", text)
+
+
+CELLS = st.tuples(
+    st.sampled_from("pqrs?"), st.sampled_from(["1", "2", "3.5", "7", "?"]), st.sampled_from("123")
+)
+CHOSEN = {name: st.sampled_from(list(o.choices)) for name, o in OPTIONS.items() if o.choices}
+LIMITS = dict.fromkeys(("max_depth", "max_leaves", "min_rows_leaf"), st.integers(1, 3))
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(CELLS, min_size=4, max_size=14),
+    st.sampled_from(list(PRESETS)),
+    st.fixed_dictionaries({}, optional=CHOSEN | LIMITS | {"choices": st.just([{"column": "n"}])}),
+)
+def test_any_mix_of_settings_plays_or_is_refused(rows, preset, chosen):
+    table = "c,n,y\n" + "\n".join(map(",".join, rows))
+    try:
+        stage = stage_of(table, preset=preset, **chosen)
+    except InputError:
+        return
+    text = all_text(stage)
+    assert "The finished tree" in text
+    assert not re.search(r"\b(nan|inf)\b", text)
