@@ -1,5 +1,7 @@
 """Which classes are taken for which."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,7 +9,7 @@ import numpy as np
 from dtviz.evaluate.scores import Score
 from dtviz.learn.data import Ints
 
-MOST_CLASSES = 40
+FEW_CLASSES, MOST_CLASSES = 8, 40
 
 
 @dataclass(frozen=True)
@@ -20,12 +22,15 @@ class Confusion:
     right: Ints  # for each row of counts: one of the others taken for another is still wrong
 
 
-def confusion(score: Score, most: int = MOST_CLASSES) -> Confusion:
+def confusion(score: Score, labels: Sequence[str], most: int = MOST_CLASSES) -> Confusion:
     """Over the classes that occur or are predicted; past `most`, the rarest are pooled."""
     mentions = np.bincount(np.concatenate([score.actual, score.predicted]))
     present = np.flatnonzero(mentions)
     commonest = np.argsort(-mentions, kind="stable")[: most - 1]
     named = present if len(present) <= most else np.sort(commonest)
+    # A few words keep the table's order, which may mean something: low, medium, high.
+    if len(named) > FEW_CLASSES or all(labels[code].isdigit() for code in named):
+        named = np.array(sorted(named, key=lambda code: _sort_key(labels[code])))
     size = min(len(present), most)
     place = np.full(len(mentions), size - 1)
     place[named] = np.arange(len(named))
@@ -33,6 +38,11 @@ def confusion(score: Score, most: int = MOST_CLASSES) -> Confusion:
     counts = np.bincount(actual * size + predicted, minlength=size * size).reshape(size, size)
     right = np.bincount(actual[score.actual == score.predicted], minlength=size)
     return Confusion(named.tolist(), len(present) - len(named), counts, right)
+
+
+def _sort_key(label: str) -> str:
+    """Alphabetical, but with 9 before 10."""
+    return re.sub(r"(?<![.\d])\d+", lambda digits: digits[0].zfill(20), label.casefold())
 
 
 def mistakes(score: Score, most: int) -> list[tuple[int, int, int]]:

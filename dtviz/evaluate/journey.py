@@ -6,9 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from dtviz.errors import InputError
 from dtviz.learn.data import Entries, Floats
-from dtviz.lesson import Model
+from dtviz.lesson import Feature, Model
 from dtviz.tables import conform
+from dtviz.tables.wording import quote
 
 
 @dataclass(frozen=True)
@@ -34,15 +36,24 @@ def journey(model: Model, row: int | None, typed: Mapping[str, str]) -> Journey:
     for column, feature in enumerate(model.features):
         if (name := feature.name) in typed:
             cells[name] = typed[name].strip()
-            cell = pd.DataFrame({name: pd.array([cells[name] or None], dtype="str")})
-            x[column] = feature.encode(
-                conform(cell, lesson.table, [name], lesson.categorical)[name]
-            )
+            x[column] = _read(model, feature, cells[name])
 
     steps = list(tree.descend(x, Entries.at_root(np.arange(1))))
     reached, ends = (_shares(Entries.join(part)) for part in zip(*steps, strict=True))
     answers, texts = tree.predict(x), [cells[feature.name] for feature in model.features]
     return Journey(x[:, 0], texts, reached, ends, answers[0], tree.decide(answers)[0])
+
+
+def _read(model: Model, feature: Feature, text: str) -> Floats:
+    """As the table's own cells were read: with its decimal mark, date order and letter case."""
+    lesson, name = model.lesson, feature.name
+    cell = pd.DataFrame({name: pd.array([text or None], dtype="str")})
+    try:
+        return feature.encode(conform(cell, lesson.table, [name], lesson.categorical)[name])
+    except InputError:
+        raise InputError(
+            f"{quote(text)} is not a {feature.kind}. Correct {quote(name)}, or leave it blank."
+        ) from None
 
 
 def _shares(entries: Entries) -> dict[int, float]:

@@ -6,9 +6,10 @@ from itertools import count
 import numpy as np
 import pandas as pd
 
+from dtviz.errors import InputError
 from dtviz.learn.data import UNSEEN
 from dtviz.lesson import Model
-from dtviz.tables import Table, to_csv
+from dtviz.tables import Table, read_table, to_csv
 
 
 @dataclass(frozen=True)
@@ -29,8 +30,17 @@ class Predicted:
         return to_csv(pd.concat([self.rows.cells(), self.added], axis=1))
 
 
+def read_rows(name: str, data: bytes) -> Table:
+    """With no word taken for a blank and no letter case merged, since the cells are handed back."""
+    rows = read_table(data, name=name, missing=(), merge_case=False)
+    if not rows.n_rows:
+        raise InputError(f"“{name}” has no rows to predict. Add some, and upload it again.")
+    return rows
+
+
 def predict_rows(model: Model, rows: Table) -> Predicted:
-    x, tree = model.x(rows), model.tree
+    """The cells' text is read as the tree's own table was."""
+    x, tree = model.x(rows.cells()), model.tree
     answers = tree.predict(x)
     decided = tree.decide(answers)
     added = {f"Predicted {model.lesson.target}": decided}

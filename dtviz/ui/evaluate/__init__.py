@@ -51,7 +51,7 @@ def _test_share(work: Workspace) -> None:
         share,
         {each: words.percent(each) if each else "Off" for each in sorted({*SHARES, share})},
         lambda new: settings_panel.override(work, test_share=new),
-        width=170,
+        width=165,
     )
-    with st.container(width=120):
+    with st.container(width=185):
         settings_panel.setting(work, "seed", key="test_seed")

@@ -6,10 +6,10 @@ from pathlib import PurePath
 import streamlit as st
 
 from dtviz.errors import InputError
-from dtviz.evaluate.new_rows import Predicted, predict_rows
+from dtviz.evaluate.new_rows import Predicted, predict_rows, read_rows
 from dtviz.explain import words
 from dtviz.lesson import Model
-from dtviz.tables import Table, read_table
+from dtviz.tables import Table
 from dtviz.ui import state, widgets
 from dtviz.ui.evaluate.parts import heading
 from dtviz.ui.workspace import Workspace
@@ -44,15 +44,12 @@ def show(work: Workspace, model: Model) -> None:
     st.dataframe(
         predicted.preview(PREVIEW), hide_index=True, height=min(360, 38 + 35 * rows.n_rows)
     )
-    for note in rows.notes[:5]:
+    for note in rows.file_notes:
         widgets.say(note)
 
 
 def _take(name: str, data: bytes) -> None:
-    rows = read_table(data, name=name)
-    if not rows.n_rows:
-        raise InputError(f"“{name}” has no rows to predict. Add some, and upload it again.")
-    state.put("evaluate_rows", rows)
+    state.put("evaluate_rows", read_rows(name, data))
 
 
 def _summary(predicted: Predicted) -> str:

@@ -3,8 +3,7 @@
 import streamlit as st
 
 from dtviz.charts.evaluation import MOST_DOTS, predicted_against_actual
-from dtviz.charts.palette import class_colour
-from dtviz.evaluate.confusion import confusion, mistakes
+from dtviz.evaluate.confusion import FEW_CLASSES, confusion, mistakes
 from dtviz.evaluate.importance import importance
 from dtviz.evaluate.scores import Part, Score, scores
 from dtviz.explain import words
@@ -14,7 +13,6 @@ from dtviz.ui import player, state
 from dtviz.ui.evaluate.parts import heading, html, offer_test_share
 from dtviz.ui.workspace import Workspace
 
-FEW_CLASSES = 8  # a larger matrix takes the page's whole width
 MOST_MISTAKES = 10
 
 
@@ -35,7 +33,7 @@ def show(work: Workspace, model: Model) -> None:
             )
 
     rows = words.count(len(score.rows), f"{part} row")
-    many = len(model.classes) > FEW_CLASSES
+    many = len(model.classes) > FEW_CLASSES  # then the matrix takes the page's whole width
     top = st.container()
     left, right = st.columns([3, 2], gap="medium")
     with top if many else left:
@@ -64,29 +62,30 @@ def _cards(model: Model, parts: dict[Part, Score], main: Part) -> list[tuple[str
                 figure(score.error),
                 f"{score.right:,} of {rows} right",
             )
-        return f"{part.title()} RMSE", figure(score.error), f"root mean squared error, {rows}"
+        return f"{part.title()} RMSE", figure(score.error), "root mean squared error"
 
     score = parts[main]
-    guess = f"always {'' if model.classes else 'the training mean, '}{answer(model, score.guess)}"
+    guess = f"always {'' if model.classes else 'the mean, '}{answer(model, score.guess)}"
     guess += ", the training majority" * bool(model.classes)
     cards = [card(main), (f"Baseline on {main} rows", figure(score.baseline_error), guess)]
     if not model.classes:
         fit = "–" if score.r_squared is None else words.figure(score.r_squared)
         cards += [
             (f"{main.title()} MAE", words.figure(score.absolute_error), "mean absolute error"),
-            (f"{main.title()} R²", fit, "share of the variance explained"),
+            (f"{main.title()} R²", fit, "variance explained"),
         ]
     return cards + [card(part) for part in parts if part != main]
 
 
 def _matrix(model: Model, score: Score, rows: str, many: bool) -> None:
-    matrix = confusion(score)
-    names = [(model.classes[code], class_colour(code)) for code in matrix.classes]
-    names += [(f"{matrix.others:,} others", "transparent")] * bool(matrix.others)
-    heading("Confusion matrix", f"{rows}. Blue is right, orange is wrong.")
+    matrix = confusion(score, model.classes)
+    names = [model.classes[code] for code in matrix.classes]
+    names += [f"{matrix.others:,} others"] * bool(matrix.others)
+    heading("Confusion matrix", f"{rows}. Right answers lie on the diagonal.")
     html(
         "confusion.html",
         names=names,
+        upright=len(names) * (max(map(len, names)) + 2) > (100 if many else 45),
         rows=zip(names, matrix.counts.tolist(), matrix.right.tolist(), strict=True),
         size="many" if many else "few" if len(names) <= 4 else "some",
     )
@@ -99,7 +98,8 @@ def _mistakes(model: Model, score: Score, rows: str) -> None:
         (f"{answer(model, actual)} taken for {answer(model, predicted)}", count, f"{count:,}")
         for actual, predicted, count in worst
     ]
-    html("bars.html", bars=bars, kind="mistakes")
+    if bars:
+        html("bars.html", bars=bars, kind="mistakes")
 
 
 def _scatter(model: Model, score: Score, rows: str) -> None:
@@ -114,6 +114,8 @@ def _importance(model: Model) -> None:
     shares = state.kept("evaluate_importance", model, lambda: importance(model))
     about = f"Share of the tree's {words.terms(model.settings).gain} on the training rows."
     heading("Column importance", about if shares else "The tree is one leaf: it tests no column.")
+    if not shares:
+        return
     bars = [(model.features[c].name, share, words.percent(share)) for c, share in shares.items()]
     unused = [words.clip(f.name, 24) for c, f in enumerate(model.features) if c not in shares]
     html("bars.html", bars=bars, kind="importance", unused=words.listed(unused, most=6))

@@ -1,0 +1,91 @@
+import csv
+import re
+
+import numpy as np
+import pandas as pd
+from playwright.sync_api import expect
+
+
+def section(app, name):
+    app.page.locator(".st-key-section").get_by_text(name, exact=True).click()
+    app.idle()
+
+
+def test_hold_out_rows_then_pick_trees_from_both_curves(new_app):
+    app = new_app("?example=penguins")
+    page = app.page
+    app.visit("Evaluate")
+    cards = page.locator(".ev-cards")
+    expect(cards).to_contain_text("Training accuracy")
+    expect(cards).not_to_contain_text("Test")
+
+    section(app, "Overfitting")
+    app.click("Hold out 30% for testing")
+    expect(cards).to_contain_text("Test error")
+    expect(page.locator(".st-key-curve .legend")).to_contain_text("Test error")
+    dot = page.locator(".st-key-curve .scatterlayer .trace").nth(1).locator(".point").nth(1)
+    dot.hover(force=True)
+    hover = page.locator(".st-key-curve .hovertext")
+    expect(hover).to_contain_text("Depth 1")
+    training, test = re.findall(r"[\d.]+%", hover.text_content())
+    dot.click(force=True)
+    expect(cards).to_contain_text(f"Test error {test}, training error {training}")
+    expect(page.locator(".st-key-max_depth input")).to_have_value("1")
+
+    section(app, "Cross-validation")
+    page.locator(".st-key-point").get_by_role("combobox").focus()
+    app.press("ArrowDown")
+    expect(page.get_by_role("option").first).to_contain_text("1 leaf")
+    app.press("Enter")
+    expect(cards).to_contain_text("1 leaf")
+    page.locator(".st-key-use_lowest button").click()
+    expect(page.locator(".st-key-use_lowest")).to_contain_text("In use")
+    expect(page.locator(".st-key-max_depth input")).to_have_value("")
+
+    section(app, "Scores")
+    expect(cards).to_contain_text("of 103 rows right")
+    cells = page.locator(".ev-right, .ev-wrong").all_inner_texts()
+    assert sum(map(int, cells)) == 103
+
+
+def test_predict_a_row_and_a_file_with_awkward_names(app):
+    page = app.page
+    app.upload("t.csv", "![](x) R&D,y\n<b>red,yes\n<b>red,yes\nblue,=no\n")
+    app.visit("Evaluate")
+    expect(page.locator(".ev-importance")).to_contain_text("![](x) R&D")
+    section(app, "Predict a row")
+    journey, answer = page.locator(".ev-journey"), page.locator(".ev-answer")
+    expect(journey).to_contain_text("![](x) R&D is <b>red.")
+    app.type_in("row", 3)
+    expect(answer).to_have_text("=no")
+    field = page.locator(".st-key-cell_0").get_by_role("combobox")
+    field.fill("green")
+    field.press("Enter")
+    expect(journey).to_contain_text("“green”, which was never seen")
+    expect(answer).to_have_text("yes")
+    app.click("Start from blanks")
+    expect(journey).to_contain_text("Blended from 2 paths")
+
+    section(app, "Predict a file")
+
+    def upload(data):
+        file = {"name": "new.csv", "mimeType": "text/csv", "buffer": data}
+        page.locator("[data-testid=stMain] input[type=file]").set_input_files(file)
+
+    upload(b"id,other\n1,2\n")
+    expect(page.locator(".dt-say-problem")).to_contain_text("no column “![](x) R&D”")
+    upload(b"id,![](x) R&D\n007,blue\n008,green\n")
+    with page.expect_download() as download:
+        app.click("Download with predictions")
+    rows = list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines()))
+    assert [row[:3] for row in rows[1:]] == [["007", "blue", "'=no"], ["008", "green", "yes"]]
+
+
+def test_a_slow_curve_can_be_stopped(app):
+    noise = pd.DataFrame(np.random.default_rng(0).integers(0, 1000, (60_000, 8)))
+    app.upload("noise.csv", noise.add_prefix("c").to_csv(index=False))
+    app.visit("Evaluate")
+    expect(app.page.locator(".ev-cards")).to_contain_text("Training RMSE")
+    app.page.locator(".st-key-section").get_by_text("Cross-validation").click()
+    app.page.locator(".st-key-stop_curve button").click()
+    expect(app.page.get_by_role("button", name="Start again")).to_be_visible()
