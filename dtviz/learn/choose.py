@@ -8,8 +8,8 @@ import numpy as np
 
 from dtviz.learn.data import Bools, Floats, Ints
 from dtviz.learn.impurity import TINY
-from dtviz.learn.search import Candidates, Picks, Search, place
-from dtviz.learn.split import Kind, Splits
+from dtviz.learn.search import Candidates, Search
+from dtviz.learn.split import Kind
 
 AVERAGE_SLACK = 0.001
 MANY_VALUES = 0.3  # of the table's rows: such a column would drag the average up
@@ -70,16 +70,3 @@ def choose(search: Search) -> Verdict:
     best = (out == Out.NO) & (running >= running.max(axis=0) - noise)
     winner = np.where(best.any(axis=0), best.argmax(axis=0), -1)
     return Verdict(found, penalty, gain, ratio, score, out, best, average, winner)
-
-
-def place_candidates(
-    search: Search, found: Candidates, columns: Ints, nodes: Ints, splits: Splits, at: Ints
-) -> None:
-    """Write the candidates of the given columns and nodes into `splits`."""
-    chosen = (found.gain, found.split_info, found.low, found.high, found.blank)
-    picks = Picks(*(array[columns, nodes] for array in chosen))  # type: ignore[arg-type]
-    pick = np.full(found.gain.shape, -1)
-    pick[columns, nodes] = np.arange(len(nodes))
-    column, node, code, side = found.members.T
-    members = np.stack([pick[column, node], code, side], axis=1)
-    place(search, splits, at, columns, picks, members[members[:, 0] >= 0])

@@ -22,9 +22,13 @@ UNSEEN = -1  # the code of a category that the table did not have
 _threads = ThreadPoolExecutor(min(os.cpu_count() or 1, 8), "dtviz")
 
 
-def in_parallel(work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
-    """NumPy releases the GIL, so threads are enough."""
-    return list(_threads.map(work, jobs) if len(jobs) > 1 else map(work, jobs))
+def in_parallel(work: Callable[[Job], Result], jobs: Sequence[Job], size: int) -> list[Result]:
+    """NumPy releases the GIL, so threads are enough. `size` counts the numbers in one job.
+
+    Small jobs do not repay the handing over, and huge ones side by side would fill the memory.
+    """
+    threaded = len(jobs) > 1 and 1 << 14 <= size <= 1 << 23
+    return list(_threads.map(work, jobs) if threaded else map(work, jobs))
 
 
 class Data:
@@ -38,9 +42,9 @@ class Data:
     def __init__(self, x: Floats, y: NDArray[Any], categories: Ints, classes: int, grain: Floats):
         self.x, self.y, self.categories, self.classes, self.grain = x, y, categories, classes, grain
         self.ranks = np.empty(x.shape, np.int32)
-        levels = in_parallel(self._rank, range(len(x)))
+        levels = in_parallel(self._rank, range(len(x)), len(y))
         self._first_level = np.cumsum([0, *map(len, levels)])
-        self._levels = np.concatenate([*levels, [np.nan]])
+        self._levels: Floats = np.concatenate([*levels, [np.nan]])
 
     def _rank(self, column: int) -> Floats:
         """Sort a column once. From here on the search handles only each value's rank."""
@@ -50,7 +54,8 @@ class Data:
             return np.arange(self.categories[column], dtype=float)
         levels, self.ranks[column] = np.unique(values, return_inverse=True)
         self.ranks[column][np.isnan(values)] = BLANK
-        return levels[~np.isnan(levels)]
+        known: Floats = levels[~np.isnan(levels)]
+        return known
 
     def levels(self, column: int) -> Floats:
         """A column's distinct values, in order."""
@@ -85,6 +90,8 @@ class Entries:
         return len(self.rows)
 
     def __getitem__(self, which: Ints | Bools | slice) -> "Entries":
+        if not isinstance(which, slice) and which.dtype == bool:
+            which = which.nonzero()[0]  # once, and not for each of three arrays
         return Entries(self.rows[which], self.nodes[which], self.weights[which])
 
     def moved(self, nodes: Ints | int) -> "Entries":
@@ -93,9 +100,11 @@ class Entries:
 
     def frontier(self, wanted: Bools) -> "Entries":
         """The entries of the wanted nodes, node by node, with the nodes numbered from 0."""
-        kept = self[wanted[self.nodes]]
-        kept = kept.moved((np.cumsum(wanted) - 1)[kept.nodes])
-        return kept[np.argsort(kept.nodes, kind="stable")]
+        kept = wanted.take(self.nodes).nonzero()[0]
+        keys = (wanted.cumsum() - 1).take(self.nodes.take(kept)) << 32 | kept
+        keys.sort()
+        order = keys & 0xFFFFFFFF
+        return Entries(self.rows.take(order), keys >> 32, self.weights.take(order))
 
 
 def count_up(sizes: Ints) -> Ints:

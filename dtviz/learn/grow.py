@@ -9,17 +9,19 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from dtviz.errors import InputError
-from dtviz.learn.choose import Out, choose, place_candidates
-from dtviz.learn.data import Data, Entries, Ints
+from dtviz.learn.choose import Out, choose
+from dtviz.learn.data import Bools, Data, Entries, Ints
 from dtviz.learn.impurity import Summary, summarise
 from dtviz.learn.manual import Decision, Steering
 from dtviz.learn.order import schedule
+from dtviz.learn.place import place_candidates
 from dtviz.learn.search import searches
 from dtviz.learn.settings import Settings
 from dtviz.learn.split import Kind, Splits, route
 from dtviz.learn.tree import Stop, Tree
 
 MAX_NODES = 5_000_000
+MAX_COUNTS = 50_000_000  # rows × classes: the running counts of one column at the root
 
 # Told the share of the work done and what is going on. It may raise, to abandon the work.
 Progress = Callable[[float, str], None]
@@ -33,6 +35,7 @@ def grow(
     data: Data, settings: Settings, decisions: Sequence[Decision] = (), progress: Progress = quiet
 ) -> tuple[Tree, dict[int, int]]:
     """The tree, and the node of each manual decision that found its place."""
+    _check_rows(data)
     steering = Steering(data, settings, decisions)
     entries = Entries.at_root(np.arange(len(data.y)))
     parents: Ints = np.zeros(1, np.int32)
@@ -41,28 +44,19 @@ def grow(
     while len(parents):
         summary = summarise(data, settings, entries, len(parents))
         level = _new_level(settings, summary, parents, depth=len(levels))
-        for node, working in steering.decide(entries, first_node).items():
-            level.manual[node], level.stop[node] = True, Stop.NO if working else Stop.MANUAL
-            if working:
-                level.splits.put({node: working.test})
-                level.gain[node] = working.gain
+        nodes = first_node + np.arange(len(level), dtype=np.int32)
+        steering.decide(level, entries, first_node)
         if settings.max_leaves and levels:
             # Deeper splits only push others down the order, so what is denied now stays denied.
             order, _ = schedule(Tree.join([*levels, level]), settings)
-            level.stop[~np.isin(first_node + np.arange(len(level)), order)] = Stop.LEAF_LIMIT
+            level.stop[~np.isin(nodes, order)] = Stop.LEAF_LIMIT
         _find_splits(data, settings, level, entries, len(levels), progress)
 
-        splits, splitting = level.splits, level.stop == Stop.NO
-        branches = np.where(splits.kind == Kind.EACH, _categories(data, splits), 2)
-        splits.child_count[:] = np.where(splitting, branches, 0)
-        _check_size(first_node + len(level) + splits.child_count.sum(dtype=np.int64))
-        splits.first_child[:] = np.cumsum(splits.child_count) - splits.child_count
-        entries, _ = route(splits, data.x, entries[splitting[entries.nodes]])
-        steering.follow(splits)
-
-        parents = np.repeat(first_node + np.arange(len(level), dtype=np.int32), splits.child_count)
         first_node += len(level)
-        splits.first_child += first_node
+        entries = _branch_out(data, level, entries, first_node)
+        steering.follow(level.splits)
+        parents = nodes.repeat(level.splits.child_count)
+        level.splits.first_child += first_node
         levels.append(level)
 
     tree = Tree.join(levels)
@@ -90,7 +84,7 @@ def _new_level(settings: Settings, summary: Summary, parents: Ints, depth: int) 
         Stop.FEW_ROWS: summary.weight < rows_to_split(settings) - settings.slack,
         Stop.DEPTH: np.full(count, settings.max_depth is not None and depth >= settings.max_depth),
     }
-    stop = np.select(list(reasons.values()), list(reasons), Stop.NO).astype(np.int8)
+    stop = _first(reasons)
     gain, manual, candidates = np.zeros(count), np.zeros(count, bool), np.zeros(count, np.int16)
     splits = Splits.none(count)
     return Tree(parents, summary, splits, gain, stop, manual, candidates, settings.regression)
@@ -106,10 +100,10 @@ def _find_splits(
         return
     open_nodes, summary = np.flatnonzero(is_open), level.summary[is_open]
     settled = 1 - summary.weight.sum() / len(data.y)
-    for part, search in searches(data, settings, entries.frontier(is_open), summary):
-        progress(
-            max(settled, depth / (settings.max_depth or depth + 10)), f"Growing depth {depth + 1}"
-        )
+    done = max(settled, depth / (settings.max_depth or depth + 10))
+    ratios = settings.choose == "gain_ratio"
+    for part, search in searches(data, settings, entries.frontier(is_open), summary, ratios):
+        progress(done, f"Growing depth {depth + 1}")
         nodes, verdict = open_nodes[part], choose(search)
         winner, local = verdict.winner, np.arange(len(nodes))
         gain, noise = verdict.gain[winner, local], search.gain_noise
@@ -120,20 +114,38 @@ def _find_splits(
             Stop.ZERO_GAIN: (gain <= noise) & (settings.zero_gain == "stop"),
             Stop.LOW_GAIN: (gain + noise) * share < (settings.min_gain or 0),
         }
-        level.stop[nodes] = np.select(list(reasons.values()), list(reasons), Stop.NO)
+        level.stop[nodes] = _first(reasons)
         level.gain[nodes] = gain
         level.candidates[nodes] = np.count_nonzero(verdict.candidates.tried, axis=0)
         go = level.stop[nodes] == Stop.NO
         place_candidates(search, verdict.candidates, winner[go], local[go], level.splits, nodes[go])
 
 
-def _categories(data: Data, splits: Splits) -> Ints:
-    return np.append(data.categories, 0)[splits.column]  # the table may have no column at all
+def _first(reasons: dict[Stop, Bools]) -> Ints:
+    """For each node, the first reason that holds."""
+    holds = np.array(list(reasons.values()))
+    return np.array(list(reasons), np.int8)[holds.argmax(axis=0)] * holds.any(axis=0)
 
 
-def _check_size(nodes: np.integer) -> None:
-    if nodes > MAX_NODES:
+def _branch_out(data: Data, level: Tree, entries: Entries, nodes_so_far: int) -> Entries:
+    """Give the splitting nodes their children, numbered from 0, and send the entries there."""
+    splits, splitting = level.splits, level.stop == Stop.NO
+    each = splitting & (splits.kind == Kind.EACH)
+    splits.child_count[splitting] = 2
+    splits.child_count[each] = data.categories[splits.column[each]]
+    limit = min(MAX_NODES, 2 * MAX_COUNTS // max(data.classes, 1))  # a node has a count a class
+    if nodes_so_far + splits.child_count.sum(dtype=np.int64) > limit:
         raise InputError(
-            f"The tree would have more than {MAX_NODES:,} nodes. Set a depth limit, leave out the "
+            f"The tree would have more than {limit:,} nodes. Set a depth limit, leave out the "
             "columns with very many categories, or split categories two ways."
+        )
+    splits.first_child[:] = splits.child_count.cumsum() - splits.child_count
+    return route(splits, data.x, entries[splitting.take(entries.nodes)])[0]
+
+
+def _check_rows(data: Data) -> None:
+    if len(data.y) * data.classes > MAX_COUNTS:
+        raise InputError(
+            f"With {data.classes} classes, the limit is {MAX_COUNTS // data.classes:,} rows. "
+            "Keep a sample of the rows, or merge some classes."
         )

@@ -1,7 +1,7 @@
 """How mixed a group of rows is.
 
 Every criterion scores statistics that add up, so that a running sum gives every cut's score: the
-weight of each class or, for regression, the weight, the sum and the sum of squares.
+weight of each class or, for regression, the weight, the sum and perhaps the sum of squares.
 """
 
 from dataclasses import dataclass
@@ -16,14 +16,19 @@ TINY = 1e-300  # stands in for 0 in a logarithm or a divisor
 
 
 def x_log_x(x: Floats) -> Floats:
-    product: Floats = np.log(np.maximum(x, TINY))
+    product: Floats = x + TINY
+    np.log(product, out=product)
     product *= x
     return product
 
 
 def weight_of(stats: Floats, settings: Settings) -> Floats:
-    weight: Floats = stats[0] if settings.regression else stats.sum(axis=0)
-    return weight
+    return stats[0] if settings.regression else _total(stats)
+
+
+def _total(stats: Floats) -> Floats:
+    total: Floats = stats[0] + stats[1] if len(stats) == 2 else stats.sum(axis=0)  # twice as quick
+    return total
 
 
 def mass(stats: Floats, settings: Settings) -> Floats:
@@ -31,16 +36,19 @@ def mass(stats: Floats, settings: Settings) -> Floats:
     weight = weight_of(stats, settings)
     result: Floats
     if settings.criterion == "entropy":  # −Σ p log p
-        result = (x_log_x(weight) - x_log_x(stats).sum(axis=0)) * settings.nat
+        result = (x_log_x(weight) - _total(x_log_x(stats))) * settings.nat
     elif settings.criterion == "gini":  # 1 − Σ p²
-        result = weight - np.einsum("ij,ij->j", stats, stats) / np.maximum(weight, TINY)
+        result = weight - np.einsum("ij,ij->j", stats, stats) / (weight + TINY)
     elif settings.criterion == "error":  # 1 − max p
         result = weight - stats.max(axis=0)
-    else:  # Σ y² − (Σ y)² / n, the sum of squared deviations
-        result = stats[2] - stats[1] ** 2 / np.maximum(weight, 1e-12)
+    else:
+        # The squared deviations are Σ y² − (Σ y)² / n. No split changes Σ y², so it drops out of
+        # every gain in variance, and only the standard deviation needs it.
+        result = stats[1] ** 2 / (-1e-15 - weight)
         if settings.criterion == "std":
+            result += stats[2]
             # A square root would blow rounding noise up into a false difference.
-            result = np.sqrt(np.where(result > 1e-9, result, 0) * np.maximum(weight, 0))
+            result = np.sqrt(np.where(result > 1e-9, result, 0) * weight)
     return result
 
 
@@ -62,9 +70,9 @@ class Summary:
 
     def pure(self, settings: Settings) -> Bools:
         if settings.regression:
-            return self.impurity == 0
-        alone: Bools = np.count_nonzero(self.value, axis=1) <= 1
-        return alone | (self.errors() < settings.tolerance)
+            return np.asarray(self.impurity == 0)
+        alone = np.count_nonzero(self.value, axis=1) <= 1
+        return np.asarray(alone | (self.errors() < settings.tolerance))
 
     def spread(self, settings: Settings) -> Floats:
         """Each node's standard deviation, in regression."""
@@ -106,10 +114,9 @@ def statistics(
     """
     y, weights = data.y[entries.rows], entries.weights
     if not settings.regression:
-        stats = np.zeros((data.classes, len(entries)))
-        stats[y, np.arange(len(entries))] = weights
-        return stats, np.ones(len(summary.weight))
+        return (y == np.arange(data.classes)[:, None]) * weights, np.ones(len(summary.weight))
     varies = summary.impurity > 0
     spread = np.where(varies, summary.spread(settings), 1)
-    z = (y - summary.value[entries.nodes, 0]) / spread[entries.nodes]
-    return np.stack([weights, weights * z, weights * z * z]), np.where(varies, summary.impurity, 1)
+    z = (y - summary.value[:, 0][entries.nodes]) / spread[entries.nodes]
+    squares = [weights * z * z] if settings.criterion == "std" else []
+    return np.stack([weights, weights * z, *squares]), np.where(varies, summary.impurity, 1)

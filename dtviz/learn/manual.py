@@ -9,6 +9,7 @@ from dtviz.learn.data import Data, Entries
 from dtviz.learn.settings import Settings
 from dtviz.learn.split import SHARED, Kind, Path, Splits, Test, reaching
 from dtviz.learn.survey import survey
+from dtviz.learn.tree import Stop, Tree
 from dtviz.learn.working import Working, with_blanks_placed, work_out
 
 
@@ -40,29 +41,25 @@ class Steering:
         # For each node of the level that a decision is waiting at or below: its path, and those.
         self._waiting: dict[int, tuple[Path, list[int]]] = {0: ([], list(range(len(decisions))))}
 
-    def decide(self, entries: Entries, first_node: int) -> dict[int, Working | None]:
-        """What the user decided for nodes of this level: a split, or None for a leaf."""
-        due = {
-            node: here[-1]  # the latest decision about a node stands
-            for node, (path, waiting) in self._waiting.items()
-            if (here := [d for d in waiting if len(self.decisions[d].turns) == len(path)])
-        }
-        if not due:
-            return {}
-        entries = entries[np.argsort(entries.nodes, kind="stable")]
-        decided = {}
-        for node, index in due.items():
-            here = entries[slice(*np.searchsorted(entries.nodes, [node, node + 1]))]
-            decision = self.decisions[index]
-            working = self._split(decision, here) if len(here) else None
-            if working or (decision.column is None and len(here)):
-                decided[node] = working
-                self.applied[index] = first_node + node
-        return decided
+    def decide(self, level: Tree, entries: Entries, first_node: int) -> None:
+        """Give the nodes of this level the splits and leaves that the user asked for."""
+        for node, (path, waiting) in self._waiting.items():
+            due = [index for index in waiting if len(self.decisions[index].turns) == len(path)]
+            if not due or not level.summary.weight[node]:
+                continue
+            decision = self.decisions[due[-1]]  # the latest decision about a node stands
+            if decision.column is None:
+                level.stop[node] = Stop.MANUAL
+            elif working := self._split(decision, entries[entries.nodes == node]):
+                level.stop[node], level.gain[node] = Stop.NO, working.gain
+                level.splits.put({node: working.test})
+            else:
+                continue
+            level.manual[node], self.applied[due[-1]] = True, first_node + node
 
     def _split(self, decision: Decision, entries: Entries) -> Working | None:
-        if decision.column is None:
-            return None
+        """None if no such split divides these entries."""
+        assert decision.column is not None
         data, settings, test = self.data, self.settings, decision.test
         for rules in (settings, settings.without_size_limits()):
             test = test or survey(data, rules, entries).candidates[decision.column].test
@@ -85,10 +82,9 @@ class Steering:
             test = splits.test(node)
             for index in waiting:
                 turns = self.decisions[index].turns
-                branch = (
-                    self._branch(path, test, turns[len(path)]) if len(turns) > len(path) else -1
-                )
-                if branch >= 0:
+                if len(turns) == len(path):
+                    continue
+                if (branch := self._branch(path, test, turns[len(path)])) >= 0:
                     child = splits.children(node)[branch]
                     below.setdefault(child, ([*path, (test, branch)], []))[1].append(index)
         self._waiting = below

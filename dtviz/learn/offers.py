@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from dtviz.learn.data import BLANK, Bools, Data, Floats, Ints, count_up
-from dtviz.learn.impurity import TINY, mass, weight_of
+from dtviz.learn.impurity import mass, weight_of
 from dtviz.learn.runs import Runs
 from dtviz.learn.settings import Settings
 from dtviz.learn.split import Kind
@@ -17,85 +17,92 @@ MAX_EXHAUSTIVE = 12  # with more categories than this, subsets are tried along o
 class Offers:
     """The splits on offer in each segment of some runs."""
 
+    kind: Kind
     runs: Runs
     sizes: Ints  # offers in each segment
     after: Floats  # weight × impurity left in the branches; infinite where the rules forbid it
     left: Floats  # the statistics of the first branch, blanks aside
+    exhaustive: Bools  # segments whose offers are all their subsets
     blanks_left: Bools | None = None  # None: no blank had a side to choose
-    exhaustive: Bools | None = None  # segments whose offers are all their subsets
 
     @property
     def starts(self) -> Ints:
-        return np.cumsum(self.sizes) - self.sizes
+        return self.sizes.cumsum() - self.sizes
 
 
-def kind_of(data: Data, settings: Settings, column: int) -> Kind:
-    if not data.categories[column]:
-        return Kind.CUT
+def kinds_of(data: Data, settings: Settings) -> Ints:
+    """The kind of test that each column offers."""
     kinds = {"ordered": Kind.ORDERED, "one_vs_rest": Kind.ONE, "subset": Kind.SUBSET}
-    return kinds.get(settings.categories, Kind.EACH)
+    return np.where(data.categories > 0, kinds.get(settings.categories, Kind.EACH), Kind.CUT)
 
 
 def offers(data: Data, settings: Settings, columns: Ints, runs: Runs, noise: Floats) -> Offers:
     """The columns are all of one kind. `noise` is each segment's rounding error in `after`."""
-    kind = kind_of(data, settings, columns[0])
+    kind = Kind(kinds_of(data, settings)[columns[0]])
     if kind == Kind.EACH:
         return _each(settings, runs)
 
-    sizes, left, exhaustive = runs.sizes, runs.below, None
-    if kind == Kind.ONE:
-        left = runs.own
-    elif kind == Kind.SUBSET:
+    # Offer i has runs 0 to i on its left or, one against the rest, run i alone.
+    sizes, left, exhaustive = runs.sizes, runs.below, np.zeros(len(runs.sizes), bool)
+    if kind == Kind.SUBSET:
         runs, sizes, left, exhaustive = _subsets(settings, runs)
-    ends = np.cumsum(sizes) - 1
-
-    # Offer i puts runs 0 to i on the left. With every value there, only blanks are on the right.
-    allowed = np.ones(left.shape[1], bool)
-    blank_offer = runs.has_blank if exhaustive is None else runs.has_blank & ~exhaustive
-    allowed[ends[blank_offer]] = False
-    all_known = (ends - blank_offer)[runs.distinct > 0]
-    if kind != Kind.ONE:
-        allowed[all_known] = False
-    else:
-        # With two values, "the second against the rest" repeats the first offer. The blanks' own
-        # run stands for "known against blank".
-        allowed[(ends - blank_offer)[(runs.distinct > 0) & (runs.distinct <= 2)]] = False
-        left = left.copy()
-        left[:, ends[blank_offer]] = runs.known[:, blank_offer]
-        all_known = ends[runs.distinct > 0]
-    if kind == Kind.CUT and settings.min_gap:
-        values = data.value(
-            np.repeat(np.repeat(columns, len(sizes) // len(columns)), sizes), runs.rank
-        )
-        allowed[:-1] &= values[:-1] + settings.min_gap < values[1:]
-    if settings.missing == "best_side":
-        allowed[all_known[runs.has_blank[runs.distinct > 0]]] = True
-
-    right = np.repeat(runs.known, sizes, axis=1)
+    elif kind == Kind.ONE:
+        left = runs.own()
+        left[:, runs.ends[runs.has_blank]] = runs.known[:, runs.has_blank]
+    right = runs.known.repeat(sizes, axis=1)
     right -= left
-    if settings.min_rows_branch:
-        needed = np.repeat(branch_minimum(data, settings, kind, runs), sizes) - settings.slack
-        allowed &= np.minimum(weight_of(left, settings), weight_of(right, settings)) >= needed
+    right[:, (sizes.cumsum() - 1)[runs.has_blank]] = 0  # past the last value there is nothing
 
-    def remaining(left: Floats, right: Floats) -> Floats:
-        after = mass(left, settings)
-        after += mass(right, settings)
-        if settings.min_rows_leaf:
-            smaller = np.minimum(weight_of(left, settings), weight_of(right, settings))
-            after[smaller < np.repeat(_leaf_minimum(settings, runs), sizes)] = np.inf
-        return after
+    allowed, all_known = _real_splits(settings, kind, runs, sizes, exhaustive)
+    if kind == Kind.CUT and settings.min_gap:
+        values = data.value(columns.repeat(len(sizes) // len(columns)).repeat(sizes), runs.rank)
+        allowed[:-1] &= ~(values[:-1] + settings.min_gap >= values[1:])  # NaN is far from all
+    if settings.min_rows_branch:
+        needed = branch_minimum(data, settings, kind, runs).repeat(sizes) - settings.slack
+        allowed &= _smaller(settings, left, right) >= needed
 
     blanks_left = None
     if settings.missing == "best_side" and runs.has_blank.any():
-        blank = np.repeat(runs.blank, sizes, axis=1)
-        after, on_left = remaining(left, right + blank), remaining(left + blank, right)
+        blank = runs.blank.repeat(sizes, axis=1)
+        after = _remaining(settings, runs, sizes, left, right + blank)
+        on_left = _remaining(settings, runs, sizes, left + blank, right)
         on_left[all_known] = np.inf
-        blanks_left = on_left < after - np.repeat(noise, sizes)
+        blanks_left = on_left < after - noise.repeat(sizes)
         after = np.where(blanks_left, on_left, after)
     else:
-        after = remaining(left, right)
+        after = _remaining(settings, runs, sizes, left, right)
     after[~allowed] = np.inf
-    return Offers(runs, sizes, after, left, blanks_left, exhaustive)
+    return Offers(kind, runs, sizes, after, left, exhaustive, blanks_left)
+
+
+def _real_splits(
+    settings: Settings, kind: Kind, runs: Runs, sizes: Ints, exhaustive: Bools
+) -> tuple[Bools, Ints]:
+    """Which offers divide the rows in a new way, and the offers of "known against blank"."""
+    ends = sizes.cumsum() - 1
+    last_value = ends - (runs.has_blank & ~exhaustive)
+    allowed = np.ones(ends[-1] + 1, bool)
+    allowed[ends[runs.has_blank]] = False
+    if kind == Kind.ONE:  # of two values, "the second against the rest" repeats the first offer
+        allowed[last_value[runs.distinct <= 2]] = False
+    else:
+        allowed[last_value] = False
+    all_known = (ends if kind == Kind.ONE else last_value)[runs.has_blank & (runs.distinct > 0)]
+    allowed[all_known] = settings.missing == "best_side"
+    return allowed, all_known
+
+
+def _remaining(settings: Settings, runs: Runs, sizes: Ints, left: Floats, right: Floats) -> Floats:
+    after = mass(left, settings)
+    after += mass(right, settings)
+    if settings.min_rows_leaf:
+        needed = _leaf_minimum(settings, runs).repeat(sizes)
+        after[_smaller(settings, left, right) < needed] = np.inf
+    return after
+
+
+def _smaller(settings: Settings, left: Floats, right: Floats) -> Floats:
+    return np.minimum(weight_of(left, settings), weight_of(right, settings))
 
 
 def branch_minimum(data: Data, settings: Settings, kind: Kind, runs: Runs) -> Floats:
@@ -121,7 +128,7 @@ def _each(settings: Settings, runs: Runs) -> Offers:
     def total(of: Floats | Bools) -> Floats:
         return np.repeat(np.add.reduceat(np.where(is_value, of, 0.0), runs.starts), runs.sizes)
 
-    own = runs.own
+    own = runs.own()
     joined = own + np.repeat(runs.blank, runs.sizes, 1) if settings.missing == "best_side" else own
     own_mass, weight = mass(own, settings), weight_of(own, settings)
     after = total(own_mass) - own_mass + mass(joined, settings)
@@ -132,7 +139,8 @@ def _each(settings: Settings, runs: Runs) -> Offers:
         needed = np.repeat(_leaf_minimum(settings, runs), runs.sizes)
         small = weight < needed
         allowed &= (total(small) == small) & (weight_of(joined, settings) >= needed)
-    return Offers(runs, runs.sizes, np.where(allowed, after, np.inf), own)
+    after[~allowed] = np.inf
+    return Offers(Kind.EACH, runs, runs.sizes, after, own, np.zeros(len(runs.sizes), bool))
 
 
 def _subsets(settings: Settings, runs: Runs) -> tuple[Runs, Ints, Floats, Bools]:
@@ -146,14 +154,12 @@ def _subsets(settings: Settings, runs: Runs) -> tuple[Runs, Ints, Floats, Bools]
     exhaustive = (runs.distinct > 1) & (runs.distinct <= MAX_EXHAUSTIVE)
     exhaustive &= bool(many_classes or unproven)
 
-    guide = (
-        np.repeat(runs.known.argmax(axis=0), runs.sizes)
-        if many_classes
-        else settings.regression * 1
-    )
-    share = runs.own[guide, np.arange(len(runs.rank))]
-    share = share / np.maximum(weight_of(runs.own, settings), TINY)
-    runs = runs.sorted_by(np.where(np.repeat(exhaustive, runs.sizes), 0, share.round(12)))
+    own = runs.own()
+    guide = own[int(settings.regression)]  # the first class's weight, or the sum
+    if many_classes:  # the weight of the segment's largest class
+        guide = own[runs.known.argmax(axis=0).repeat(runs.sizes), np.arange(len(runs.rank))]
+    share = guide / np.maximum(weight_of(own, settings), 1e-15)
+    runs = runs.sorted_by(np.where(exhaustive.repeat(runs.sizes), 0, share.round(9)))
     if not exhaustive.any():
         return runs, runs.sizes, runs.below, exhaustive
 
@@ -161,8 +167,8 @@ def _subsets(settings: Settings, runs: Runs) -> tuple[Runs, Ints, Floats, Bools]
     sizes = np.where(exhaustive, 1 << np.clip(runs.distinct - 1, 0, MAX_EXHAUSTIVE), runs.sizes)
     number, first = count_up(sizes), np.repeat(runs.starts, sizes)
     bits = np.where(np.repeat(exhaustive, sizes), number, 0)
-    left = runs.below[:, first + number - bits]
+    left, own = runs.below.take(first + number - bits, axis=1), runs.own()
     for bit in range(int(bits.max()).bit_length()):
         at = np.flatnonzero(bits >> bit & 1)
-        left[:, at] += runs.own[:, first[at] + bit + 1]
+        left[:, at] += own[:, first[at] + bit + 1]
     return runs, sizes, left, exhaustive

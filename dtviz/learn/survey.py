@@ -8,11 +8,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtviz.learn.choose import Out, choose, place_candidates
+from dtviz.learn.choose import Out, choose
 from dtviz.learn.data import Data, Entries, Floats, Ints
 from dtviz.learn.impurity import summarise
 from dtviz.learn.offers import MAX_EXHAUSTIVE
-from dtviz.learn.search import Search, members_of, place, searches
+from dtviz.learn.place import place, place_candidates
+from dtviz.learn.search import Search, members_of, searches
 from dtviz.learn.settings import Settings
 from dtviz.learn.split import Kind, Splits, Test
 from dtviz.learn.tree import Tree
@@ -94,7 +95,7 @@ def _surveys(search: Search) -> Iterator[Survey]:
 
 def _search_of_one(data: Data, settings: Settings, entries: Entries) -> Search:
     frontier = entries.moved(0)
-    return Search(data, settings, frontier, summarise(data, settings, frontier, 1))
+    return Search(data, settings, frontier, summarise(data, settings, frontier, 1), ratios=True)
 
 
 def survey(data: Data, settings: Settings, entries: Entries) -> Survey:
@@ -122,11 +123,13 @@ class Curve:
     def __init__(self, data: Data, settings: Settings, entries: Entries, column: int):
         self._search, self.column = _search_of_one(data, settings, entries), column
         self._offers = self._search.offers(np.array([column]))
-        self.kind = Kind(self._search.kinds[column])
+        self.kind = self._offers.kind
         self._allowed = np.flatnonzero(self._offers.after < np.inf)
         if self.kind == Kind.EACH:  # its offers differ only in where the blanks go
-            self._allowed = self._allowed[np.argsort(self._offers.after[self._allowed])[:1]]
-        picks = self._search.picks(self._offers, self.kind, self._allowed * 0, self._allowed)
+            after = self._offers.after[self._allowed]
+            good = after <= after.min(initial=np.inf) + self._search.noise[0]
+            self._allowed = self._allowed[good][:1]
+        picks = self._search.picks(self._offers, self._allowed * 0, self._allowed)
         self.gains: Floats = picks.gain
         self.lows: Floats = data.value(np.array(column), picks.low)
         self.best = self.gains >= self.gains.max(initial=0) - self._search.gain_noise[0]
@@ -136,7 +139,7 @@ class Curve:
 
     def tests(self, which: Ints) -> list[Test]:
         picked, at = self._allowed[which], np.arange(len(which))
-        picks = self._search.picks(self._offers, self.kind, at * 0, picked)
+        picks = self._search.picks(self._offers, at * 0, picked)
         members = np.zeros((0, 3), np.intp)
         if self.kind == Kind.SUBSET:
             members = np.stack(members_of(self._offers, at * 0, picked), axis=1)

@@ -11,7 +11,7 @@ from dtviz.learn.data import Bools, Entries, Floats, Ints, in_parallel
 from dtviz.learn.impurity import TINY, Summary
 from dtviz.learn.split import Splits, Test, route
 
-PIECE = 1 << 15  # entries sent down together
+PIECE = 1 << 16  # entries sent down together
 
 
 class Stop(IntEnum):
@@ -149,7 +149,7 @@ class Tree:
                     for total, part in zip(result, parts, strict=True):
                         np.add.at(total, ended.rows, part)
 
-        in_parallel(predict_piece, range(0, count, PIECE))
+        in_parallel(predict_piece, range(0, count, PIECE), PIECE)
         return result.T
 
 

@@ -40,7 +40,7 @@ def work_out(data: Data, settings: Settings, entries: Entries, test: Test) -> Wo
     known_share = float(scored.weight[0] / weight) if len(taken) < len(entries) else 1.0
     after = float(shares @ branches.impurity)
     gain = known_share * (before - after) if before - after > 1e-12 * before else 0.0
-    sizes = np.append(branches.weight / weight, 1 - known_share)
+    sizes = np.append(branches.weight / weight, max(1 - known_share, 0))
     split_info = float(0.0 - x_log_x(sizes).sum() * settings.nat)
     blanks = float(entries.weights[np.isnan(values)].sum())
     return Working(test, scored, branches, shares, blanks, known_share, after, gain, split_info)

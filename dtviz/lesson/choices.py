@@ -127,5 +127,5 @@ class Translator:
 
     def _number(self, column: int, threshold: float | str) -> float:
         if isinstance(threshold, str) and self.features[column].kind == "date":
-            return float(self.features[column].encode(np.array([threshold], "datetime64[us]"))[0])  # type: ignore[arg-type]
+            return float(self.features[column].encode(np.array([threshold], "datetime64[us]"))[0])
         return np.inf if float(threshold) >= BLANKS_ONLY else float(threshold)

@@ -1,6 +1,6 @@
 """Between a table's columns and the numbers that the algorithm works on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,7 +27,7 @@ class Feature:
             return Feature(name, table.kinds[name])
         return Feature(name, "category", tuple(table.categories(name).categories.tolist()))
 
-    def encode(self, column: "pd.Series[Any] | pd.Categorical[Any]") -> Floats:
+    def encode(self, column: "pd.Series[Any] | pd.Categorical[Any] | np.ndarray") -> Floats:
         """A column that is typed as this feature is; any extra categories are unseen."""
         if self.kind == "category":
             codes = pd.Categorical(column).codes
@@ -53,12 +53,11 @@ class Feature:
         return repr(float(value)).removesuffix(".0")
 
 
-def encode(features: Sequence[Feature], columns: Sequence[Any], rows: int) -> Floats:
-    """[feature, row] numbers from the typed columns."""
-    x = np.empty((len(features), rows))
+def encode(features: Sequence[Feature], columns: Mapping[int, Any], x: Floats) -> Floats:
+    """Fill `x[feature, row]` with numbers from the typed columns."""
 
     def fill(i: int) -> None:
         x[i] = features[i].encode(columns[i])
 
-    in_parallel(fill, range(len(features)))
+    in_parallel(fill, list(columns), x.shape[1])
     return x

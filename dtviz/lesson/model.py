@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -75,8 +75,8 @@ class Model:
         names = [self.features[column].name for column in used]
         frame = conform(rows, self.lesson.table, names, self.lesson.categorical)
         x = np.empty((len(self.features), len(frame)))  # untouched memory costs nothing
-        for column, name in zip(used, names, strict=True):
-            x[column] = self.features[column].encode(frame[name])
+        columns = {column: frame[name] for column, name in zip(used, names, strict=True)}
+        encode(self.features, columns, x)
         return x
 
     @cached_property
@@ -104,18 +104,21 @@ class Model:
         entries = recent.get(lineage[start]) or Entries.at_root(np.arange(len(self.data.y)))
         for child in lineage[start + 1 :]:
             moved, _ = route(self.grown.splits, self.data.x, entries)
-            entries = self._keep("entries", child, 48, lambda: moved[moved.nodes == child])  # noqa: B023
+            here = partial(moved.__getitem__, moved.nodes == child)
+            entries = self._keep("entries", child, 48, here)
         return entries
 
     def survey(self, node: int) -> Survey:
         """Every column's best split at a node, whether or not the grower looked."""
-        find = lambda: survey(self.data, self.settings, self.entries(node))  # noqa: E731
-        return self._keep("survey", node, 64, find)
+        data, settings = self.data, self.settings
+        return self._keep("survey", node, 64, lambda: survey(data, settings, self.entries(node)))
 
     def curve(self, node: int, column: int) -> Curve:
         """Every split of one column at a node."""
-        find = lambda: Curve(self.data, self.settings, self.entries(node), column)  # noqa: E731
-        return self._keep("curve", (node, column), 4, find)
+        data, settings, key = self.data, self.settings, (node, column)
+        return self._keep(
+            "curve", key, 4, lambda: Curve(data, settings, self.entries(node), column)
+        )
 
     def working(self, node: int, test: Test) -> Working:
         return work_out(self.data, self.settings, self.entries(node), test)
@@ -166,12 +169,12 @@ def fit(lesson: Lesson, progress: Progress = quiet, only: Ints | None = None) ->
 
 def _table_x(lesson: Lesson, features: list[Feature], rows: Ints) -> Floats:
     table = lesson.table
-    columns = [
-        table.categories(f.name) if f.kind == "category" else table.frame[f.name].to_numpy()
-        for f in features
-    ]
-    whole = len(rows) == table.n_rows
-    return encode(features, columns if whole else [column[rows] for column in columns], len(rows))
+    which = slice(None) if len(rows) == table.n_rows and (np.diff(rows) == 1).all() else rows
+    columns = {
+        i: (table.categories(f.name) if f.kind == "category" else table.frame[f.name].array)[which]
+        for i, f in enumerate(features)
+    }
+    return encode(features, columns, np.empty((len(features), len(rows))))
 
 
 def _target(lesson: Lesson) -> tuple[tuple[str, ...], Any, Ints]:

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
-import pandas as pd
 
 from dtviz.errors import InputError
 from dtviz.learn.settings import PRESET, REGRESSION_CRITERIA, TASK, Settings, checked, resolve
@@ -85,7 +84,7 @@ class Lesson:
             return self.task == "regression"
         if criterion:
             return criterion in REGRESSION_CRITERIA
-        values = pd.unique(self.table.frame[self.target].dropna())
+        values = np.unique(self.table.frame[self.target].dropna().to_numpy())
         return len(values) > FEW_VALUES or bool(np.any(values % 1))
 
     @cached_property

@@ -31,7 +31,5 @@ def prune_on_held_out(pruner: Pruner, x: Floats, y: Floats) -> None:
             cut = leaf <= subtree * (1 + 1e-9) and node not in pruner.spared
             cost[node] = leaf if cut else subtree
             if node not in pruner.spared:
-                action = "leaf" if cut else "keep"
-                pruner.decide(
-                    Cut(node, "reduced_error", action, leaf, subtree, rows=float(rows[node]))
-                )  # type: ignore[arg-type]
+                kept = Cut(node, "reduced_error", "keep", leaf, subtree, rows=float(rows[node]))
+                pruner.decide(replace(kept, action="leaf") if cut else kept)

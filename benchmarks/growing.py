@@ -1,0 +1,105 @@
+"""Time growing and predicting beside scikit-learn. Run: python benchmarks/growing.py [--full]"""
+
+import sys
+import time
+import tracemalloc
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from sklearn.datasets import make_classification, make_friedman1
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+import dtviz
+
+ADULT = Path(__file__).parents[2] / "shared" / "data" / "real" / "adult.data"
+SEED = 2718
+Row = tuple[str, str, float, float]  # work, beside what, our figure, their figure
+
+
+def seconds(work: Callable[[], object], repeats: int) -> float:
+    """The best of some runs."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def table(rows: int, criterion: str) -> pd.DataFrame:
+    """20 columns of numbers, and a noisy target `y`."""
+    if criterion == "variance":
+        x, y = make_friedman1(rows, 20, noise=1, random_state=SEED)
+    else:
+        x, y = make_classification(rows, 20, n_informative=10, flip_y=0.05, random_state=SEED)
+    return pd.DataFrame(x).add_prefix("x").assign(y=y)
+
+
+def learners(
+    frame: pd.DataFrame, criterion: str, depth: int | None
+) -> tuple[Callable[[], dtviz.Tree], Callable[[], DecisionTreeClassifier]]:
+    ours = partial(dtviz.grow, frame, "y", preset="cart", criterion=criterion, max_depth=depth)
+    theirs = DecisionTreeRegressor()
+    if criterion != "variance":
+        theirs = DecisionTreeClassifier(criterion=criterion)
+    theirs.set_params(max_depth=depth, random_state=0)
+    return ours, partial(theirs.fit, frame.drop(columns="y"), frame["y"])
+
+
+def growing(rows: int) -> Iterator[Row]:
+    repeats = 3 if rows <= 10_000 else 1
+    for criterion in ("gini", "entropy", "variance"):
+        frame = table(rows, criterion)
+        for depth in (10, None):
+            ours, theirs = learners(frame, criterion, depth)
+            work = f"Growing {rows:,} × 20, {criterion}, depth {depth or 'unlimited'} (s)"
+            yield work, "scikit-learn", seconds(ours, repeats), seconds(theirs, repeats)
+
+
+def adult() -> Row:
+    frame = dtviz.read_table(ADULT).frame
+    target = frame.columns[-1]
+    one_hot = pd.get_dummies(frame.drop(columns=target)).astype(np.float32)
+    ours = partial(dtviz.grow, frame, target, preset="cart", keep="all")
+    theirs = partial(DecisionTreeClassifier(random_state=0).fit, one_hot, frame[target].cat.codes)
+    return "Growing adult (s)", "scikit-learn, one-hot", seconds(ours, 3), seconds(theirs, 3)
+
+
+def predicting(rows: int) -> Row:
+    """With unlimited trees grown on a tenth of the rows."""
+    frame = table(rows, "gini")
+    ours, theirs = (learn() for learn in learners(frame[: rows // 10], "gini", None))
+    new = frame.drop(columns="y")
+    times = (seconds(partial(tree.predict, new), 3) for tree in (ours, theirs))
+    return f"Predicting {rows:,} rows (s)", "scikit-learn", next(times), next(times)
+
+
+def memory(rows: int) -> Row:
+    """All that growing allocates, for the largest tree: regression with a leaf for each row."""
+    ours, _ = learners(table(rows, "variance"), "variance", None)
+    tracemalloc.start()
+    ours()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    work = f"Peak memory in growing {rows:,} × 20 (MB)"
+    return work, "the table as float64", peak / 1e6, rows * 20 * 8 / 1e6
+
+
+def measure(full: bool) -> Iterator[Row]:
+    """In every row, less is better. `full` adds the tables of a million rows."""
+    yield from growing(10_000)
+    if ADULT.exists():
+        yield adult()
+    yield from growing(100_000)
+    if full:
+        yield from growing(1_000_000)
+    yield memory(1_000_000 if full else 100_000)
+    yield predicting(1_000_000 if full else 100_000)
+
+
+if __name__ == "__main__":
+    for work, beside, our, their in measure("--full" in sys.argv):
+        print(f"{work:<58}{our:9.3f}  {beside:<22}{their:9.3f}{their / our:7.2f}×", flush=True)
