@@ -15,16 +15,23 @@ from dtviz.learn.split import Kind, Test
 from dtviz.lesson import Feature, Model
 
 MOST_POINTS = 600
+MOST_CATEGORIES = 100
 LEAST_SHARE = 0.01  # a smaller node is not carved further, unless it leads to the node at hand
 TARGET = -1  # as an axis
 
 Spans = list[tuple[float, float]]
 
 
+def drawable(model: Model) -> list[int]:
+    """The columns that can be an axis."""
+    return [i for i, feature in enumerate(model.features) if len(feature.labels) <= MOST_CATEGORIES]
+
+
 def default_axes(model: Model) -> tuple[int, int]:
     """The column that gains most, against the next that spreads the rows out, or the target."""
-    tested = list(importance(model))
-    across, *others = dict.fromkeys([*tested, *range(len(model.features))])
+    columns = drawable(model)
+    tested = [column for column in importance(model) if column in columns]
+    across, *others = dict.fromkeys([*tested, *columns])
     spread = [column for column in tested[1:4] if len(model.data.levels(column)) > 10]
     return across, next(iter(spread + others), TARGET)
 

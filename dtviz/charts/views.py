@@ -41,7 +41,7 @@ class Views:
 
     @cached_property
     def available(self) -> list[View]:
-        return [view for view in VIEWS if view != "regions" or self.model.features]
+        return [view for view in VIEWS if view != "regions" or regions.drawable(self.model)]
 
     @cached_property
     def default_axes(self) -> tuple[int, int]:
@@ -55,7 +55,7 @@ class Views:
 
     def picture(self, view: View, moment: Moment, axes: tuple[int, int] | None = None) -> Picture:
         scene = self.scene(moment)
-        if view == "regions" and self.model.features:
+        if view == "regions" and view in self.available:
             figure, caption, window = regions.regions(
                 scene, axes or self.default_axes, self.with_rows
             )

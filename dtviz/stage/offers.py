@@ -16,6 +16,11 @@ PAGE = 60
 MOST_BOXES = 300
 
 
+def page_size(model: Model, column: int) -> int:
+    """Every grouping holds all its column's categories, so of very many, fewer make a page."""
+    return max(2, min(PAGE, 200_000 // (len(model.features[column].labels) + 1)))
+
+
 def thresholds(colours: Colours, node: int, column: int, editable: bool) -> dict[str, Any]:
     model = colours.model
     curve = model.curve(node, column)
@@ -37,7 +42,9 @@ def _offers(
         count=len(curve),
         best=best,
         trial="" if best is None else trial(model, node, column, best, editable)["html"],
-        listing="" if best is None else listing(model, node, column, best // PAGE),
+        listing=""
+        if best is None
+        else listing(model, node, column, best // page_size(model, column)),
         **more,
     )
 
@@ -62,7 +69,8 @@ def groupings(model: Model, node: int, column: int, editable: bool) -> str:
 
 def listing(model: Model, node: int, column: int, page: int) -> str:
     curve, path = model.curve(node, column), model.grown.path(node)
-    which = np.arange(len(curve))[page * PAGE : (page + 1) * PAGE]
+    size = page_size(model, column)
+    which = np.arange(len(curve))[page * size : (page + 1) * size]
     rows = [
         (
             index,
@@ -73,7 +81,7 @@ def listing(model: Model, node: int, column: int, page: int) -> str:
         for index, test in zip(which.tolist(), curve.tests(which), strict=True)
     ]
     pages = {"Earlier": page - 1, "Later": page + 1}
-    turns = {label: to for label, to in pages.items() if 0 <= to * PAGE < len(curve)}
+    turns = {label: to for label, to in pages.items() if 0 <= to * size < len(curve)}
     return render("listing.html", key=f"{node}/{column}", rows=rows, turns=turns, count=len(curve))
 
 

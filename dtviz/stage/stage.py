@@ -11,8 +11,10 @@ from dataclasses import astuple, dataclass, field
 from functools import cached_property
 from typing import Any, get_args
 
+import msgspec
+
 from dtviz.charts.palette import THEMED
-from dtviz.charts.regions import TARGET
+from dtviz.charts.regions import TARGET, drawable
 from dtviz.charts.scene import Moment
 from dtviz.charts.views import VIEWS, Views
 from dtviz.explain.steps import Step, Steps
@@ -24,6 +26,12 @@ from dtviz.stage.panes import Panes, Part
 from dtviz.stage.pictures import picture_part
 
 DETAILS: dict[Detail, str] = {"split": "Splits", "phase": "Phases", "candidate": "Candidates"}
+
+
+def encode(part: Any) -> bytes:
+    return msgspec.json.encode(
+        part, enc_hook=lambda value: value.item() if hasattr(value, "item") else str(value)
+    )
 
 
 def shell() -> str:
@@ -58,7 +66,7 @@ class Stage:
 
     def axes(self, screen: Screen) -> tuple[int, int] | None:
         """The columns of the regions view, if the user chose any that the tree still has."""
-        names = {f.name: i for i, f in enumerate(self.model.features)}
+        names = {self.model.features[i].name: i for i in drawable(self.model)}
         if len(screen.axes) != 2 or screen.axes[0] not in names:
             return None
         x, y = names[screen.axes[0]], names.get(screen.axes[1], TARGET)
@@ -72,7 +80,7 @@ class Stage:
         frame, axes = self.part(frame_key), self.axes(screen)
         on_axes = "/{}/{}".format(*axes) if axes and view == "regions" else ""
         keys = [frame["pane"], f"picture/{view}/{frame['moment']}{on_axes}"]
-        columns = [[i, feature.name] for i, feature in enumerate(self.model.features)]
+        columns = [[i, self.model.features[i].name] for i in drawable(self.model)]
         return {
             "step": number,
             "detail": screen.detail,

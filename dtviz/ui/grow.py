@@ -54,6 +54,8 @@ def _status(work: Workspace) -> str:
     if work.origin.example:
         source = EXAMPLES[work.origin.example].source
         about += f" Source: {source}{'' if work.example else ', edited'}."
+    if work.model and (held := len(work.model.rows.test) + len(work.model.rows.prune)):
+        about = f"{about} {words.count(held)} held out; the tree grows on the rest."
     news = work.news
     if work.pinned and work.pinned is work.model:
         news = ["Pinned. Now change the method, a setting or the table, and compare."]

@@ -16,9 +16,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from dtviz.errors import InputError
 from dtviz.export.saved import save
 from dtviz.stage.assets import plotly_path
-from dtviz.stage.stage import Stage
+from dtviz.stage.stage import Stage, encode
 from dtviz.ui.place import Place, move
-from dtviz.ui.player import encode
 from dtviz.ui.state import BY_TOKEN
 
 PRIVATE = {"Cache-Control": "no-store"}  # nothing of a table is left on a shared computer
@@ -38,7 +37,7 @@ def _part(request: Request) -> Response:
     if not work or not (stage := work.stage):
         return PlainTextResponse(GONE, 404)
     if request.path_params["version"] != work.version:
-        return Response(status_code=409)  # a new tree is on its way to the page
+        return Response(status_code=204)  # a new tree is on its way to the page
     try:
         with _locks.setdefault(stage, threading.Lock()):  # so that parts share a node's search
             part = stage.part(request.path_params["key"])

@@ -32,6 +32,12 @@ def bound(
 
     The workspace is the only truth: after an undo or a refusal, the widget simply follows.
     """
+    # A value that changed behind the widget gets a new widget, or a page that has not heard yet
+    # would send the old value back as the user's choice. Spaces leave the key's CSS class as it is.
+    counter = f"{key}_remade"
+    if state.get(key + " " * state.get(counter, 0), value) != value:
+        state.put(counter, (state.get(counter, 0) + 1) % 16)
+    key += " " * state.get(counter, 0)
     state.put(key, value)
     widget(label, key=key, on_change=lambda: state.attempt(apply, state.get(key)), **more)
 

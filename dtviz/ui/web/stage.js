@@ -29,7 +29,7 @@ function mount(parentElement, shell) {
   stage.player = createPlayer(root, {
     async load(key) {
       const response = await fetch(route(`${stage.data.version}/${key}`)).catch(() => null);
-      if (response?.ok) return response.json();
+      if (response?.status === 200) return response.json();
       throw new Error(response ? await response.text() : "The app is not answering. Start it again; your work is kept in this tab.");
     },
     moved(at) {
