@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -19,7 +20,11 @@ RANK_BITS = 22
 BLANK = (1 << RANK_BITS) - 1  # the rank of a blank: after every value
 UNSEEN = -1  # the code of a category that the table did not have
 
-_threads = ThreadPoolExecutor(min(os.cpu_count() or 1, 8), "dtviz")
+
+@cache
+def _threads(process: int) -> ThreadPoolExecutor:
+    """One pool for each process: a forked child has none of its parent's threads."""
+    return ThreadPoolExecutor(min(os.cpu_count() or 1, 8), "dtviz")
 
 
 def in_parallel(work: Callable[[Job], Result], jobs: Sequence[Job], size: int) -> list[Result]:
@@ -27,8 +32,8 @@ def in_parallel(work: Callable[[Job], Result], jobs: Sequence[Job], size: int) -
 
     Small jobs do not repay the handing over, and huge ones side by side would fill the memory.
     """
-    threaded = len(jobs) > 1 and 1 << 14 <= size <= 1 << 23
-    return list(_threads.map(work, jobs) if threaded else map(work, jobs))
+    threaded = len(jobs) > 1 and 1 << 16 <= size <= 1 << 23
+    return list(_threads(os.getpid()).map(work, jobs) if threaded else map(work, jobs))
 
 
 class Data:
@@ -56,6 +61,10 @@ class Data:
         self.ranks[column][np.isnan(values)] = BLANK
         known: Floats = levels[~np.isnan(levels)]
         return known
+
+    def at_root(self) -> "Entries":
+        """Every row, at node 0."""
+        return Entries.at_root(np.arange(len(self.y)))
 
     def levels(self, column: int) -> Floats:
         """A column's distinct values, in order."""

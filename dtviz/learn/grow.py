@@ -37,16 +37,16 @@ def grow(
     """The tree, and the node of each manual decision that found its place."""
     _check_rows(data)
     steering = Steering(data, settings, decisions)
-    entries = Entries.at_root(np.arange(len(data.y)))
+    entries = data.at_root()
     parents: Ints = np.zeros(1, np.int32)
     levels: list[Tree] = []
-    first_node = 0
+    first_node, leaves = 0, 1
     while len(parents):
         summary = summarise(data, settings, entries, len(parents))
         level = _new_level(settings, summary, parents, depth=len(levels))
         nodes = first_node + np.arange(len(level), dtype=np.int32)
         steering.decide(level, entries, first_node)
-        if settings.max_leaves and levels:
+        if settings.max_leaves and leaves > settings.max_leaves:
             # Deeper splits only push others down the order, so what is denied now stays denied.
             order, _ = schedule(Tree.join([*levels, level]), settings)
             level.stop[~np.isin(nodes, order)] = Stop.LEAF_LIMIT
@@ -56,6 +56,7 @@ def grow(
         entries = _branch_out(data, level, entries, first_node)
         steering.follow(level.splits)
         parents = nodes.repeat(level.splits.child_count)
+        leaves += len(parents) - int(np.count_nonzero(level.splits.child_count))
         level.splits.first_child += first_node
         levels.append(level)
 
@@ -124,7 +125,8 @@ def _find_splits(
 def _first(reasons: dict[Stop, Bools]) -> Ints:
     """For each node, the first reason that holds."""
     holds = np.array(list(reasons.values()))
-    return np.array(list(reasons), np.int8)[holds.argmax(axis=0)] * holds.any(axis=0)
+    first: Ints = np.array(list(reasons), np.int8)[holds.argmax(axis=0)]
+    return np.where(holds.any(axis=0), first, np.int8(Stop.NO))
 
 
 def _branch_out(data: Data, level: Tree, entries: Entries, nodes_so_far: int) -> Entries:

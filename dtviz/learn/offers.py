@@ -27,7 +27,7 @@ class Offers:
 
     @property
     def starts(self) -> Ints:
-        return self.sizes.cumsum() - self.sizes
+        return np.cumsum(self.sizes) - self.sizes
 
 
 def kinds_of(data: Data, settings: Settings) -> Ints:

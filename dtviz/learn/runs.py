@@ -78,4 +78,4 @@ class Sorter:
             rank, below = rank.take(ends), below.take(ends, axis=1)
             sizes = np.add.reduceat(ends_run.ravel(), sizes.cumsum() - sizes, dtype=np.intp)
         rank &= BLANK
-        return Runs(sizes, rank, below * self.tick)
+        return Runs(sizes, rank, np.multiply(below, self.tick, dtype=np.float64))

@@ -62,7 +62,7 @@ class Search:
         width = max(1, BLOCK // size)
         groups = [np.flatnonzero(self.kinds == kind) for kind in set(self.kinds.tolist())]
         blocks = [group[i : i + width] for group in groups for i in range(0, len(group), width)]
-        found = in_parallel(self._best_of, blocks, size * min(width, len(self.kinds)) // 4)
+        found = in_parallel(self._best_of, blocks, size * min(width, len(self.kinds)))
         order = np.concatenate(blocks).argsort()
         joined = {name: np.concatenate([vars(f)[name] for f in found]) for name in vars(found[0])}
         for name in joined.keys() - {"members"}:

@@ -109,7 +109,7 @@ def survey_all(data: Data, settings: Settings, tree: Tree) -> Iterator[tuple[int
     """The candidates of every searched node, level by level."""
     if not len(data.x):
         return
-    for level, _ in tree.descend(data.x, Entries.at_root(np.arange(len(data.y))), training=True):
+    for level, _ in tree.descend(data.x, data.at_root(), training=True):
         nodes = [node for node in np.unique(level.nodes).tolist() if tree.searched(node)]
         wanted = np.zeros(len(tree), bool)
         wanted[nodes] = True

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import msgspec
 import numpy as np
+import pandas as pd
 
 from dtviz.errors import InputError
 from dtviz.learn import manual
@@ -127,5 +128,6 @@ class Translator:
 
     def _number(self, column: int, threshold: float | str) -> float:
         if isinstance(threshold, str) and self.features[column].kind == "date":
-            return float(self.features[column].encode(np.array([threshold], "datetime64[us]"))[0])
+            moment = pd.Series(np.array([threshold], "datetime64[us]"))
+            return float(self.features[column].encode(moment)[0])
         return np.inf if float(threshold) >= BLANKS_ONLY else float(threshold)

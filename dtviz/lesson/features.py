@@ -27,7 +27,7 @@ class Feature:
             return Feature(name, table.kinds[name])
         return Feature(name, "category", tuple(table.categories(name).categories.tolist()))
 
-    def encode(self, column: "pd.Series[Any] | pd.Categorical[Any] | np.ndarray") -> Floats:
+    def encode(self, column: "pd.Series[Any] | pd.Categorical[Any]") -> Floats:
         """A column that is typed as this feature is; any extra categories are unseen."""
         if self.kind == "category":
             codes = pd.Categorical(column).codes

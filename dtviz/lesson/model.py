@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
@@ -98,14 +98,13 @@ class Model:
 
     def entries(self, node: int) -> Entries:
         """The training rows at a node. `rows.train[entries.rows]` are their rows in the table."""
-        recent = self._recent.get("entries", {})
-        lineage = self.grown.lineage(node)
+        recent, lineage = self._recent.get("entries", {}), self.grown.lineage(node)
         start = max((i for i, n in enumerate(lineage) if n in recent), default=0)
-        entries = recent.get(lineage[start]) or Entries.at_root(np.arange(len(self.data.y)))
+        entries: Entries = recent[lineage[start]] if start else self.data.at_root()
         for child in lineage[start + 1 :]:
             moved, _ = route(self.grown.splits, self.data.x, entries)
-            here = partial(moved.__getitem__, moved.nodes == child)
-            entries = self._keep("entries", child, 48, here)
+            entries = moved[moved.nodes == child]
+            self._put("entries", child, 48, entries)
         return entries
 
     def survey(self, node: int) -> Survey:
@@ -131,11 +130,13 @@ class Model:
 
     def _keep(self, shelf: str, key: Any, room: int, make: Callable[[], Kept]) -> Kept:
         """A small cache that dies with the model, which `lru_cache` on a method would not."""
-        kept = self._recent.setdefault(shelf, {})
-        value: Kept = kept.pop(key) if key in kept else make()
-        kept[key] = value
-        if len(kept) > room:
-            kept.pop(next(iter(kept)))
+        value: Kept | None = self._recent.get(shelf, {}).get(key)
+        return self._put(shelf, key, room, make() if value is None else value)
+
+    def _put(self, shelf: str, key: Any, room: int, value: Kept) -> Kept:
+        """A shelf is replaced, never changed, so that threads can share a model."""
+        others = [item for item in self._recent.get(shelf, {}).items() if item[0] != key]
+        self._recent[shelf] = dict([*others, (key, value)][-room:])
         return value
 
 

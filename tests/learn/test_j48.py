@@ -1,4 +1,4 @@
-"""The `c45` preset against trees that Weka 3.8's J48 grew, and the rules that those seldom reach."""
+"""The `c45` preset against Weka 3.8's J48 trees, and the rules that those seldom reach."""
 
 import json
 from pathlib import Path

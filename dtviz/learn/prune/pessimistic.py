@@ -62,7 +62,7 @@ def prune_pessimistically(pruner: Pruner, data: Data, settings: Settings) -> Non
         return estimate(summarise(data, settings, ended.moved(numbers), len(nodes)))
 
     costs: dict[int, float] = {}  # of the subtrees that are settled
-    stack = [(0, Entries.at_root(np.arange(len(data.y))), False)]
+    stack = [(0, data.at_root(), False)]
     while stack:
         node, entries, children_done = stack.pop()
         children = tree.children(node)
