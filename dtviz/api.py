@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Sequence
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -12,12 +13,19 @@ from dtviz.explain.words import count
 from dtviz.export.answers import class_values, literals
 from dtviz.export.files import read_file, write_file
 from dtviz.export.formats import FORMATS
+from dtviz.export.image import view_figure
+from dtviz.export.image_file import IMAGES, to_image
 from dtviz.export.nested import to_dict
+from dtviz.export.notebook import Player, outline
+from dtviz.export.offline import to_html
 from dtviz.export.saved import open_with_classes, save
 from dtviz.export.scikit import replay
 from dtviz.export.text import to_text
 from dtviz.lesson import Lesson, Model, Screen, fit
 from dtviz.tables import Table, as_table
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
 
 Rows = Table | pd.DataFrame | np.ndarray
 
@@ -60,6 +68,32 @@ class Tree:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the table, settings and choices to a .dtviz.json file, for `load` or the app."""
         write_file(path, save(self._model.lesson, Screen(), literals(self._model, self._classes)))
+
+    def write_lesson(self, path: str | os.PathLike[str], with_rows: bool = True) -> None:
+        """Write the player as one HTML file. It holds the table's rows, unless told not to."""
+        write_file(path, to_html(self._model, with_rows=with_rows).encode())
+
+    def show(self, with_rows: bool = True, height: int = 620) -> Player:
+        """The player, for the last line of a notebook cell. `height` is in pixels."""
+        return Player(to_html(self._model, with_rows=with_rows), height)
+
+    def figure(self, view: str = "sunburst", step: int | None = None) -> "go.Figure":
+        """The sunburst, treemap, tree or regions at a step from 1; by default, the last."""
+        import plotly.graph_objects as go
+
+        return go.Figure(view_figure(self._model, view, step)).update_layout(template="none")
+
+    def write_image(
+        self, path: str | os.PathLike[str], view: str = "sunburst", step: int | None = None
+    ) -> None:
+        """Write `figure(view, step)` to a .svg or .png file. Needs the `images` extra."""
+        format = Path(str(path)).suffix.lower()[1:]
+        if format not in IMAGES:
+            raise InputError(f"Cannot tell the format of “{path}”. End its name in .svg or .png.")
+        write_file(path, to_image(view_figure(self._model, view, step), format))
+
+    def _repr_html_(self) -> str:
+        return outline(self._model)
 
     def __str__(self) -> str:
         return to_text(self._model)

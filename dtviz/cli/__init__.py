@@ -10,7 +10,8 @@ from dtviz.errors import InputError
 
 COMMANDS = {
     "app": "Start the app in a browser. This is the default.",
-    "tree": "Print a tree as text, JSON, rules, code or a diagram.",
+    "tree": "Print a tree as text, JSON, rules, code or a diagram, or draw it.",
+    "lesson": "Write an offline lesson: the player in one HTML file.",
 }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import click
 
+from dtviz.errors import InputError
 from dtviz.export.files import write_file
 from dtviz.export.outline import one_line
 
@@ -12,6 +13,15 @@ from dtviz.export.outline import one_line
 def tell(notes: Iterable[str]) -> None:
     for note in notes:
         click.echo(f"Note: {one_line(note)}", err=True)
+
+
+def deliver_bytes(data: bytes, output: str | None) -> None:
+    if output not in (None, "-"):
+        write_file(str(output), data)
+    elif sys.stdout.isatty():
+        raise InputError("A picture cannot be shown here. Name a file for it with -o.")
+    else:
+        click.echo(data, nl=False)
 
 
 def deliver(text: str, output: str | None, encoding: str = "utf-8") -> None:

@@ -2,32 +2,54 @@
 
 import click
 
-from dtviz.cli.console import deliver, tell
+from dtviz.charts.views import VIEWS
+from dtviz.cli.console import deliver, deliver_bytes, tell
 from dtviz.cli.source import Source, with_source
 from dtviz.errors import InputError
 from dtviz.export.formats import FORMATS
+from dtviz.export.image import view_figure
+from dtviz.export.image_file import IMAGES, to_image
 from dtviz.export.nested import to_json
 from dtviz.lesson import fit
+
+EXTENSIONS = {key: each.extension for key, each in FORMATS.items()} | {k: f".{k}" for k in IMAGES}
 
 
 @click.command()
 @click.option(
     "--format",
     "key",
-    type=click.Choice(list(FORMATS), case_sensitive=False),
+    type=click.Choice(list(EXTENSIONS), case_sensitive=False),
     help="By default text, or what the output's extension says.",
 )
 @click.option("--candidates", is_flag=True, help="Add each column's best split to the JSON.")
+@click.option(
+    "--view", type=click.Choice(list(VIEWS)), help="For svg and png; by default sunburst."
+)
+@click.option("--step", type=int, metavar="N", help="For svg and png; by default the last.")
 @click.option("-o", "--output", metavar="OUT", help="Write to this file.")
 @with_source
-def tree(source: Source, key: str | None, candidates: bool, output: str | None) -> None:
+def tree(
+    source: Source,
+    key: str | None,
+    candidates: bool,
+    view: str | None,
+    step: int | None,
+    output: str | None,
+) -> None:
     """Grow a tree and print it. FILE is a table, a saved lesson, or - for standard input."""
-    implied = (key for key, each in FORMATS.items() if (output or "").endswith(each.extension))
+    implied = (key for key, end in EXTENSIONS.items() if (output or "").lower().endswith(end))
     key = key or next(implied, "text")
     if candidates and key != "json":
         raise InputError("--candidates goes with --format json. For CSV, use --format candidates.")
+    if (view or step is not None) and key not in IMAGES:
+        raise InputError("--view and --step go with --format svg or png.")
     source.spare(output)
-    model = fit(source.open()[0])
+    lesson, screen = source.open()
+    model = fit(lesson)
     tell(model.notes)
+    if key in IMAGES:
+        deliver_bytes(to_image(view_figure(model, view or screen.view, step, screen), key), output)
+        return
     text = to_json(model, candidates=True) + "\n" if candidates else FORMATS[key].write(model)
     deliver(text, output, FORMATS[key].encoding)

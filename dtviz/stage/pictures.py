@@ -20,7 +20,7 @@ def picture_part(picture: Picture, crumbs: bool = True) -> dict[str, Any]:
         "fit": (WIDTH, HEIGHT),
         "description": picture.description,
         "crumbs": _crumbs(picture) if crumbs else "",
-        "legend": _legend(picture),
+        "legend": render("legend.html", **legend_of(picture)),
     }
 
 
@@ -40,7 +40,7 @@ def _crumbs(picture: Picture) -> str:
     return render("crumbs.html", crumbs=[(0, "Root"), *crumbs], skipped=skipped)
 
 
-def _legend(picture: Picture) -> str:
+def legend_of(picture: Picture) -> dict[str, Any]:
     scene, model = picture.scene, picture.scene.model
     drawn = [shown for shown in picture.window if shown.state != "more"]
     codes = list(range(len(model.classes)))
@@ -51,15 +51,14 @@ def _legend(picture: Picture) -> str:
     signs = {MANUAL: "yours", CHANGED: "the trees part here"}
     keys = [(sign, meaning) for sign, meaning in signs.items() if sign in marks]
     keys += [("+", "click to open")] * any(shown.state == "folded" for shown in drawn)
-    return render(
-        "legend.html",
-        classes=[(class_colour(c), words.class_name(model, c)) for c in codes[:MOST_CLASSES]],
-        more=len(codes[MOST_CLASSES:]),
-        scale=None
+    return {
+        "classes": [(class_colour(c), words.class_name(model, c)) for c in codes[:MOST_CLASSES]],
+        "more": len(codes[MOST_CLASSES:]),
+        "scale": None
         if model.classes
         else (SCALE, [words.mean(model, v) for v in scene.colours.span]),
-        target=model.lesson.target,
-        waiting=any(shown.state == "open" for shown in drawn),
-        keys=keys,
-        caption=picture.caption,
-    )
+        "target": model.lesson.target,
+        "waiting": any(shown.state == "open" for shown in drawn),
+        "keys": keys,
+        "caption": picture.caption,
+    }

@@ -8,7 +8,7 @@ from dtviz.errors import InputError
 from dtviz.lesson import Lesson, Screen
 from dtviz.stage import assets
 from dtviz.tables import EXAMPLES
-from dtviz.ui import evaluate, grow, link, memory, state, widgets
+from dtviz.ui import evaluate, export, grow, link, memory, practise, state, table, widgets
 from dtviz.ui.component import web_file
 from dtviz.ui.files import recognised
 from dtviz.ui.sidebar import sidebar
@@ -16,7 +16,10 @@ from dtviz.ui.workspace import Workspace
 
 PAGES = {
     "Grow": grow.page,
+    "Table": table.page,
     "Evaluate": evaluate.page,
+    "Practise": practise.page,
+    "Export": export.page,
 }
 
 

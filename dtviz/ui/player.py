@@ -9,14 +9,9 @@ from dtviz.charts.figure import Figure
 from dtviz.charts.palette import THEMED
 from dtviz.charts.views import Picture
 from dtviz.stage.pictures import picture_part
+from dtviz.stage.stage import encode
 from dtviz.ui import state
 from dtviz.ui.component import component
-
-
-def encode(part: Any) -> bytes:
-    return msgspec.json.encode(
-        part, enc_hook=lambda value: value.item() if hasattr(value, "item") else str(value)
-    )
 
 
 def stage(opening: dict[str, Any], on_action: Callable[[dict[str, Any]], object]) -> None:

@@ -1,0 +1,59 @@
+"""A tree, and its player, in a notebook."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from dtviz.charts.palette import class_colour
+from dtviz.charts.scene import Room, Scene, Shown
+from dtviz.charts.views import Views
+from dtviz.explain.steps import Step
+from dtviz.export.pages import render
+from dtviz.lesson import Model
+
+ROOM = Room(levels=8, siblings=12, ends=24)
+
+
+@dataclass(frozen=True, repr=False)
+class Player:
+    """Shows itself as a cell's result. Its frame keeps its keys and styles from the notebook's."""
+
+    page: str
+    height: int
+
+    def _repr_html_(self) -> str:
+        return render("player.html", page=self.page, height=self.height)
+
+    def __repr__(self) -> str:
+        return "<dtviz player: it shows in a trusted notebook; elsewhere, use Tree.write_lesson>"
+
+
+def outline(model: Model) -> str:
+    """The finished tree as plain HTML, which needs no script and adds little to a notebook."""
+    views = Views(model)
+    scene = views.scene(views.moment(Step("done")))
+    window = scene.window(ROOM)
+    lines, waiting = [], [window[0]]
+    while waiting:
+        shown = waiting.pop()
+        lines.append(_line(scene, shown))
+        waiting += reversed(shown.children)
+    folded = any(shown.state in ("folded", "more") for shown in window)
+    return render("outline.html", target=model.lesson.target, lines=lines, folded=folded)
+
+
+def _line(scene: Scene, shown: Shown) -> dict[str, Any]:
+    if shown.state == "more":
+        shares = []
+    elif scene.model.classes:
+        value = scene.tree.summary.value[shown.node]
+        shares = [(class_colour(c), n / value.sum()) for c, n in enumerate(value) if n]
+    else:
+        shares = [(scene.colours.of_node(scene.tree, shown.node), 1)]
+    return {
+        "level": shown.level,
+        "branch": scene.branch(shown),
+        "heading": scene.heading(shown),
+        "leaf": shown.state == "leaf",
+        "facts": next(iter(scene.facts(shown)), ""),
+        "shares": shares,
+    }

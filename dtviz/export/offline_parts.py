@@ -1,0 +1,153 @@
+"""Every part that a player can ask for, built ahead and packed for a page with no server."""
+
+import base64
+import gzip
+import re
+from collections import defaultdict
+
+import numpy as np
+
+from dtviz.errors import InputError
+from dtviz.explain.words import count
+from dtviz.learn.grow import Progress
+from dtviz.lesson import Model, Screen
+from dtviz.stage.markup import render
+from dtviz.stage.offers import PAGE
+from dtviz.stage.panes import Part
+from dtviz.stage.stage import Stage, encode
+
+MOST_WORK = 13_000  # see `most_nodes`
+MOST_VISITS = 100_000_000  # rows times columns, summed over the nodes
+MOST_BYTES = 20_000_000
+# Every threshold's own working is the one thing that grows with the rows, so it is rationed.
+MOST_TRIALS, MOST_TRIALS_EACH = 8_000, 1_000
+BUNDLE = 1_000_000  # bytes of JSON that the page unpacks at a time
+
+SMALLER = "Limit the depth or the leaves, or leave columns out; or share a saved lesson instead."
+
+
+def packed(data: bytes) -> str:
+    return base64.b64encode(gzip.compress(data, 6, mtime=0)).decode()
+
+
+def most_nodes(columns: int) -> int:
+    """A node has its pictures, a working for each column, and each column's bar in each of those."""
+    return int(MOST_WORK / ((columns + 6) * (1 + columns / 100)))
+
+
+def check_size(model: Model) -> None:
+    """Refuses, before anything is built, a tree that is too big."""
+    nodes, columns = [node for node, _ in model.grown.walk()], len(model.features)
+    if len(nodes) > most_nodes(columns):
+        raise _too_big(
+            f"It has {count(len(nodes), 'node')}{' before pruning' * bool(model.cuts)}, and with "
+            f"{count(columns, 'column')} the limit is {most_nodes(columns):,}."
+        )
+    if np.sum(model.grown.summary.weight[nodes]) * columns > MOST_VISITS:
+        raise _too_big(f"Its {count(len(model.data.y))} would take too long to work through.")
+
+
+def _too_big(why: str) -> InputError:
+    return InputError(f"This tree is too big for an offline lesson. {why} {SMALLER}")
+
+
+class Bundles:
+    """Parts in gzipped bundles. Those of one kind go together, since they compress far better."""
+
+    def __init__(self) -> None:
+        self.packed: list[str] = []
+        self.keys: list[list[str]] = []  # of each bundle
+        self._open: dict[str, dict[str, bytes]] = defaultdict(dict)
+        self._sizes: dict[str, int] = defaultdict(int)
+
+    def add(self, key: str, part: Part) -> None:
+        area, name = key.split("/")[:2]
+        kind = area if area in ("frame", "node") else f"{area}/{name}"
+        self._open[kind][key] = data = encode(part)
+        self._sizes[kind] += len(data)
+        if self._sizes[kind] > BUNDLE:
+            self._seal(kind)
+
+    def close(self) -> None:
+        for kind in list(self._open):
+            self._seal(kind)
+
+    def _seal(self, kind: str) -> None:
+        parts, self._sizes[kind] = self._open.pop(kind), 0
+        self.keys.append(list(parts))
+        self.packed.append(packed(b"[" + b",".join(parts.values()) + b"]"))
+        if sum(map(len, self.packed)) > MOST_BYTES:
+            raise _too_big(f"Its steps take over {MOST_BYTES // 10**6} MB.")
+
+
+class _Crawl:
+    """Follows the keys from part to part, as the player would."""
+
+    def __init__(self, stage: Stage, screen: Screen):
+        self.stage, self.bundles, self.seen = stage, Bundles(), set[str]()
+        self.axes, self.trials_left = stage.axes(screen), MOST_TRIALS
+
+    def visit(self, start: str) -> None:
+        waiting = [start]
+        while waiting:
+            if (key := waiting.pop()) not in self.seen:
+                self.seen.add(key)
+                part = self.stage.part(key)
+                waiting += reversed(self._links(key, part))
+                self.bundles.add(key, part)
+
+    def _links(self, key: str, part: Part) -> list[str]:
+        match key.split("/"):
+            case ["frame", *_]:
+                return self._frame_links(part)
+            case ["pane", *_]:
+                return [tab["key"] for tab in part["tabs"] if "key" in tab]
+            case ["tab", "thresholds" | "groupings", node, column] if "dt-list" in part["html"]:
+                return self._offer_links(int(node), int(column), part)
+        return []
+
+    def _frame_links(self, frame: Part) -> list[str]:
+        on = {"regions": "/{}/{}".format(*self.axes)} if self.axes else {}
+        views = self.stage.views.available
+        return [
+            *(f"frame/{story}/{number}" for story, number in frame["places"].items()),
+            *(f"picture/{view}/{frame['moment']}{on.get(view, '')}" for view in views),
+            frame["pane"],
+            *re.findall(r'data-pane="([^"]+)"', frame["panel"]),
+        ]
+
+    def _offer_links(self, node: int, column: int, part: Part) -> list[str]:
+        """All of a column's splits; or none, and then the tab says so."""
+        offers = len(self.stage.model.curve(node, column))
+        if offers > 1 and offers > min(self.trials_left, MOST_TRIALS_EACH):
+            _best_only(part, offers)
+            return []
+        self.trials_left -= offers
+        pages = range(-(-offers // PAGE) if offers > PAGE else 0)
+        return [
+            *(f"tab/try/{node}/{column}/{index}" for index in range(offers)),
+            *(f"tab/list/{node}/{column}/{page}" for page in pages),
+        ]
+
+
+def _best_only(part: Part, offers: int) -> None:
+    """Takes away the slider, the list and the hovering that lead to the other splits."""
+    html = re.sub(r'(?s)<input type="range"[^>]*>|<div class="dt-list.*?</div>', "", part["html"])
+    html = re.sub(r"(?s)<h3>.*?</h3>| The list below has the same numbers\.", "", html)
+    remark = f"The best of {offers:,} tried. The others' working is in the app, not in this file."
+    part["html"] = html + render("remark.html", text=remark)
+    if "figure" in part:
+        del part["figure"]["data"][0]["customdata"]
+
+
+def gather(stage: Stage, screen: Screen, progress: Progress) -> Bundles:
+    """Goes through the fullest story, which leads to the others, so each node is searched once."""
+    crawl, steps = _Crawl(stage, screen), len(stage.steps("candidate", True))
+    for number in range(1, steps + 1):
+        progress(number / steps, "Working out every step")
+        crawl.visit(f"frame/candidate/1/{number}")
+    for story in stage.part("frame/phase/0/1")["places"]:
+        for node in stage.views.order.nodes.tolist():
+            crawl.visit(f"node/{story}/{node}")
+    crawl.bundles.close()
+    return crawl.bundles

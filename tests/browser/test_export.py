@@ -1,0 +1,75 @@
+import struct
+from xml.etree import ElementTree
+
+from click.testing import CliRunner
+from playwright.sync_api import expect
+
+from dtviz.cli import main
+from dtviz.export.formats import FORMATS
+from dtviz.lesson import Lesson, fit
+
+
+def download(app, name):
+    with app.page.expect_download() as started:
+        app.page.get_by_test_id("stMain").get_by_role("button", name=name).click()
+    return started.value.suggested_filename, started.value.path().read_bytes()
+
+
+def pick(app, name):
+    app.page.get_by_test_id("stButtonGroup").get_by_text(name, exact=True).click()
+    app.idle()
+
+
+def words_in(svg):
+    texts = ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")
+    return " ".join("".join(text.itertext()) for text in texts)
+
+
+def test_a_saved_lesson_gives_back_the_same_screen(new_app):
+    app = new_app("?example=weather&step=2")
+    app.bars.filter(has_text="windy").click()
+    app.click("Split here instead")
+    expect(app.status).to_contain_text("Reset to the algorithm")
+    app.idle().view("Treemap")
+    app.go(5)
+    screen = app.page.locator(".dt-say, .dt-panel, .dt-count, .dt-crumbs").all_inner_texts()
+    app.visit("Export")
+    pick(app, "Save")
+    name, data = download(app, "Save (")
+
+    other = new_app()
+    other.upload(name, data)
+    other.at_step(5)
+    expect(other.stage).to_have_attribute("data-view", "treemap")
+    assert (
+        other.page.locator(".dt-say, .dt-panel, .dt-count, .dt-crumbs").all_inner_texts() == screen
+    )
+
+
+def test_the_lesson_each_format_and_a_picture_download(app):
+    app.visit("Export")
+    expect(app.page.get_by_text("The file contains the table's rows")).to_be_visible()
+    app.page.get_by_text("Include the table's rows").click()
+    expect(app.page.get_by_text("lists and plots no rows")).to_be_visible()
+    app.idle().click("Make the lesson")
+    name, data = download(app, "Download the lesson")
+    assert name.endswith("-no-rows.html") and data.startswith(b"<!doctype html>")
+
+    pick(app, "Rules and code")
+    model = fit(Lesson.example("playtennis"))
+    for form in FORMATS.values():
+        pick(app, form.title)
+        expect(app.page.get_by_text(form.description)).to_be_visible()
+        assert download(app, "Download (")[1].decode(form.encoding) == form.write(model)
+
+    pick(app, "Picture")
+    assert all(word in words_in(download(app, "SVG")[1]) for word in ("Humidity", "■ Yes"))
+    assert download(app, "PNG")[1].startswith(b"\x89PNG")
+
+
+def test_the_command_draws_any_view_at_any_step(tmp_path):
+    command = ["tree", "--example", "playtennis", "--view", "tree", "--step", "3"]
+    shown = words_in(CliRunner().invoke(main, [*command, "--format", "svg"]).stdout_bytes)
+    assert "Overcast" in shown and "waiting" in shown and "Humidity" not in shown
+    CliRunner().invoke(main, [*command, "-o", str(tmp_path / "tree.png")])
+    assert struct.unpack(">II", (tmp_path / "tree.png").read_bytes()[16:24]) == (1944, 1948)

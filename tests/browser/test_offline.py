@@ -1,0 +1,45 @@
+from playwright.sync_api import expect
+
+from dtviz.export.offline import to_html
+from dtviz.lesson import Lesson, Screen, fit
+from tests.browser.driver import App
+
+
+def test_a_lesson_plays_from_a_file_with_the_network_off(browser, tmp_path):
+    path = tmp_path / "lesson.html"
+    screen = Screen(axes=("humidity", "temperature"))
+    path.write_text(to_html(fit(Lesson.example("weather")), screen), encoding="utf-8")
+    app = App(browser, tmp_path.as_uri(), offline=True, color_scheme="dark")
+    page = app.page
+    page.on("console", lambda line: line.type == "error" and app.faults.append(line.text))
+    page.goto(path.as_uri())
+    app.at_step(1)
+    expect(app.stage).to_have_attribute("data-theme", "dark")
+    assert page.evaluate("[...document.fonts].map(font => font.status)") == ["loaded"]
+
+    for step in range(2, app.steps + 1):
+        app.press("ArrowRight")
+        app.at_step(step)
+    expect(app.sentence).to_contain_text("The finished tree")
+    for view in ("Treemap", "Tree", "Regions", "Sunburst"):
+        app.view(view)
+        expect(page.locator(".dt-axes")).to_be_hidden()
+
+    app.go(2)
+    app.bars.filter(has_text="humidity").click()
+    expect(app.pane).to_contain_text("0.152")
+    app.click("Thresholds")
+    page.get_by_role("slider", name="Threshold of humidity").fill("0")
+    expect(page.locator(".dt-trial")).to_contain_text("67.5")
+
+    app.click("Ask first")
+    app.at_step(3)
+    app.press("ArrowLeft")
+    expect(app.bars.first).to_contain_text("?")
+    page.get_by_role("combobox", name="Detail").select_option("candidate")
+    app.click("Present")
+    expect(app.stage).to_contain_class("dt-presenting")
+    app.press("ArrowRight")
+    expect(app.bars.first).to_contain_text("0.247")
+    app.close()
+    assert app.faults == []

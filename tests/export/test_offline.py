@@ -1,0 +1,127 @@
+import base64
+import gzip
+import json
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+
+import dtviz
+from dtviz.charts.views import Views
+from dtviz.cli import main
+from dtviz.export import offline_parts
+from dtviz.export.offline import to_html
+from dtviz.lesson import Lesson, Screen, fit
+from dtviz.stage.stage import DETAILS, Stage, encode
+from dtviz.tables import as_table
+from dtviz.teach.guides import GUIDES
+
+
+def unpacked(page):
+    """The opening, and every part by its key."""
+    found = dict(re.findall(r'id="(contents|bundle-\d+)">([^<]*)<', page))
+    held = {name: json.loads(gzip.decompress(base64.b64decode(x))) for name, x in found.items()}
+    bundles = [
+        zip(k, held[f"bundle-{i}"], strict=True) for i, k in enumerate(held["contents"]["keys"])
+    ]
+    return held["contents"]["opening"], {key: part for bundle in bundles for key, part in bundle}
+
+
+def noisy(rows, **settings):
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(
+        {
+            "x": random.uniform(1000, 9000, rows).round(3),
+            "kind": random.choice(list("abcd"), rows),
+            "y": random.choice(["on", "off"], rows),
+        }
+    )
+    return fit(Lesson.of(as_table(frame), "y", **settings))
+
+
+@pytest.mark.parametrize("with_rows", [True, False])
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: fit(Lesson.example("hours_played")),
+        lambda: noisy(90, preset="c45"),
+        lambda: noisy(90, preset="cart", max_depth=2, choices=[{"column": "kind"}]),
+        lambda: noisy(40, preset="cart", max_depth=3, prune="cost_complexity", alpha=0.05),
+        lambda: noisy(9, ignore=["x", "kind"]),
+    ],
+)
+def test_every_control_leads_to_the_part_that_the_app_shows(make, with_rows):
+    model = make()
+    opening, parts = unpacked(to_html(model, with_rows=with_rows))
+    stage = Stage(Views(model, with_rows=with_rows))
+    wanted = set()
+    for detail in DETAILS:
+        for ask in (0, 1):
+            steps = len(stage.steps(detail, bool(ask)))
+            wanted |= {f"frame/{detail}/{ask}/{n + 1}" for n in range(steps)}
+            wanted |= {f"node/{detail}/{ask}/{node}" for node, _ in model.grown.walk()}
+    for key, part in parts.items():
+        text = encode(stage.part(key)).decode()
+        assert part == json.loads(text)
+        assert "data-action" not in text
+        wanted |= set(re.findall(r'"((?:pane|tab/(?!try))[\w/-]*/[\w-]+)\\?"', text))
+        if "moment" in part:
+            wanted |= {f"picture/{view}/{part['moment']}" for view in opening["views"]}
+        offers = re.findall(r'data-offer=\\"(\d+)', text)
+        wanted |= {"tab/try/{}/{}/".format(*key.split("/")[2:4]) + index for index in offers}
+    assert wanted <= set(parts)
+
+
+def test_without_rows_no_cell_is_in_the_file():
+    model = noisy(60, preset="cart", max_depth=2)
+    cells = [str(x) for x in model.lesson.table.frame["x"]]
+
+    def found(with_rows):
+        page = to_html(model, with_rows=with_rows)
+        text = page + json.dumps(unpacked(page))
+        return [cell for cell in cells if cell in text]
+
+    assert found(True) == cells
+    assert found(False) == []
+
+
+def test_too_many_thresholds_leave_the_best_and_say_so(monkeypatch):
+    monkeypatch.setattr(offline_parts, "MOST_TRIALS_EACH", 10)
+    _, parts = unpacked(to_html(noisy(50, preset="cart", max_depth=1)))
+    tab = parts["tab/thresholds/0/0"]
+    assert "The best of 49 tried" in tab["html"] and "dt-sides" in tab["html"]
+    assert not re.search("<input|<button|customdata", json.dumps(tab))
+    assert "tab/try/0/0/0" not in parts
+
+
+def test_a_big_tree_is_refused_before_any_work():
+    with pytest.raises(dtviz.InputError, match=r"too big.*the limit is 1,\d+"):
+        to_html(noisy(5000, preset="cart"), progress=lambda *_: pytest.fail("work began"))
+
+
+def test_200_nodes_take_under_10_mb(shared, tmp_path):
+    table = dtviz.read_table(shared / "real" / "titanic.csv")
+    dtviz.grow(table, "Survived", preset="cart", max_leaves=101).write_lesson(tmp_path / "a.html")
+    assert (tmp_path / "a.html").stat().st_size < 10_000_000
+
+
+def test_a_guides_notes_come_along_while_they_are_true():
+    guide = next(guide for guide in GUIDES.values() if guide.next)
+    screen = Screen(step=4, guide=guide.key)
+    opening, parts = unpacked(to_html(fit(guide.lesson()), screen))
+    assert opening["guided"] and opening["step"] == 1
+    first, last = (parts[f"frame/phase/0/{end(guide.notes)}"]["guide"] for end in (min, max))
+    assert first == guide.notes[min(guide.notes)]
+    assert last.endswith("The next part is in the app.")
+    assert not unpacked(to_html(noisy(9), screen))[0]["guided"]
+
+
+def test_the_command_says_what_the_file_holds(tmp_path):
+    out = tmp_path / "lesson.html"
+    for flags, said in ([], "contains the table's rows"), (["--no-rows"], "no rows"):
+        result = CliRunner().invoke(main, ["lesson", "--example", "xor", "-o", str(out), *flags])
+        assert result.exit_code == 0 and said in result.stderr
+        _, parts = unpacked(out.read_text(encoding="utf-8"))
+        assert any(key.startswith("tab/rows") for key in parts) == (not flags)
