@@ -6,7 +6,7 @@ from tests.learn.support import model_of, random_frame
 
 
 def test_a_nodes_rows_do_not_depend_on_what_was_asked_before():
-    model = model_of(random_frame(0, 120, 3))
+    model = model_of(random_frame(0, 120, 3), ignore=["b"], categorical=["a"])
     weights = model.grown.summary.weight
     assert (weights == 0).any() and len(weights) > 60  # empty branches, and more than is cached
     for node in np.random.default_rng(0).permutation(len(weights)).repeat(2):
