@@ -12,6 +12,7 @@ COMMANDS = {
     "app": "Start the app in a browser. This is the default.",
     "tree": "Print a tree as text, JSON, rules, code or a diagram, or draw it.",
     "lesson": "Write an offline lesson: the player in one HTML file.",
+    "worksheet": "Write a worksheet or its solution, as HTML or LaTeX.",
 }
 
 

@@ -1,0 +1,217 @@
+"""Small tables made from a seed, whose tree has a chosen depth.
+
+A hidden weighted vote of the columns labels the rows, so the table makes sense and never
+contradicts itself. Rows are then redrawn, one at a time, until the tree is as asked.
+"""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from importlib.resources import files
+from random import Random
+from typing import Any, TypeVar
+
+import msgspec
+
+from dtviz.errors import InputError
+from dtviz.learn.choose import Out
+from dtviz.learn.settings import Option
+from dtviz.learn.survey import survey_all
+from dtviz.learn.tree import leading
+from dtviz.lesson import Lesson, Model, fit
+from dtviz.tables import read_text
+
+Item = TypeVar("Item")
+MOST_TRIES = 250  # a count and not a time, so that every machine gives the same answer
+PATIENCE = 15  # tries without progress before a fresh start
+MARGIN = 0.005  # closer scores are a tie to someone who works to three decimals
+MOST_SHEETS = 200
+
+
+@dataclass(frozen=True)
+class Theme:
+    title: str
+    story: str
+    target: str
+    categories: dict[str, list[str]]
+    numbers: dict[str, tuple[int, int, int]]
+
+
+THEMES = msgspec.convert(
+    tomllib.loads((files(__package__) / "themes.toml").read_text(encoding="utf-8")),
+    dict[str, Theme],
+)
+OPTIONS = {
+    "seed": Option("Seed", "The same seed always gives the same exercise.", kind=int, high=1e9),
+    "theme": Option(
+        "Theme",
+        "What the table is about. By default the seed decides.",
+        {key: theme.title for key, theme in THEMES.items()},
+        optional=True,
+    ),
+    "rows": Option("Rows", "The size of the table.", kind=int, low=4, high=40),
+    "category_columns": Option("Category columns", "How many hold words.", kind=int, high=5),
+    "number_columns": Option("Number columns", "How many hold numbers.", kind=int, high=3),
+    "depth": Option("Tree depth", "The tests on the longest path.", kind=int, low=1, high=4),
+    "no_ties": Option("No ties", "Every choice has one clear winner.", kind=bool),
+}
+
+
+@dataclass(frozen=True)
+class Request:
+    seed: int = 1
+    theme: str | None = None
+    rows: int = 10
+    category_columns: int = 3
+    number_columns: int = 0
+    depth: int = 2
+    no_ties: bool = False
+    method: Mapping[str, Any] = field(default_factory=dict)  # a preset, and any other settings
+
+
+@dataclass(frozen=True)
+class Exercise:
+    model: Model
+    story: str
+
+
+class Dice:
+    """Built on `Random.random` alone: Python promises that its sequence will never change."""
+
+    def __init__(self, seed: int):
+        self._random = Random(seed).random
+
+    def below(self, count: int) -> int:
+        return int(self._random() * count)
+
+    def some(self, items: Sequence[Item], count: int) -> list[Item]:
+        left = list(items)
+        return [left.pop(self.below(len(left))) for _ in range(count)]
+
+
+class Draft:
+    """A table in the making. A row holds each column's place among its values."""
+
+    def __init__(self, request: Request, theme: Theme, dice: Dice):
+        self.request, self.theme, self.dice = request, theme, dice
+        named = dice.some(list(theme.categories), request.category_columns)
+        self.columns = {name: theme.categories[name] for name in named}
+        for name in dice.some(list(theme.numbers), request.number_columns):
+            first, last, step = theme.numbers[name]
+            self.columns[name] = [str(value) for value in range(first, last + step, step)]
+        self.sizes = [len(values) for values in self.columns.values()]
+        columns = range(len(self.sizes))
+        if request.depth > 2:
+            self.votes = {column: 2 + dice.below(3) for column in columns}
+        else:  # equal votes, or one column would decide alone
+            self.votes = dict.fromkeys(dice.some(columns, min(request.depth, len(columns))), 1)
+        self.pass_mark = sum(self.votes.values()) * (40 + dice.below(21))
+        self.rows: list[list[int]] = []
+        for _ in range(request.rows):
+            self.rows.append(self._row())
+
+    def _row(self) -> list[int]:
+        """Unlike the others, if a few throws can manage it."""
+        throws = ([self.dice.below(size) for size in self.sizes] for _ in range(8))
+        return next((row for row in throws if row not in self.rows), None) or [
+            self.dice.below(size) for size in self.sizes
+        ]
+
+    def redrawn(self) -> list[list[int]]:
+        rows = list(self.rows)
+        rows[self.dice.below(len(rows))] = self._row()
+        return rows
+
+    def lesson(self, rows: list[list[int]]) -> Lesson:
+        lines = [[*self.columns, self.theme.target]]
+        for row in rows:
+            vote = sum(100 * n * row[c] // (self.sizes[c] - 1) for c, n in self.votes.items())
+            cells = [values[i] for values, i in zip(self.columns.values(), row, strict=True)]
+            lines.append([*cells, "Yes" if vote > self.pass_mark else "No"])
+        text = "\n".join(map(",".join, lines))
+        name = f"{self.theme.title} (seed {self.request.seed})"
+        table = read_text(text, name, header=1, separator=",", keep_rows=True)
+        return Lesson.of(table, self.theme.target, keep="all", **self.request.method)
+
+
+def make_exercise(request: Request) -> Exercise:
+    request = _checked(request)
+    dice = Dice(request.seed)
+    drawn = dice.some(list(THEMES), 1)[0]
+    theme = THEMES[request.theme or drawn]
+    draft = Draft(request, theme, dice)
+    _refuse_impossible(request, draft.lesson(draft.rows))
+    least, stale = float("inf"), 0
+    for _ in range(MOST_TRIES):
+        if stale >= PATIENCE:
+            draft, least = Draft(request, theme, dice), float("inf")
+        rows = draft.redrawn()
+        model = fit(draft.lesson(rows))
+        faults = _faults(request, model, least)
+        if not faults:
+            return Exercise(model, theme.story)
+        stale = 0 if faults < least else stale + 1
+        if faults <= least:
+            draft.rows, least = rows, faults
+    raise InputError(
+        f"No table of {request.rows} rows was found whose tree has depth {request.depth}"
+        f"{' and no ties' * request.no_ties}. Try more rows or columns, less depth"
+        f"{', allowing ties' * request.no_ties}, or another seed."
+    )
+
+
+def class_set(request: Request, count: int) -> list[Exercise]:
+    """One exercise for each student, from consecutive seeds."""
+    Option("", "", kind=int, low=1, high=MOST_SHEETS).check("The number of sheets", count)
+    return [make_exercise(replace(request, seed=request.seed + i)) for i in range(count)]
+
+
+def _checked(request: Request) -> Request:
+    names = [each.name for each in fields(request) if each.name in OPTIONS]
+    values = {n: OPTIONS[n].check(OPTIONS[n].label, getattr(request, n)) for n in names}
+    request = replace(request, **values)
+    if not request.category_columns + request.number_columns:
+        raise InputError("An exercise needs at least one column, of categories or of numbers.")
+    return request
+
+
+def _refuse_impossible(request: Request, lesson: Lesson) -> None:
+    settings, depth = lesson.settings, request.depth
+    columns = request.category_columns + request.number_columns
+    least_rows = (depth + 1) * max(settings.min_rows_leaf or 1, settings.min_rows_branch or 1)
+    once = settings.categories == "multiway" and not request.number_columns
+    if columns == 1 and depth > 1:
+        problem = "needs at least two columns. Add a column"
+    elif once and depth > columns:
+        problem = f"needs {depth} columns, as a multiway split uses one up. Add a column"
+    elif request.rows < least_rows:
+        problem = f"needs at least {least_rows} rows. Add rows"
+    elif settings.max_depth is not None and depth > settings.max_depth:
+        problem = f"is past this method's depth limit of {settings.max_depth}. Lift the limit"
+    elif settings.max_leaves and depth >= settings.max_leaves:
+        problem = f"has more leaves than the limit of {settings.max_leaves}. Lift the limit"
+    else:
+        return
+    raise InputError(f"A tree of depth {depth} {problem}, or ask for less depth.")
+
+
+def _faults(request: Request, model: Model, enough: float) -> int:
+    """How far a table is from what was asked. Counting may stop once it is past `enough`."""
+    depths = [max(depth for _, depth in tree.walk()) for tree in (model.grown, model.tree)]
+    faults = 2 * sum(abs(depth - request.depth) for depth in depths)
+    rarer = min(model.grown.summary.value[0]) if len(model.classes) > 1 else 0
+    faults += max(request.rows // 4 - int(rarer), 0)
+    faults += sum(len(set(values.tolist())) < 2 for values in model.data.x)
+    return faults + (_ties(model) if request.no_ties and faults <= enough else 0)
+
+
+def _ties(model: Model) -> int:
+    """Between columns, between the winner's own splits, and between a leaf's classes."""
+    tree = model.grown
+    ties = sum(int(leading(tree.answers[leaf]).sum() > 1) for leaf in tree.leaves())
+    for node, survey in survey_all(model.data, model.settings, tree):
+        if not tree.is_leaf(node):
+            winner = survey.best[0]
+            scores = [c.score for c in survey.candidates if c.out == Out.NO]
+            ties += sum(score > winner.score - MARGIN for score in scores) - 1 + (winner.tied > 1)
+    return ties

@@ -1,0 +1,176 @@
+"""The usual mistakes: each is made on purpose, to see whether it gives the student's number."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from dtviz.explain import words
+from dtviz.learn.impurity import Summary, summarise
+from dtviz.learn.settings import Settings
+from dtviz.learn.working import work_out
+from dtviz.teach.answers import Written
+from dtviz.teach.questions import Question
+
+
+@dataclass(frozen=True)
+class Mistake:
+    name: str
+    advice: str
+
+
+Slip = tuple[Mistake | None, float]  # None: a number that has some other likely source
+
+SIGN = Mistake("A lost sign", "The size is right, but the sign is not: this cannot be negative.")
+UNWEIGHTED = Mistake(
+    "Branches not weighted",
+    "The branches were not weighted. Multiply each by its share of the node's rows.",
+)
+WHOLE_TABLE = Mistake(
+    "The whole table used",
+    "That comes from the whole table. Use only the rows that reach this node.",
+)
+EARLY = Mistake(
+    "Rounding too early",
+    "The method looks right, but you rounded too early. Keep four decimals until the end.",
+)
+SAMPLE = Mistake("Dividing by n − 1", "That comes from dividing by n − 1. A tree divides by n.")
+UNDIVIDED = Mistake(
+    "The gain given as the ratio", "That is the gain. Now divide it by the split information."
+)
+# What people round on the way to a gain: class shares, impurities, weights, products.
+HABITS = [
+    (False, True, False, False),
+    (False, True, False, True),
+    (False, True, True, True),
+    (True, False, True, False),
+    (True, True, True, True),
+]
+# The criterion that each is taken for.
+CONFUSED = {
+    "entropy": "gini",
+    "gini": "entropy",
+    "error": "gini",
+    "variance": "std",
+    "std": "variance",
+}
+
+
+def diagnose(question: Question, written: list[Written]) -> Mistake | None:
+    """The mistake that gives this number, if nothing else does."""
+    sources = {
+        mistake
+        for mistake, value in _slips(question)
+        if any(reading.stands_for(value, question.scale) for reading in written)
+    }
+    return sources.pop() if len(sources) == 1 else None
+
+
+def carries_rounding(question: Question, written: list[Written]) -> bool:
+    """Whether the number comes of rounding to three decimals on the way, as books do."""
+    true, scale = question.value, question.scale
+    close = [value for value in _rounded_early(question, 3) if abs(value - true) < 0.0025 * scale]
+    return any(each.fit(value, scale) == "rounded" for each, value in product(written, close))
+
+
+def _slips(question: Question) -> Iterator[Slip]:
+    settings, node = question.model.settings, question.node
+    terms = words.terms(settings)
+    yield None, 0.0  # anyone's guess
+    yield SIGN, -question.value
+    if node:
+        yield WHOLE_TABLE, _answer(question, 0)
+    if settings.criterion == "entropy" and question.kind != "ratio":
+        for base in (2, "e", 10):
+            advice = f"That is in base {base}. Take logarithms to base {settings.log_base}."
+            yield Mistake("Another log base", advice), _answer(question, node, log_base=base)
+    other = replace(settings, criterion=CONFUSED[settings.criterion])
+    used = words.terms(other).impurity
+    advice = f"That is worked with {used}, and this tree uses {terms.impurity}."
+    confusion = Mistake(f"{words.capital(used)} for {terms.impurity}", advice)
+    yield confusion, _answer(question, node, criterion=other.criterion)
+    for decimals in (0, 1, 2) if settings.regression else (1, 2):
+        # Rounding that wipes out a number could explain almost any answer.
+        near = max(0.1 * question.scale, 0.1 * question.value)
+        values = _rounded_early(question, decimals)
+        yield from ((EARLY, value) for value in values if abs(value - question.value) < near)
+    if question.kind == "gain":
+        yield from _gain_slips(question)
+    elif question.kind == "ratio":
+        yield UNDIVIDED, question.working.gain
+        yield None, question.working.split_info
+    elif settings.regression:
+        yield SAMPLE, float(_sample(settings, question.model.grown.summary[[node]])[0])
+
+
+def _gain_slips(question: Question) -> Iterator[Slip]:
+    model, working = question.model, question.working
+    impurity = words.terms(model.settings).impurity
+    before, known = float(working.scored.impurity[0]), working.known_share
+    branches = working.branches.impurity[working.shares > 0]
+    advice = f"That is the {impurity} left after the split. The gain is how far it fell."
+    yield Mistake(f"The remaining {impurity} given as the gain", advice), working.after
+    yield UNWEIGHTED, known * (before - float(branches.mean()))
+    yield UNWEIGHTED, known * (before - float(branches.sum()))
+    if question.node:
+        root = model.grown.summary[0]
+        yield WHOLE_TABLE, known * (float(root.impurity) - working.after)
+        shares = working.branches.weight / root.weight
+        yield WHOLE_TABLE, known * (before - float(shares @ working.branches.impurity))
+    if model.settings.regression:
+        after = working.shares @ _sample(model.settings, working.branches)
+        yield SAMPLE, known * float(_sample(model.settings, working.scored)[0] - after)
+    yield None, question.impurity
+    for rival in model.survey(question.node).candidates:  # the wrong column, read rightly
+        yield None, rival.gain + rival.penalty
+
+
+def _answer(question: Question, node: int, **changes: Any) -> float:
+    """The right answer, had the question been about other rows or other settings."""
+    model = question.model
+    settings, entries = replace(model.settings, **changes), model.entries(node)
+    if question.candidate is None:
+        return float(summarise(model.data, settings, entries.moved(0), 1).impurity[0])
+    working = work_out(model.data, settings, entries, question.working.test)
+    return working.gain / (working.split_info or np.inf if question.kind == "ratio" else 1)
+
+
+def _sample(settings: Settings, of: Summary) -> np.ndarray:
+    factor = of.weight / np.where(of.weight > 1, of.weight - 1, 1)
+    return np.asarray(of.impurity * (np.sqrt(factor) if settings.criterion == "std" else factor))
+
+
+def _rounded_early(question: Question, decimals: int) -> Iterator[float]:
+    """The answers that come of rounding some of the steps on the way."""
+    settings = question.model.settings
+
+    def rough(values: Any, rounded: bool = True) -> Any:
+        return np.floor(values * 10**decimals + 0.5 + 1e-9) / 10**decimals if rounded else values
+
+    def impurities(of: Summary, inputs: bool) -> Any:
+        """With `inputs`, from rounded shares or a rounded mean."""
+        if not inputs:
+            return of.impurity
+        if settings.regression:
+            variance = of.spread(settings) ** 2 + (of.value - rough(of.value))[:, 0] ** 2
+            return np.sqrt(variance) if settings.criterion == "std" else variance
+        shares = rough(of.value / np.where(of.weight > 0, of.weight, 1)[:, None])
+        if settings.criterion == "entropy":
+            return -(shares * np.log(np.where(shares > 0, shares, 1))).sum(axis=1) * settings.nat
+        return 1 - ((shares**2).sum(axis=1) if settings.criterion == "gini" else shares.max(axis=1))
+
+    if question.candidate is None:
+        yield float(impurities(question.model.grown.summary[[question.node]], True)[0])
+        return
+    working = question.working
+    if question.kind == "ratio":
+        gain = rough(question.candidate.gain)
+        yield float(gain / (rough(working.split_info) or np.inf))
+        return
+    for inputs, results, weights, products in HABITS:
+        before = rough(impurities(working.scored, inputs)[0], results)
+        branches = rough(impurities(working.branches, inputs), results)
+        after = rough(rough(working.shares, weights) * branches, products).sum()
+        yield float(working.known_share * (before - after))

@@ -1,0 +1,161 @@
+"""What a student is asked at a node, with the hint and the working for each question."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from dtviz.explain import sentences, words
+from dtviz.explain.arithmetic import Worked, work_node, work_split
+from dtviz.learn.choose import Out
+from dtviz.learn.survey import Candidate
+from dtviz.learn.tree import Stop
+from dtviz.learn.working import Working
+from dtviz.lesson import Model, fit
+
+MOST_CANDIDATES = 6
+MOST_BRANCHES = 16  # the gain of a wider split is given, not asked for
+WEIGHED = (Stop.NO, Stop.RULED_OUT, Stop.ZERO_GAIN, Stop.LOW_GAIN)
+
+IMPURITY_HINTS = {
+    "entropy": "Take each class's share p of this node's rows, and add up −p × {log} p.",
+    "gini": "Square each class's share of this node's rows, and take the sum from 1.",
+    "error": "Find the largest class's share of this node's rows, and take it from 1.",
+    "variance": "Average the squared distances from this node's mean, dividing by n.",
+    "std": "Average the squared distances from this node's mean, dividing by n. Take the root.",
+}
+
+
+def unsteered(model: Model) -> Model:
+    """Without manual choices, which no student could work out."""
+    lesson = model.lesson
+    return fit(replace(lesson, choices=())) if lesson.choices else model
+
+
+def is_worked(model: Model, node: int) -> bool:
+    """Whether it takes gains to decide a node. Other leaves are plain to see."""
+    return model.grown.stop[node] in WEIGHED
+
+
+def contenders(model: Model, node: int) -> list[Candidate]:
+    """The strongest candidates, in the table's order so that the order tells nothing."""
+    ranked = [candidate for candidate in model.survey(node).ranked if candidate.test]
+    return sorted(ranked[:MOST_CANDIDATES], key=lambda candidate: candidate.column)
+
+
+@dataclass(frozen=True)
+class Question:
+    model: Model
+    node: int
+    kind: Literal["impurity", "gain", "ratio", "choice"]
+    candidate: Candidate | None = None
+
+    @cached_property
+    def working(self) -> Working:
+        assert self.candidate and self.candidate.test
+        return self.model.working(self.node, self.candidate.test)
+
+    @property
+    def impurity(self) -> float:
+        return float(self.model.grown.summary.impurity[self.node])
+
+    @property
+    def value(self) -> float:
+        """The right answer, for any kind but a choice."""
+        if self.candidate is None:
+            return self.impurity
+        return self.candidate.ratio if self.kind == "ratio" else self.working.gain
+
+    @property
+    def scale(self) -> float:
+        return self.impurity if self.model.settings.regression else 1.0
+
+    @property
+    def topic(self) -> str:
+        terms = words.terms(self.model.settings)
+        named = {"impurity": terms.impurity, "gain": terms.gain, "ratio": "gain ratio"}
+        return named.get(self.kind, "choice of split")
+
+    @property
+    def subject(self) -> str:
+        """'information gain of Outlook'."""
+        if self.candidate is None:
+            return f"{self.topic} of this node"
+        return f"{self.topic} of {sentences.name(self.model, self.node, self.candidate)}"
+
+    @property
+    def prompt(self) -> str:
+        if self.kind == "choice":
+            return "Which split is chosen, if any?"
+        unit = "" if self.kind == "ratio" else words.terms(self.model.settings).unit
+        asked = f"What is the {self.subject}{unit and ', in' + unit}?"
+        if self.candidate and self.candidate.penalty and self.kind == "ratio":
+            penalty = words.figure(self.candidate.penalty)
+            return f"{asked} First take its threshold penalty, {penalty}, off the gain."
+        return asked
+
+    @property
+    def hint(self) -> str:
+        settings, terms = self.model.settings, words.terms(self.model.settings)
+        if self.kind == "impurity":
+            log = {2: "log₂", "e": "ln", 10: "log₁₀"}[settings.log_base]
+            return IMPURITY_HINTS[settings.criterion].format(log=log)
+        if self.kind == "ratio":
+            return "Divide the gain by the split information: the entropy of the branches' sizes."
+        if self.kind == "gain":
+            hint = (
+                f"Work out each branch's {terms.impurity}, weight it by the branch's share of "
+                f"the rows, and take the sum from the node's {terms.impurity}."
+            )
+            if self.working.known_share < 1:
+                hint += " Use only the rows with a value, then multiply by their share."
+            elif self.working.blanks:
+                hint += " Blanks count in the branch where they gain most."
+            return hint
+        hint = f"The highest {terms.score} wins"
+        hint += ", among columns of at least average gain" * settings.average_gain
+        hint += ". If nothing gains, the node is a leaf" * (settings.zero_gain == "stop")
+        if settings.min_gain:
+            hint += f". Its gain times the node's share of all rows must be {settings.min_gain:g}"
+            hint += " or more"
+        return f"{hint}."
+
+    @property
+    def worked(self) -> Worked:
+        model, node, candidate = self.model, self.node, self.candidate
+        if self.kind == "choice":
+            return Worked(decision(model, node))
+        if candidate is None:
+            return work_node(model, node)
+        worked = work_split(model, node, self.working.test, candidate)
+        if self.kind == "ratio":
+            return replace(worked, branches=(), formulas=worked.formulas[-2:], remarks=())
+        # The ratio is the next question, so the working stops short of it.
+        end = [formula.name for formula in worked.formulas].index("Gain") + 1
+        return replace(worked, formulas=worked.formulas[:end])
+
+    @property
+    def is_given(self) -> bool:
+        """Too long to do by hand."""
+        return bool(self.candidate and np.count_nonzero(self.working.shares) > MOST_BRANCHES)
+
+
+def decision(model: Model, node: int) -> str:
+    """What becomes of a node, and why."""
+    if model.grown.is_leaf(node):
+        return words.capital(sentences.leaf_sentence(model, node))
+    said, best = sentences.comparison(model, node), model.survey(node).best
+    # A column's name keeps its own letter case.
+    return said if said.startswith(sentences.name(model, node, best[0])) else words.capital(said)
+
+
+def questions_at(model: Model, node: int) -> list[Question]:
+    asked = [Question(model, node, "impurity")]
+    if not is_worked(model, node):
+        return asked
+    for candidate in contenders(model, node):
+        asked.append(Question(model, node, "gain", candidate))
+        if model.settings.choose == "gain_ratio" and candidate.out != Out.PENALTY:
+            asked.append(Question(model, node, "ratio", candidate))
+    return [*asked, Question(model, node, "choice")]

@@ -1,0 +1,48 @@
+// The question card. Its answer box is never replaced, so it keeps the focus between questions.
+
+const CARD = `
+  <div class="pr-above" aria-live="polite"></div>
+  <form class="pr-form">
+    <input aria-label="Your answer" autocomplete="off" spellcheck="false" maxlength="100">
+    <button class="pr-check"></button>
+    <button type="button" data-do="hint">Hint</button>
+    <button type="button" data-do="reveal">Show me</button>
+  </form>
+  <div class="pr-below" aria-live="polite"></div>`;
+
+export default function ({ parentElement, data, setTriggerValue }) {
+  let card = parentElement.querySelector(".pr-quiz");
+  const isNew = !card;
+  if (isNew) {
+    card = Object.assign(document.createElement("div"), { className: "dt pr-card pr-quiz", innerHTML: CARD });
+    parentElement.append(card);
+  }
+  const [above, form, below] = card.children;
+  const box = form.querySelector("input");
+  const moved = card.dataset.question !== String(data.number);
+
+  card.style.height = `${data.height}px`;
+  above.innerHTML = data.above;
+  below.innerHTML = data.below;
+  form.hidden = !data.asking;
+  box.placeholder = data.placeholder ?? "";
+  form.querySelector(".pr-check").textContent = data.revealed ? "Next" : "Check";
+  for (const help of form.querySelectorAll("[data-do]")) help.disabled = data.revealed;
+  card.dataset.question = data.number;
+  // Never take the focus from someone who is typing in the sidebar.
+  if (isNew || (moved && !document.activeElement.matches("input"))) box.focus({ preventScroll: true });
+
+  function send(action, text) {
+    setTriggerValue("action", { do: action, text, number: data.number });
+    box.focus({ preventScroll: true });
+  }
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    if (box.value.trim() || data.revealed) send("answer", box.value);
+    box.value = "";
+  };
+  card.onclick = ({ target }) => {
+    const button = target.closest("[data-do]");
+    if (button) send(button.dataset.do, button.value);
+  };
+}

@@ -1,0 +1,56 @@
+import re
+
+from playwright.sync_api import expect
+
+
+def answer(app, text, then):
+    """Types without a click: the box must still have the focus."""
+    expect(app.page.get_by_label("Your answer")).to_be_focused()
+    app.page.keyboard.type(text)
+    app.press("Enter")
+    expect(app.page.locator(".pr-quiz")).to_contain_text(then)
+
+
+def test_a_whole_run_with_wrong_answers_on_the_way(app):
+    app.visit("Practise")
+    page = app.page
+    tree = page.locator(".st-key-practice_tree [role=img]").first
+    expect(page.locator(".pr-prompt")).to_contain_text("entropy of this node")
+    page.wait_for_selector(".js-plotly-plot")
+    figure = page.evaluate("JSON.stringify(document.querySelector('.js-plotly-plot').data)")
+    assert "0.94" not in figure + page.inner_text("body") and "Outlook" not in figure
+
+    answer(app, "0.652", "That is in base e")
+    answer(app, "0,94", "gain of Outlook")
+    answer(app, "0.246", "cut 0.24675 short")
+    answer(app, "0.5", "Hint.")
+    answer(app, "0.6", "0.029 bits")
+    answer(app, "", "gain of Humidity")
+    answer(app, "0.152", "gain of Wind")
+    answer(app, "0.048", "Which split")
+    answer(app, "wind", "Not Wind")
+    page.locator(".pr-options button", has_text="Outlook").click()
+    expect(tree).to_have_attribute("aria-label", re.compile("asks Outlook"))
+    answer(app, "0.940", "the whole table")
+    rest = ["0.971", "0.571", "0.971", "0.02", "hum", "0.971", "0.02", "0.02", "0.971"]
+    for number, text in enumerate(rest, 8):
+        answer(app, text, f"Question {number}")
+    answer(app, "3", "12 of 16 right first time")
+    expect(page.locator(".pr-summary")).to_contain_text("Another log base")
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
+
+
+def test_make_an_exercise_print_it_and_practise_on_it(app):
+    app.visit("Practise")
+    page = app.page
+    page.get_by_text("Exercises and worksheets").click()
+    app.choose("exercise_theme", "Approving a loan")
+    app.type_in("exercise_depth", 4)
+    expect(page.get_by_role("alert")).to_contain_text("needs 4 columns")
+    app.type_in("exercise_depth", 2)
+    app.type_in("sheet_count", 2)
+    with page.expect_download() as download:
+        app.click("Solution")
+    assert "Approving a loan (seed 2)" in download.value.path().read_text(encoding="utf-8")
+    app.click("Practise on it")
+    expect(page.locator(".pr-evidence")).to_contain_text("Approved")

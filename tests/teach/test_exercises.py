@@ -1,0 +1,93 @@
+import re
+
+import pytest
+
+from dtviz.errors import InputError
+from dtviz.export.worksheet_content import Sheet
+from dtviz.teach.exercises import THEMES, Request, class_set, make_exercise
+from tests.teach.by_hand import entropy, gain, rows_of, splits
+
+
+def brute_force(model):
+    """Each split node's entropy and gains, by its rows; the tree's depth; whether any tied."""
+    target, numbers, deepest, tied = model.lesson.target, {}, 0, False
+    stack = [(rows_of(model), 0)]
+    for place, row in enumerate(stack[0][0], 1):
+        row["#"] = place
+    while stack:
+        rows, depth = stack.pop()
+        deepest = max(deepest, depth)
+        if len({row[target] for row in rows}) == 1:
+            continue
+        offers = [found for name in model.lesson.columns if (found := splits(rows, name))]
+        gains = [[round(gain(parts, target), 10) for parts in found] for found in offers]
+        best = max(map(max, gains))
+        tied |= sum(own.count(best) for own in gains) > 1
+        numbers[tuple(row["#"] for row in rows)] = [entropy(rows, target), *map(max, gains)]
+        column = next(i for i, own in enumerate(gains) if best in own)
+        stack += [(part, depth + 1) for part in offers[column][gains[column].index(best)]]
+    return numbers, deepest, tied
+
+
+@pytest.mark.parametrize("seed", range(200))
+def test_an_exercise_meets_its_constraints_and_its_solution_is_right(seed):
+    depth, numeric, no_ties = 1 + seed % 3, seed // 3 % 3, seed % 2 == 0
+    request = Request(seed, None, 8 + 2 * depth + seed % 5, 4 - numeric, numeric, depth, no_ties)
+    model = make_exercise(request).model
+    kinds = [feature.kind for feature in model.features]
+    assert kinds == ["category"] * (4 - numeric) + ["number"] * numeric
+    assert model.lesson.table.n_rows == request.rows
+
+    numbers, deepest, tied = brute_force(model)
+    assert deepest == depth and not (no_ties and tied)
+    worked = [section for section in Sheet(model).sections if section.parts]
+    assert len(worked) == len(numbers)
+    for section in worked:
+        rows = tuple(map(int, re.findall(r"\d+", section.lead))) or range(1, request.rows + 1)
+        printed = [float(part.formulas[-1].result.split()[0]) for part in section.parts]
+        assert printed == pytest.approx(numbers[tuple(rows)], abs=0.000501)
+
+
+def text_of(request):
+    cells = make_exercise(request).model.lesson.table.cells()
+    return " / ".join(",".join(row) for row in [cells.columns, *cells.to_numpy()])
+
+
+def test_a_seed_gives_the_same_table_for_good():
+    assert text_of(Request(1, rows=6)) == (
+        "Forecast,Slope,Sky,Hike / Worse,Hilly,Rain,No / Better,Flat,Rain,Yes / "
+        "Better,Flat,Sun,Yes / Same,Flat,Sun,Yes / Same,Steep,Rain,No / Better,Hilly,Rain,Yes"
+    )
+    assert text_of(Request(2027, "exam", 8, 2, 1, 3, True, {"preset": "cart"})) == (
+        "Lectures,Notes,Sleep,Passed / All,Own,5,Yes / Few,Borrowed,5,No / Some,Own,6,Yes / "
+        "Few,Own,3,No / Some,Borrowed,9,Yes / All,Borrowed,6,Yes / All,Own,6,Yes / "
+        "Some,Borrowed,8,No"
+    )
+
+
+@pytest.mark.parametrize("preset", ["binary", "c45", "cart"])
+@pytest.mark.parametrize("theme", THEMES)
+def test_every_theme_and_method(theme, preset):
+    model = make_exercise(Request(5, theme, 16, 5, 3, method={"preset": preset})).model
+    assert (len(model.features), max(depth for _, depth in model.tree.walk())) == (8, 2)
+
+
+def test_a_class_gets_different_tables():
+    assert len({each.model.lesson.table.fingerprint for each in class_set(Request(), 8)}) == 8
+
+
+@pytest.mark.parametrize(
+    ("asked", "said"),
+    [
+        ({"depth": 4}, "needs 4 columns"),
+        ({"depth": 4, "rows": 4, "number_columns": 1}, "at least 5 rows"),
+        ({"depth": 4, "method": {"preset": "binary"}}, "depth limit of 3"),
+        ({"category_columns": 0}, "at least one column"),
+        ({"rows": 1000}, "from 4 to 40"),
+        ({"theme": "moon"}, "one of hike"),
+        ({"depth": 3, "rows": 4, "no_ties": True}, "No table of 4 rows was found"),
+    ],
+)
+def test_an_impossible_request_is_refused(asked, said):
+    with pytest.raises(InputError, match=said):
+        make_exercise(Request(**asked))

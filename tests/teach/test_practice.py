@@ -1,0 +1,95 @@
+import pytest
+
+from dtviz.explain import words
+from dtviz.teach.practice import Practice
+from tests.helpers import model_of
+
+
+def right_answer(run, tie=0):
+    question = run.question
+    if question.kind != "choice":
+        return words.figure(question.value)
+    if run.model.grown.is_leaf(question.node):
+        return "leaf"
+    return str([n for n, (_, c) in enumerate(run.options, 1) if c and c.best][tie])
+
+
+def answer(run, *texts):
+    for text in texts:
+        run.answer(text)
+    return run.feedback
+
+
+@pytest.mark.parametrize("tie", [0, -1])
+@pytest.mark.parametrize(
+    ("key", "settings"),
+    [
+        *(
+            (key, {"preset": preset})
+            for key in ("golf", "restaurant", "xor")
+            for preset in ("id3", "binary", "c45", "cart")
+        ),
+        ("playtennis", {"criterion": "error"}),
+        ("playtennis", {"log_base": "e", "min_gain": 0.3}),
+        ("restaurant", {"max_leaves": 6}),
+        ("hours_played", {}),
+        ("hours_played", {"preset": "cart"}),
+        ("penguins", {"preset": "c45", "max_depth": 2}),
+        ("x,y / 1,1e-9 / 2,1e-9 / 3,3e-9 / 4,3e-9", {"task": "regression"}),
+        ("x,y / 1,a / 1,b", {}),
+        ("x,y / 1,a", {}),
+    ],
+)
+def test_a_run_with_a_wrong_answer_before_each_right_one(key, settings, tie):
+    run = Practice(model_of(key, **settings))
+    while question := run.question:
+        assert question.worked.title
+        if question.kind != "choice":
+            assert answer(run, "-77").hint == question.hint
+        assert answer(run, right_answer(run, tie)).tone == "right"
+    assert run.score.total.total() == run.number - 1 > 0
+    assert run.place == len(run.order.nodes)
+    assert len(run.model.grown.leaves()) <= settings.get("max_leaves", 99)
+
+
+def test_a_hint_then_the_working_then_the_next_question():
+    run = Practice(model_of("playtennis"))
+    assert answer(run, "what?", "0.9").tone == "note"  # neither is an attempt
+    assert answer(run, "0.3").hint and not run.feedback.worked
+    assert answer(run, "0.4").worked.formulas[0].result == "0.940 bits"
+    assert answer(run, "") is None
+    assert "cut 0.24675 short" in answer(run, "0,246").text
+    assert "entropy left" in answer(run, "0.911").text and not run.feedback.hint
+    answer(run, "0.029")
+    assert run.score.total == {"shown": 1, "first": 1, "later": 1}
+    assert run.score.mistakes == {"The remaining entropy given as the gain": 1}
+
+
+def test_the_tree_follows_the_other_side_of_a_tie():
+    run = Practice(model_of("xor"))
+    assert "B ties with A" in answer(run, "1", "0", "0", "b").text
+    assert run.model.grown.splits.column[0] == 1
+    assert answer(run, "1").tone == "right"
+    assert run.question.subject == "information gain of A"
+
+
+def test_a_wrong_choice_is_told_why_it_is_ruled_out():
+    run = Practice(model_of("playtennis", preset="c45"))
+    while run.question.kind != "choice":
+        run.answer(right_answer(run))
+    assert answer(run, "9").tone == "note"
+    assert "below the average" in answer(run, "Wind").text
+
+
+def test_many_columns_are_cut_to_the_strongest_and_a_wide_split_is_given():
+    run = Practice(model_of("restaurant"))
+    assert len(run.options) == 7 and any(c and c.best for _, c in run.options)
+    rows = " / ".join(f"r{i},{'ab'[i % 2]},{'ny'[i % 3 == 0]}" for i in range(20))
+    run = Practice(model_of(f"id,x,y / {rows}", keep="all"))
+    run.answer(right_answer(run))
+    assert run.question.subject == "information gain of x"
+
+
+def test_manual_choices_are_left_out():
+    run = Practice(model_of("playtennis", choices=[{"column": "Wind"}]))
+    assert not run.model.grown.manual.any()
