@@ -1,5 +1,6 @@
 """The offline lesson: the player and all that it can show, in one HTML file."""
 
+import re
 from functools import cache
 
 from msgspec.structs import replace
@@ -30,9 +31,9 @@ def to_html(
     check_size(model)
     screen = replace(screen or Screen(), step=1)
     guide = _guide(model.lesson, screen)
-    stage = Stage(Views(model, with_rows=with_rows), guide=guide.notes if guide else {})
+    stage = Stage(Views(model, with_rows=with_rows), guide=_notes(guide) if guide else {})
     bundles = gather(stage, screen, progress)
-    about = _about(model.lesson, with_rows, guide)
+    about = _about(model.lesson, with_rows)
     opening = stage.opening(screen) | {
         "fixedAxes": True,
         "guided": guide is not None,
@@ -59,11 +60,16 @@ def _guide(lesson: Lesson, screen: Screen) -> Guide | None:
     return guide if same else None
 
 
-def _about(lesson: Lesson, with_rows: bool, guide: Guide | None) -> str:
+def _notes(guide: Guide) -> dict[int, str]:
+    """In a file, Next cannot lead on to another tree."""
+    onward = re.compile(r"Press Next to .*")
+    return {n: onward.sub("The next part is in the app.", note) for n, note in guide.notes.items()}
+
+
+def _about(lesson: Lesson, with_rows: bool) -> str:
     rows = count(lesson.table.n_rows) + ", not included" * (not with_rows)
     about = f"{lesson.table.name} ({rows}). Predicting {lesson.target}"
-    about += f" with {PRESETS[lesson.preset].title}."
-    return about + " This lesson's next part is in the app." * bool(guide and guide.next)
+    return f"{about} with {PRESETS[lesson.preset].title}."
 
 
 @cache

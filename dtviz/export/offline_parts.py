@@ -31,7 +31,7 @@ def packed(data: bytes) -> str:
 
 
 def most_nodes(columns: int) -> int:
-    """A node has its pictures, a working for each column, and each column's bar in each of those."""
+    """A node has its pictures, and for each column a working and a step with all the bars."""
     return int(MOST_WORK / ((columns + 6) * (1 + columns / 100)))
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from dtviz.errors import InputError
 from dtviz.learn.settings import OPTIONS, PRESETS
-from dtviz.ui.player import encode
+from dtviz.stage.stage import encode
 from tests.helpers import AWKWARD, awkward_csv, stage_of, text_of
 
 

@@ -20,6 +20,7 @@ async function svgOf(figure, width, height) {
   box.style.cssText = `position: fixed; top: 0; left: -9999px; width: ${width}px; height: ${height}px`;
   document.body.append(box);
   drawFigure(box, figure, { themed: {}, fit: [width, height] });
+  await new Promise((resolve) => setTimeout(resolve)); // Plotly finishes its margins in promises
   const drawn = Plotly.Snapshot.toSVG(box.firstElementChild);
   Plotly.purge(box.firstElementChild);
   box.remove();
