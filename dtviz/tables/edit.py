@@ -50,6 +50,25 @@ def replace_cells(table: Table, grid: pd.DataFrame | Sequence[Sequence[object]])
     return replace(table, columns=columns)
 
 
+def set_cell(table: Table, row: int, column: str, text: str) -> Table:
+    """Rows count from 0. The one just past the last is added."""
+    table.column(column)
+    _check_editable(max(table.n_rows, row + 1), len(table.columns))
+    if row == table.n_rows:
+        rows = table.cell_rows(np.arange(row))
+        return replace_cells(table, [*rows, [text * (name == column) for name in table.columns]])
+    _check_row(table, row)
+    texts = texts_of(table.column(column).cells())
+    texts[row] = text
+    return _with(table, column, _edited(table.column(column), texts))
+
+
+def delete_row(table: Table, row: int) -> Table:
+    _check_editable(table.n_rows, len(table.columns))
+    _check_row(table, row)
+    return replace_cells(table, table.cell_rows(np.delete(np.arange(table.n_rows), row)))
+
+
 def paste_block(table: Table, text: str, row: int = 0, column: int = 0) -> Table:
     """Paste cells copied from a spreadsheet at a row and column counted from 0, growing to fit."""
     try:
@@ -161,6 +180,11 @@ def _check_editable(rows: int, columns: int) -> None:
             f"Cells can be edited in tables of up to {MAX_EDITABLE_ROWS:,} rows. "
             "Edit a larger one in a spreadsheet and upload it."
         )
+
+
+def _check_row(table: Table, row: int) -> None:
+    if not 0 <= row < table.n_rows:
+        raise InputError(f"The table has no row {row + 1:,}. Pick one of its rows.")
 
 
 def _new_name(table: Table, name: str) -> str:

@@ -1,11 +1,13 @@
 """A short description of one column."""
 
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
 
 from dtviz.tables.cells import Array, texts_of
+from dtviz.tables.column import Column
 from dtviz.tables.reading import Kind
 from dtviz.tables.table import Table
 
@@ -22,8 +24,17 @@ class Profile:
     counts: list[int]
 
 
+_known: WeakKeyDictionary[Column, Profile] = WeakKeyDictionary()
+
+
 def profile(table: Table, column: str) -> Profile:
-    found = table.column(column)
+    """Worked out once for each column, which an edit of another column leaves as it is."""
+    if (found := table.column(column)) not in _known:
+        _known[found] = _profile(found)
+    return _known[found]
+
+
+def _profile(found: Column) -> Profile:
     missing = np.asarray(pd.isna(found.values))
     if isinstance(found.values, pd.Categorical):
         uses = np.bincount(found.values.codes[~missing], minlength=len(found.values.categories))

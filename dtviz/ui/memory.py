@@ -11,7 +11,7 @@ from dtviz.ui import state
 from dtviz.ui.component import component
 from dtviz.ui.files import recognised
 from dtviz.ui.place import Place, placed, version_of
-from dtviz.ui.workspace import Awaited, Workspace
+from dtviz.ui.workspace import Awaited, Origin, Workspace
 
 MOST_CELLS = 1_000_000  # more can never fit in a tab's five megabytes
 
@@ -24,6 +24,8 @@ class Record(msgspec.Struct):
     example: str | None
     reading: dict[str, Any]
     awaited: bool = False
+    edit_of: str | None = None  # the example that the table began as
+    guessed_target: str | None = None
 
 
 class Stored(msgspec.Struct):
@@ -60,6 +62,8 @@ def restore(stored: Stored) -> Workspace | None:
     except InputError:
         return None
     lesson, origin = recognised(lesson)
+    example = record.edit_of if record.edit_of in EXAMPLES else origin.example
+    origin = Origin(example, None, record.reading, record.guessed_target)
     return Workspace(lesson, placed(screen, stored.place) if stored.place else screen, origin)
 
 
@@ -77,6 +81,7 @@ def keep() -> None:
     else:
         settings = save_settings(work.lesson, work.screen).decode()
         record = Record(settings, table.name, work.example, dict(work.origin.reading))
+        record.edit_of, record.guessed_target = work.origin.example, work.origin.guessed_target
     fits = not work.example and table.n_rows * len(table.kinds) <= MOST_CELLS
     _mount(
         {

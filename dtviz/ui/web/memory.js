@@ -13,20 +13,25 @@ function recalled() {
   }
 }
 
-async function keepTable(path) {
-  if (path === window.dtvizTable) return;
-  window.dtvizTable = path;
-  if (!path) return remember("table", null);
-  const response = await fetch(route(path));
-  const text = response.ok ? await response.text() : null;
-  if (path === window.dtvizTable) remember("table", text);
+/** The settings are stored together with their table, so that a reload never finds a mixed pair. */
+async function keep(data) {
+  window.dtvizKeeping = data;
+  if (data.table !== window.dtvizTable) {
+    const response = data.table && (await fetch(route(data.table)));
+    if (response?.status === 404) return; // the session has ended, and the tab has the only copy
+    const text = response?.ok ? await response.text() : null;
+    if (data !== window.dtvizKeeping) return;
+    window.dtvizTable = data.table;
+    remember("table", text);
+  }
+  // If the table leaves no room for its settings, it is the table that is asked for again.
+  if (!remember("record", data.record)) remember("table", null), remember("record", data.record);
+  remember("version", data.version);
 }
 
 export default function ({ data, setTriggerValue }) {
   loadPlotly(); // while Python starts up
   if (data.ask) return setTriggerValue("stored", recalled());
   window.dtvizRunning = true;
-  remember("record", data.record);
-  remember("version", data.version);
-  keepTable(data.table).catch(() => (window.dtvizTable = undefined));
+  keep(data).catch(() => {}); // the next run tries again
 }

@@ -1,0 +1,79 @@
+"""Overrule the guesses made in reading a file. The controls come from the fields of `Reading`."""
+
+from functools import partial
+from typing import Any, get_args, get_origin
+from weakref import WeakKeyDictionary
+
+import msgspec
+import streamlit as st
+
+from dtviz.tables import Reading
+from dtviz.ui import state, widgets
+from dtviz.ui.files import read_again
+from dtviz.ui.workspace import Origin, Workspace
+
+_unedited: WeakKeyDictionary[Origin, str] = WeakKeyDictionary()
+
+
+def notice(work: Workspace) -> None:
+    """Only this page edits a table, so it is as the file gave it when the page first sees it."""
+    _unedited.setdefault(work.origin, work.lesson.table.fingerprint)
+
+
+def show(work: Workspace) -> None:
+    table = work.lesson.table
+    if work.origin.file is None:
+        widgets.say(
+            "Upload a file or paste a table, and every guess made in reading it can be overruled "
+            "here. The file itself is not kept over a reload."
+        )
+        return
+    if _unedited[work.origin] != table.fingerprint:
+        widgets.say(
+            "A change here reads the file again, without your edits. Undo brings them back.", "note"
+        )
+    # A column's kind is set with the column.
+    unused = {"kinds", *(("encoding", "separator") if table.sheets else ("sheet",))}
+    with st.container(key="reading_options", horizontal=True, vertical_alignment="bottom"):
+        for field in msgspec.structs.fields(Reading):
+            if field.name not in unused:
+                _control(work, field)
+    if work.origin.reading:
+        forget = partial(read_again, work, **dict.fromkeys(work.origin.reading))
+        st.button("Go back to the guesses", on_click=state.attempt, args=(forget,))
+
+
+def _control(work: Workspace, field: msgspec.structs.FieldInfo) -> None:
+    name, table = field.name, work.lesson.table
+    optional, about = get_args(field.type)
+    kind = get_args(optional)[0]
+    given, used = work.origin.reading.get(name), getattr(table.reading, name)
+    choices: dict[Any, str] = {value: f"1{value}5" for value in get_args(kind)}
+    if kind is bool:
+        choices = {True: "Yes", False: "No"}
+    elif name == "sheet":
+        choices = {sheet: sheet for sheet in table.sheets}
+    known = given is None and used is not None
+    guess = f"Auto: {choices.get(used, used)}" if known else "Auto"
+
+    def apply(value: Any) -> None:
+        # Another sheet has its own header row.
+        others = {"header": None} if name == "sheet" else {}
+        read_again(work, **others, **{name: None if value in ("", []) else value})
+
+    label, key, look = about.title, f"reading_{name}", {"help": about.description, "width": 152}
+    if get_origin(kind) is tuple:
+        markers = list(given or ())
+        look |= {"options": markers, "accept_new_options": True, "width": "stretch"}
+        widgets.bound(
+            st.multiselect, label, key, markers, apply, placeholder="?, NA, n/a, NaN…", **look
+        )
+    elif choices:
+        widgets.select(
+            label, key, "" if given is None else given, {"": guess} | choices, apply, **look
+        )
+    elif kind is int:
+        number = partial(st.number_input, value=None, min_value=0, step=1)
+        widgets.bound(number, label, key, given, apply, placeholder=guess, **look)
+    else:
+        widgets.bound(st.text_input, label, key, given or "", apply, placeholder=guess, **look)

@@ -1,0 +1,216 @@
+// The Table page's cells. Only the rows in sight are drawn, and one field moves from cell to cell,
+// so an answer from Python never takes the focus or the scroll position away.
+
+const ROW = 32; // pixels, as in table.css
+const grids = new WeakMap();
+// Requests that Python has not yet answered. They outlast the grid, and a lost connection.
+const outbox = (window.dtvizOutbox ??= { requests: [], number: 0 });
+
+function make(tag, className, ...children) {
+  const element = Object.assign(document.createElement(tag), { className });
+  element.append(...children);
+  return element;
+}
+
+function heading({ name, kind, facts, bars, target, chosen }) {
+  const histogram = bars.map(([share, title]) => Object.assign(make("i", ""), { title, style: `height: ${100 * share}%` }));
+  const role = make("small", "", kind, target ? make("em", "", "target") : "");
+  const button = make("button", chosen ? "tb-chosen" : "", make("b", "", name), role, make("span", "", ...histogram), make("small", "", facts));
+  return Object.assign(button, { title: `${name}: ${facts}`, value: name });
+}
+
+/** Room for a column's heading and its first cells, in pixels. */
+function widthOf({ name, facts, target, cells }) {
+  const letters = Math.max(name.length + 1, ...cells.slice(0, 50).map((text) => text.length));
+  return Math.min(240, 16 + Math.max(8 * letters, 6 * facts.length, target ? 92 : 60));
+}
+
+/** Python's cells, with the unanswered requests shown as if they were done. */
+function expected({ columns, table }) {
+  const cells = columns.map((column) => [...column.cells]);
+  for (const request of outbox.requests.filter((each) => each.table === table)) {
+    if (request.do === "delete") cells.forEach((texts) => texts.splice(request.row, 1));
+    if (request.do !== "set") continue;
+    cells.forEach((texts, place) => {
+      texts[request.row] = columns[place].name === request.column ? request.text : (texts[request.row] ?? "");
+    });
+  }
+  return cells;
+}
+
+function mount(parentElement) {
+  const field = Object.assign(make("input", ""), { spellcheck: false, autocomplete: "off" });
+  const [head, rows, cursor] = [make("div", "tb-row tb-head"), make("div", "tb-rows"), make("div", "tb-row tb-cursor", field)];
+  const root = make("div", "tb-grid", make("div", "tb-sheet", head, make("div", "tb-body", rows, cursor)));
+  parentElement.append(root);
+  let data, trigger, cells, headings, layout;
+  let [row, column, home] = [0, 0, 0]; // Enter goes back to the column where tabbing began
+  let [typed, inText] = [false, false]; // whether the field was changed; whether arrows move within it
+
+  const height = () => cells[0].length + (data.editable ? 1 : 0); // a spare row to type in
+  const shown = () => cells[column][row] ?? "";
+  const send = () => outbox.requests.length && trigger("requests", outbox.requests);
+
+  function ask(request) {
+    outbox.number = Math.max(outbox.number + 1, Date.now());
+    const here = { table: data.table, row, column: data.columns[column].name };
+    outbox.requests = [...outbox.requests, { ...here, ...request, number: outbox.number }];
+    if (outbox.requests.length === 1) send(); // the others go when this one is answered
+    refresh();
+  }
+
+  function drawRow(index) {
+    const spare = index === cells[0].length;
+    const label = make("span", "tb-number", spare ? "+" : `${index + 1}`);
+    if (data.editable && !spare) label.append(Object.assign(make("button", "", "×"), { title: "Delete this row (Ctrl+Delete)", tabIndex: -1 }));
+    const line = make("div", spare ? "tb-row tb-spare" : "tb-row", label);
+    data.columns.forEach(({ kind }, place) => {
+      const cell = make("span", `tb-cell tb-${kind}-cell`, cells[place][index] ?? (place ? "" : "Add a row"));
+      cell.dataset.column = place;
+      line.append(cell);
+    });
+    line.dataset.row = index;
+    line.style.top = `${index * ROW}px`;
+    return line;
+  }
+
+  function drawRows() {
+    const first = Math.max(0, Math.floor(root.scrollTop / ROW) - 10);
+    const length = Math.min(height() - first, Math.ceil(innerHeight / ROW) + 20);
+    rows.replaceChildren(...Array.from({ length }, (_, offset) => drawRow(first + offset)));
+  }
+
+  function drawField() {
+    cursor.style.top = `${row * ROW}px`;
+    field.style.gridColumn = column + 2;
+    field.setAttribute("aria-label", `${data.columns[column].name}, row ${row + 1}`);
+    if (typed || inText) return;
+    field.value = shown();
+    if (document.activeElement === field) field.select();
+  }
+
+  function refresh() {
+    cells = expected(data);
+    [row, column] = [Math.min(row, height() - 1), Math.min(column, cells.length - 1)];
+    rows.style.height = `${height() * ROW}px`;
+    root.dataset.pending = outbox.requests.length;
+    drawRows();
+    drawField();
+  }
+
+  function commit() {
+    const changed = typed && field.value !== shown();
+    typed = inText = false;
+    if (changed) ask({ do: "set", text: field.value });
+  }
+
+  function go(toRow, toColumn, tabbing = false) {
+    commit();
+    row = Math.max(0, Math.min(toRow, height() - 1));
+    column = Math.max(0, Math.min(toColumn, cells.length - 1));
+    home = tabbing ? Math.min(home, column) : column;
+    field.focus({ preventScroll: true });
+    drawField();
+    field.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  function deleteRow(index) {
+    commit();
+    if (index < cells[0].length) ask({ do: "delete", row: index });
+  }
+
+  /** What a key does, or nothing if it is the browser's to handle. */
+  function actionOf({ key, shiftKey, ctrlKey, metaKey }) {
+    const [step, page, writing] = [shiftKey ? -1 : 1, Math.floor(root.clientHeight / ROW) - 4, typed || inText];
+    if (ctrlKey || metaKey) {
+      if (writing) return null;
+      return { z: () => ask({ do: "undo" }), Delete: () => deleteRow(row), Home: () => go(0, 0), End: () => go(Infinity, 0) }[key];
+    }
+    const next = row * cells.length + column + step;
+    const leaving = next < 0 || (next >= height() * cells.length && !typed);
+    return {
+      Tab: !leaving && (() => go(Math.floor(next / cells.length), next % cells.length, true)),
+      Enter: () => go(row + step, home),
+      ArrowDown: () => go(row + 1, column),
+      ArrowUp: () => go(row - 1, column),
+      ArrowLeft: !inText && (() => go(row, column - 1)),
+      ArrowRight: !inText && (() => go(row, column + 1)),
+      PageDown: () => go(row + page, column),
+      PageUp: () => go(row - page, column),
+      F2: () => ((inText = true), field.setSelectionRange(field.value.length, field.value.length)),
+      Escape: () => (writing ? ((typed = inText = false), drawField()) : field.blur()),
+    }[key];
+  }
+
+  field.onkeydown = (event) => {
+    const action = !event.isComposing && actionOf(event);
+    if (action) event.preventDefault(), action();
+  };
+  field.oninput = () => (typed = true);
+  field.onfocus = drawField;
+  field.onmousedown = () => (inText = true);
+  field.onblur = () => {
+    commit();
+    if (outbox.requests.length > 1) send(); // the next click may be on another page
+  };
+  field.onpaste = (event) => {
+    const text = event.clipboardData.getData("text/plain");
+    if (!/[\t\r\n]/.test(text)) return;
+    event.preventDefault();
+    typed = inText = false;
+    ask({ do: "paste", text });
+  };
+  // Not a click: the row may be drawn again between the press and the release.
+  rows.onmousedown = (event) => {
+    const line = event.target.closest(".tb-row");
+    if (!data.editable || !line || event.button) return;
+    event.preventDefault();
+    if (event.target.matches("button")) deleteRow(+line.dataset.row);
+    else go(+line.dataset.row, +(event.target.dataset.column ?? 0));
+  };
+  head.onclick = ({ target }) => target.closest("button") && ask({ do: "open", column: target.closest("button").value });
+  root.onscroll = drawRows;
+  // A request is lost if the connection was down. Repeating it during a run would restart the run.
+  const repeating = setInterval(() => document.querySelector("[data-test-script-state=notRunning]") && send(), 1000);
+
+  function drawHead() {
+    const now = JSON.stringify(data.columns.map(({ cells, ...about }) => about));
+    if (now === headings) return;
+    headings = now;
+    head.replaceChildren(make("span", "tb-number"), ...data.columns.map(heading));
+    const names = JSON.stringify([data.table, data.columns.map(({ name }) => name)]);
+    if (names !== layout) {
+      layout = names; // the widths stay put while cells are edited
+      const widths = data.columns.map(widthOf);
+      root.style.setProperty("--columns", widths.map((width) => `minmax(0, ${width}fr)`).join(" "));
+      root.style.setProperty("--width", `${widths.reduce((sum, width) => sum + width)}px`);
+    }
+    if (document.activeElement !== field) head.querySelector(".tb-chosen")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  return {
+    update(fresh, setTriggerValue) {
+      if (data && fresh.table !== data.table) (row = column = home = 0), (typed = inText = false), root.scrollTo(0, 0);
+      [data, trigger] = [fresh, setTriggerValue];
+      const waiting = outbox.requests.length;
+      outbox.requests = outbox.requests.filter(({ number }) => number > data.done);
+      if (outbox.requests.length < waiting) send();
+      cursor.hidden = !data.editable;
+      drawHead();
+      refresh();
+    },
+    close() {
+      commit();
+      clearInterval(repeating);
+      root.remove();
+      grids.delete(parentElement);
+    },
+  };
+}
+
+export default function ({ parentElement, data, setTriggerValue }) {
+  if (!grids.has(parentElement)) grids.set(parentElement, mount(parentElement));
+  const grid = grids.get(parentElement);
+  grid.update(data, setTriggerValue);
+  return grid.close;
+}
