@@ -45,7 +45,7 @@ def offers(data: Data, settings: Settings, columns: Ints, runs: Runs, noise: Flo
     # Offer i has runs 0 to i on its left or, one against the rest, run i alone.
     sizes, left, exhaustive = runs.sizes, runs.below, np.zeros(len(runs.sizes), bool)
     if kind == Kind.SUBSET:
-        runs, sizes, left, exhaustive = _subsets(settings, runs)
+        runs, sizes, left, exhaustive = _subsets(data, settings, runs)
     elif kind == Kind.ONE:
         left = runs.own()
         left[:, runs.ends[runs.has_blank]] = runs.known[:, runs.has_blank]
@@ -143,20 +143,23 @@ def _each(settings: Settings, runs: Runs) -> Offers:
     return Offers(Kind.EACH, runs, runs.sizes, after, own, np.zeros(len(runs.sizes), bool))
 
 
-def _subsets(settings: Settings, runs: Runs) -> tuple[Runs, Ints, Floats, Bools]:
-    """Groupings of the categories into two sides: the runs, and the offers' sizes and left sides.
+def prefix_is_best(data: Data, settings: Settings) -> bool:
+    """Sorted by one class's share, or by the mean, the best subset is a prefix (Breiman, 1984).
 
-    Sorted by one class's share, or by the mean, the best subset is a prefix (Breiman et al., 1984).
     That holds for two classes and for variance, while no size limit may forbid the prefix.
     """
-    many_classes = not settings.regression and len(runs.below) > 2
-    unproven = settings.criterion == "std" or settings.min_rows_leaf or settings.min_rows_branch
+    limited = settings.min_rows_leaf or settings.min_rows_branch
+    return data.classes <= 2 and settings.criterion != "std" and not limited
+
+
+def _subsets(data: Data, settings: Settings, runs: Runs) -> tuple[Runs, Ints, Floats, Bools]:
+    """Two groups of categories: the sorted runs, and `sizes`, `left` and `exhaustive`."""
     exhaustive = (runs.distinct > 1) & (runs.distinct <= MAX_EXHAUSTIVE)
-    exhaustive &= bool(many_classes or unproven)
+    exhaustive &= not prefix_is_best(data, settings)
 
     own = runs.own()
     guide = own[int(settings.regression)]  # the first class's weight, or the sum
-    if many_classes:  # the weight of the segment's largest class
+    if data.classes > 2:  # the weight of the segment's largest class
         guide = own[runs.known.argmax(axis=0).repeat(runs.sizes), np.arange(len(runs.rank))]
     share = guide / np.maximum(weight_of(own, settings), 1e-15)
     runs = runs.sorted_by(np.where(exhaustive.repeat(runs.sizes), 0, share.round(9)))

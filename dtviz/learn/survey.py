@@ -11,7 +11,7 @@ import numpy as np
 from dtviz.learn.choose import Out, choose
 from dtviz.learn.data import Data, Entries, Floats, Ints
 from dtviz.learn.impurity import summarise
-from dtviz.learn.offers import MAX_EXHAUSTIVE
+from dtviz.learn.offers import MAX_EXHAUSTIVE, prefix_is_best
 from dtviz.learn.place import place, place_candidates
 from dtviz.learn.search import Search, members_of, searches
 from dtviz.learn.settings import Settings
@@ -69,7 +69,7 @@ def _surveys(search: Search) -> Iterator[Survey]:
     splits, slot = Splits.none(len(nodes)), np.zeros(found.tried.shape, np.intp)
     slot[columns, nodes] = np.arange(len(nodes))
     place_candidates(search, found, columns, nodes, splits, np.arange(len(nodes)))
-    inexact = search.data.classes > 2 or settings.criterion == "std"
+    inexact = not prefix_is_best(search.data, settings)
 
     def candidate(at: tuple[int, int]) -> Candidate:
         offered = bool(found.tried[at])

@@ -47,54 +47,52 @@ def estimated_errors(weight: float, errors: float, confidence: float) -> float:
 def prune_pessimistically(pruner: Pruner, data: Data, settings: Settings) -> None:
     """Bottom up, keep the best of three: a leaf, the heaviest branch alone, or the subtree."""
     tree = pruner.tree
-
-    def estimate(summary: Summary) -> float:
-        pairs = zip(summary.weight.tolist(), summary.errors().tolist(), strict=True)
-        return sum(
-            estimated_errors(weight, errors, settings.confidence) for weight, errors in pairs
-        )
-
-    def estimate_with(entries: Entries, top: int) -> float:
-        """For the subtree at `top`, were it given these entries."""
-        steps = tree.descend(data.x, entries.moved(top), training=True)
-        ended = Entries.join([ended for _, ended in steps])
-        nodes, numbers = np.unique(ended.nodes, return_inverse=True)
-        return estimate(summarise(data, settings, ended.moved(numbers), len(nodes)))
-
     costs: dict[int, float] = {}  # of the subtrees that are settled
-    stack = [(0, data.at_root(), False)]
+    stack = [(0, data.at_root(), False)] if not tree.is_leaf(0) else []
     while stack:
         node, entries, children_done = stack.pop()
-        children = tree.children(node)
-        if not children:
-            continue
+        leaves = [child for child in tree.children(node) if tree.is_leaf(child)]
+        inner = [child for child in tree.children(node) if not tree.is_leaf(child)]
         if not children_done:
             moved, stayed = route(tree.splits, data.x, entries.moved(node))
-            costs[node] = estimate(summarise(data, settings, stayed.moved(0), 1))
+            costs[node] = _estimate(summarise(data, settings, stayed.moved(0), 1), settings)
             stack.append((node, entries, True))
-            inner = [child for child in reversed(children) if not tree.is_leaf(child)]
-            stack += [(child, moved[moved.nodes == child], False) for child in inner]
+            stack += [(child, moved[moved.nodes == child], False) for child in reversed(inner)]
             continue
+        costs[node] += _estimate(tree.summary[leaves], settings) + sum(costs[c] for c in inner)
+        if node not in pruner.spared:
+            cut = _compare(tree, data, settings, entries, node, costs[node])
+            pruner.decide(cut)
+            if cut.action == "raise":  # it is a new subtree, to be pruned in its turn
+                stack.append((node, entries, False))
 
-        leaves = [child for child in children if tree.is_leaf(child)]
-        costs[node] += estimate(tree.summary[leaves])
-        costs[node] += sum(costs[child] for child in children if not tree.is_leaf(child))
-        if node in pruner.spared:
-            continue
-        weights = tree.summary.weight[children]
-        heaviest = children[np.flatnonzero(weights >= weights.max() - settings.slack)[-1]]
-        leaf, subtree, branch = estimate(tree.summary[[node]]), costs[node], None
-        if settings.subtree_raising and not tree.is_leaf(heaviest):
-            branch = estimate_with(entries, heaviest)
-        cut = Cut(node, "pessimistic", "keep", leaf, subtree, branch, heaviest)
-        slack = SLACK + settings.slack
-        if leaf <= min(subtree, math.inf if branch is None else branch) + slack:
-            cut = replace(cut, action="leaf")
-        elif branch is not None and branch <= subtree + slack:
-            raising = _raising(tree, data, settings, entries, node, heaviest)
-            cut = replace(cut, action="raise", raising=raising)
-            stack.append((node, entries, False))
-        pruner.decide(cut)
+
+def _estimate(leaves: Summary, settings: Settings) -> float:
+    pairs = zip(leaves.weight.tolist(), leaves.errors().tolist(), strict=True)
+    return sum(estimated_errors(weight, errors, settings.confidence) for weight, errors in pairs)
+
+
+def _compare(
+    tree: Tree, data: Data, settings: Settings, entries: Entries, node: int, subtree: float
+) -> Cut:
+    children = tree.children(node)
+    weights = tree.summary.weight[children]
+    heaviest = children[np.flatnonzero(weights >= weights.max() - settings.slack)[-1]]
+    leaf, branch = _estimate(tree.summary[[node]], settings), None
+    if settings.subtree_raising and not tree.is_leaf(heaviest):
+        steps = tree.descend(data.x, entries.moved(heaviest), training=True)
+        ended = Entries.join([ended for _, ended in steps])
+        ends, numbers = np.unique(ended.nodes, return_inverse=True)
+        branch = _estimate(summarise(data, settings, ended.moved(numbers), len(ends)), settings)
+
+    cut = Cut(node, "pessimistic", "keep", leaf, subtree, branch, heaviest)
+    slack = SLACK + settings.slack
+    if leaf <= min(subtree, math.inf if branch is None else branch) + slack:
+        return replace(cut, action="leaf")
+    if branch is not None and branch <= subtree + slack:
+        raising = _raising(tree, data, settings, entries, node, heaviest)
+        return replace(cut, action="raise", raising=raising)
+    return cut
 
 
 def _raising(
@@ -107,9 +105,8 @@ def _raising(
     gain = np.zeros(len(nodes))
     for i, n in enumerate(nodes.tolist()):
         if not tree.is_leaf(n):
-            gain[i] = work_out(
-                data, settings, reached[reached.nodes == n], tree.splits.test(n)
-            ).gain
+            here = reached[reached.nodes == n]
+            gain[i] = work_out(data, settings, here, tree.splits.test(n)).gain
     numbered = reached.moved(np.searchsorted(nodes, reached.nodes))
     summary = summarise(data, settings, numbered, len(nodes))
     return Raising(child, np.where(nodes == child, node, nodes), summary, gain)
