@@ -124,11 +124,11 @@ def measure(titanic):
             app = App(browser, server.url).open()
 
             def row(work, result, beside, theirs):
-                return f"{work} ({result[1]} blank)", beside, result[0], theirs
+                return f"{work}, {result[1]} blank (s)", beside, result[0], theirs
 
             small = our_steps(app)
             yield row(
-                "Key press to paint, PlayTennis", small, f"plain rerun ({blanks} blank)", plain
+                "Key press to paint, PlayTennis", small, f"plain rerun, {blanks} blank", plain
             )
             app.upload("large.csv", noisy_csv(100_000, 20, seed=11))
             yield row(

@@ -98,7 +98,7 @@ def measure():
         plain = round_trip(server, plain_viewer)
     with running_app() as server:
         yield (
-            f"{VIEWERS} viewers, p95 round trip",
+            f"{VIEWERS} viewers, p95 round trip (s)",
             "plain rerun",
             round_trip(server, our_viewer),
             plain,
