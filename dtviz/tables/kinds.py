@@ -148,11 +148,11 @@ def _decimal(bare: Cells, usual: Rules) -> tuple[Decimal | None, list[str]]:
 
 def _numbers(cells: Cells, rules: Rules, usual: Rules) -> Column:
     texts, codes = distinct(cells)
-    bare = numbers.bare(texts)
+    bare, units = numbers.without_unit(numbers.bare(texts))
     decimal, notes = (rules.decimal, []) if rules.decimal else _decimal(bare, usual)
     unsure = bool(notes) and numbers.evident_decimal(bare) is None
     values = numbers.parse_numbers(bare, decimal or ".")
-    if signs := numbers.signs(texts.filter(~np.isnan(values))):
+    if signs := numbers.signs(texts.filter(~np.isnan(values))) + units:
         notes.append(f"read as numbers, leaving out {quoted(signs)}.")
     rules = with_rule(rules, decimal=decimal)
     return Column(_spread(values, codes), cells, rules, tuple(notes), unsure=unsure)

@@ -317,7 +317,7 @@ def _is_total(page: _Page, rows: Array) -> bool:
     said = [*page.labels(row).values(), *page.words(row)]
     if len(said) > 1 or not all(map(_TOTAL.fullmatch, said)):
         return False
-    if not page.values(row) or any(page.recurs(row)):
+    if not page.values(row) or (page.labels(row) and any(page.recurs(row))):
         return False
     gaps = page.filled[row] < page.width
     if said and (gaps or len(rows) > 7 or page.words(row)):

@@ -1,14 +1,21 @@
 """Numbers as people write them. Arrow does the final conversion, which rounds correctly."""
 
+import re
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dtviz.tables.cells import Array, Cells, blank_where, matches, narrow, texts_of
+from dtviz.tables.cells import Array, Cells, blank_where, matches, narrow, sample, texts_of
 from dtviz.tables.reading import Decimal
 
 _CURRENCY = r"(?:US|AU|CA|NZ|HK|[RAC])?\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|zł|Kč|kr\.?|元|円"
 _SIGN = rf"(?:{_CURRENCY}|[%‰])"
+# A single letter needs a space before it: 4G, 12A and 1990s are labels, and 5m may be millions.
+_UNIT = (
+    r" ?(?:[kmµμ]g|[kcmµμn]m|[kc]?m[²³]|m[lL]|ms|min|sec|lbs?|oz|ft|mph|km/h|m/s|kWh?|kcal|bpm|ppm"
+    r"|mmHg|[kMG]?Hz|[hk]Pa|[kKMGT]B|°[CF]?|[℃℉])| (?:[gmlLshVW]|(?:year|month|week|day|hour)s?)"
+)
 _CODE = r"^(?:0\d+|\d{20,})$"
 _EITHER_WAY = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"
 
@@ -42,7 +49,17 @@ def plain_numbers(cells: Cells) -> Array | None:
 
 
 def _zero_first(cells: Cells) -> Cells:
-    return cells.filter(pc.starts_with(cells, "0")).unique()
+    """The different cells that go on after a first 0. Arrow's own search takes far longer."""
+    cells = cells.cast(pa.string())
+    _, offsets, letters = cells.buffers()
+    if not letters:
+        return cells[:0]
+    edges = np.frombuffer(offsets, np.int32, len(cells) + 1, 4 * cells.offset)
+    found = np.diff(edges) > 1
+    if not found.any():
+        return cells[:0]
+    found &= np.frombuffer(letters, np.uint8).take(edges[:-1], mode="clip") == ord("0")
+    return cells.take(np.flatnonzero(found)).unique()
 
 
 def has_codes(cells: Cells, values: Array) -> bool:
@@ -65,6 +82,22 @@ def bare(cells: Cells) -> Cells:
     ):
         cells = pc.replace_substring_regex(cells, pattern, replacement, max_replacements=1)
     return cells
+
+
+def without_unit(numbers: Cells) -> tuple[Cells, list[str]]:
+    """The numbers without a unit such as kg, and the unit, if most have it and none another."""
+    if not matches(sample(numbers), rf"\d(?:{_UNIT})$").any():
+        return numbers, []
+    digits = numbers.filter(matches(numbers, r"\d"))
+    found = pc.extract_regex(digits, rf"^[-+]?[\d.,' ]*\d(?P<unit>{_UNIT}|)$")
+    if found.null_count:
+        return numbers, []
+    written = pc.struct_field(found, "unit")
+    units = {unit.strip() for unit in texts_of(written.unique())} - {""}
+    one = len({re.sub(r"(?<=\w\w)s$", "", unit) for unit in units}) == 1  # 1 year, 2 years
+    if not one or matches(written, ".").mean() <= 0.5:
+        return numbers, []
+    return pc.replace_substring_regex(numbers, rf"(\d)(?:{_UNIT})$", r"\1"), sorted(units)
 
 
 def signs(cells: Cells) -> list[str]:

@@ -91,11 +91,19 @@ def _load(source: object) -> bytes:
     return bytes(source)
 
 
+def _telling(data: bytes) -> bytes:
+    """The lines that show the encoding, which rows of plain digits would drown out."""
+    if data.isascii():
+        return data[:10_000]
+    if b"\0" in data:  # UTF-16 and binary files cannot be cut at a line feed
+        return data
+    return b"\n".join(dict.fromkeys(line for line in data.split(b"\n") if not line.isascii()))
+
+
 def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     import chardet
 
-    evidence = 10_000 if data.isascii() else len(data)  # the one accent may be in the last row
-    guess = encoding or chardet.detect(data, max_bytes=evidence)["encoding"]
+    guess = encoding or chardet.detect(told := _telling(data), max_bytes=len(told) + 1)["encoding"]
     try:
         used = codecs.lookup(guess or "utf-8").name
         text = data.decode(used)
@@ -133,10 +141,10 @@ def _from_text(text: str, name: str, reading: Reading) -> Table:
 
 
 def _from_workbook(data: bytes, name: str, reading: Reading) -> Table:
-    grid, sheet, sheets = read_sheet(data, reading.sheet)
+    grid, sheet, sheets, notes = read_sheet(data, reading.sheet)
     others = quoted([other for other in sheets if other != sheet])
     note = f"Read the sheet {quote(sheet)}. The workbook also has {others}."
-    notes = [note] if others and reading.sheet is None else []
+    notes += [note] if others and reading.sheet is None else []
     try:
         return replace(_from_grid(grid, name, changed(reading, sheet=sheet), notes), sheets=sheets)
     except InputError as error:

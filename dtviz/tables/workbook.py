@@ -18,8 +18,8 @@ _TOO_WIDE = (
 )
 
 
-def read_sheet(data: bytes, wanted: str | None) -> tuple[Grid, str, tuple[str, ...]]:
-    """The cells of a sheet (by default the first that has any), its name, and all the names."""
+def read_sheet(data: bytes, wanted: str | None) -> tuple[Grid, str, tuple[str, ...], list[str]]:
+    """The cells of a sheet (by default the first with a table), its name, all names, and notes."""
     script = Path(__file__).with_name("workbook_process.py")
     command = [sys.executable, "-P", str(script), json.dumps([wanted, MAX_SHEET_CELLS])]
     try:
@@ -38,7 +38,11 @@ def read_sheet(data: bytes, wanted: str | None) -> tuple[Grid, str, tuple[str, .
         raise InputError(_TOO_WIDE if any(found["shape"]) else empty)
     columns = [cells_of(texts) for texts, _ in found["columns"]]
     pointed = {place for place, (_, fractions) in enumerate(found["columns"]) if fractions}
-    return Grid(columns, None, pointed), found["sheet"], tuple(found["sheets"])
+    notes = [
+        f"The sheet {quote(name)} holds only a few lines of notes and no table."
+        for name in found.get("passed", ())
+    ]
+    return Grid(columns, None, pointed), found["sheet"], tuple(found["sheets"]), notes
 
 
 def _failure(complaint: str) -> str:

@@ -14,6 +14,7 @@ from typing import Any
 import python_calamine as calamine
 
 _MEMORY = 2 * 2**30
+_NOTE_LINES = 50
 
 
 def _text(cell: object) -> str:
@@ -42,6 +43,12 @@ def _rows(sheet: calamine.CalamineSheet, merges: bool) -> list[list[Any]]:
     return rows
 
 
+def _only_lines(columns: list[tuple[list[str], bool]]) -> bool:
+    """Whether no row has two cells, as on a sheet of notes."""
+    rows = zip(*(texts for texts, _ in columns), strict=True)
+    return all(sum(map(bool, row)) < 2 for row in rows)
+
+
 def _read(data: bytes, wanted: str | None, most_cells: int) -> dict[str, Any]:
     book = calamine.load_workbook(io.BytesIO(data))
     sheets = [each for each in book.sheets_metadata if each.typ == calamine.SheetTypeEnum.WorkSheet]
@@ -57,18 +64,21 @@ def _read(data: bytes, wanted: str | None, most_cells: int) -> dict[str, Any]:
             if wanted.lower() in (name.lower(), str(place))
         ]
     found: dict[str, Any] = {"sheets": names}
+    notes: list[dict[str, Any]] = []
     for name in choices:
         try:
             sheet, merges = book.get_sheet_by_name(name, load_merged_cells=True), True
         except calamine.MergedCellsNotSupported:  # in ODS
             sheet, merges = book.get_sheet_by_name(name, load_merged_cells=False), False
         height, width = (last + 1 for last in sheet.end or (-1, -1))
-        found |= {"sheet": name, "shape": (height, width)}
+        found = {"sheets": names, "sheet": name, "shape": (height, width)}
         if 0 < height * width <= most_cells:
             found["columns"] = [_column(cells) for cells in zip(*_rows(sheet, merges), strict=True)]
-        if height:
-            break
-    return found
+        if "columns" in found and height <= _NOTE_LINES and _only_lines(found["columns"]):
+            notes.append(found)
+        elif height:
+            return found | {"passed": [each["sheet"] for each in notes]}
+    return notes[0] if notes else found
 
 
 if __name__ == "__main__":

@@ -161,3 +161,36 @@ def test_csv_spectrum(shared):
     for file in files:
         expected = json.loads((file.parents[1] / "json" / f"{file.stem}.json").read_bytes())
         assert read_table(file).cells().to_dict("records") == expected, file.name
+
+
+def test_a_sheet_of_notes_is_passed_over():
+    data = saved(workbook(About=[["Survey"], ["Ask first."]], Data=[["x", "y"], [1, "a"]]))
+    table = read_table(data)
+    assert list(table.columns) == ["x", "y"]
+    assert "“About” holds only a few lines of notes" in table.notes[0]
+    assert list(read_table(data, sheet="About").columns) == ["Survey"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "header"), [("cp1252", "Température;Humidité;Météo"), ("gbk", "色泽;根蒂;好瓜")]
+)
+def test_rows_of_digits_do_not_hide_the_encoding(encoding, header):
+    text = header + "\n" + "".join(f"{n};{n * 7 % 31};{n * 1.5}\n" for n in range(300))
+    assert list(read_table(text.encode(encoding)).columns) == header.split(";")
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        ("12 kg|7.5kg|3", [12, 7.5, 3]),
+        ("1 year|2 years|10 years", [1, 2, 10]),
+        ("2 kg|500 g|3 kg", None),
+        ("3G|4G|5G", None),
+        ("1 year|2 years|10+ years", None),
+    ],
+)
+def test_one_unit_throughout_is_left_out(cells, values):
+    table = read_table(("x,y\n" + "".join(f"{cell},a\n" for cell in cells.split("|"))).encode())
+    assert table.frame["x"].tolist() == (values or cells.split("|"))
+    assert any("leaving out" in note for note in table.notes) == bool(values)
+    assert Table.from_sheet(table.to_sheet()).fingerprint == table.fingerprint
