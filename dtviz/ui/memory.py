@@ -11,6 +11,8 @@ from dtviz.ui import state
 from dtviz.ui.component import component
 from dtviz.ui.files import recognised
 from dtviz.ui.place import Place, placed, version_of
+from dtviz.ui.table import grid
+from dtviz.ui.table.desk import desk
 from dtviz.ui.workspace import Awaited, Origin, Workspace
 
 MOST_CELLS = 1_000_000  # more can never fit in a tab's five megabytes
@@ -87,10 +89,17 @@ def keep() -> None:
         {
             "record": msgspec.to_builtins(record),
             "version": version_of(work),
+            "done": desk().done,
             "table": f"{work.token}/table/{id(table)}-{table.fingerprint}" if fits else None,
         }
     )
 
 
 def _mount(data: dict[str, Any]) -> Any:
-    return component("memory")(data=data, key="memory", height=0, on_stored_change=lambda: None)
+    return component("memory")(
+        data=data,
+        key="memory",
+        height=0,
+        on_stored_change=lambda: None,
+        on_requests_change=lambda: grid.take("memory"),
+    )

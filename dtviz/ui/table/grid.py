@@ -51,7 +51,7 @@ def show(work: Workspace) -> None:
     component("grid")(
         data={"table": table.name, "columns": columns, "editable": editable, "done": done},
         key="grid",
-        on_requests_change=partial(_take, work, desk()),
+        on_requests_change=partial(take, "grid"),
     )
 
 
@@ -89,8 +89,10 @@ def _heading(found: Profile) -> dict[str, Any]:
     }
 
 
-def _take(work: Workspace, at: Desk) -> None:
-    requests = msgspec.convert(state.get("grid", {}).get("requests") or [], list[Request])
+def take(key: str) -> None:
+    """Carry out the requests that this component has brought, each only once."""
+    work, at = state.workspace(), desk()
+    requests = msgspec.convert(state.get(key, {}).get("requests") or [], list[Request])
     with at.lock:
         for request in requests:
             if request.number > at.done:

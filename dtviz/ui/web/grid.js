@@ -3,7 +3,7 @@
 
 const ROW = 32; // pixels, as in table.css
 const grids = new WeakMap();
-// Requests that Python has not yet answered. They outlast the grid, and a lost connection.
+// Requests that Python has not yet answered. They outlast the grid; memory.js repeats them.
 const outbox = (window.dtvizOutbox ??= { requests: [], number: 0 });
 
 function make(tag, className, ...children) {
@@ -170,8 +170,6 @@ function mount(parentElement) {
   };
   head.onclick = ({ target }) => target.closest("button") && ask({ do: "open", column: target.closest("button").value });
   root.onscroll = drawRows;
-  // A request is lost if the connection was down. Repeating it during a run would restart the run.
-  const repeating = setInterval(() => document.querySelector("[data-test-script-state=notRunning]") && send(), 1000);
 
   function drawHead() {
     const now = JSON.stringify(data.columns.map(({ cells, ...about }) => about));
@@ -201,7 +199,6 @@ function mount(parentElement) {
     },
     close() {
       commit();
-      clearInterval(repeating);
       root.remove();
       grids.delete(parentElement);
     },

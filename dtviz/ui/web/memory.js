@@ -29,9 +29,23 @@ async function keep(data) {
   remember("version", data.version);
 }
 
+/** Repeat the grid's unanswered requests, on any page: a lost connection or a change of page drops them. */
+function repeatRequests(done, send) {
+  window.dtvizRepeating = setInterval(() => {
+    const outbox = window.dtvizOutbox;
+    // Repeating during a run would start the run again.
+    if (!outbox || !document.querySelector("[data-test-script-state=notRunning]")) return;
+    const waiting = outbox.requests.filter(({ number }) => number > done);
+    if (!document.querySelector(".tb-grid")) outbox.requests = waiting; // else the grid does this
+    if (waiting.length) send("requests", waiting);
+  }, 400);
+}
+
 export default function ({ data, setTriggerValue }) {
   loadPlotly(); // while Python starts up
+  clearInterval(window.dtvizRepeating);
   if (data.ask) return setTriggerValue("stored", recalled());
   window.dtvizRunning = true;
+  repeatRequests(data.done, setTriggerValue);
   keep(data).catch(() => {}); // the next run tries again
 }
