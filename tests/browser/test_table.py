@@ -83,7 +83,7 @@ def test_from_nothing_to_a_tree(app):
     paste(app, 6, 2, "b\t=1+1\na\t2.5\n")
     lines = downloaded(app)
     assert lines[:2] == ['A,B,Class,"Column 4"', "1,<b>x</b>,a,"]
-    assert lines[-2:] == ["7,<b>x</b>,b,'=1+1", ",,a,2.5"]
+    assert lines[-2:] == ['7,<b>x</b>,b,"\'=1+1"', ",,a,2.5"]
     cell(app, 0, 0).click()
     app.press("Control+z")
     has_names(app, "A", "B", "Class")
