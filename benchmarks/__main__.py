@@ -10,7 +10,7 @@ GROUPS = {
     "viewers": viewers.measure,
     "picture": first_picture.measure,
     "growing": lambda: growing.measure(full=not QUICK),
-    "reading": lambda: ((f"{work} (s)", "pandas", *times) for work, *times in reading.measure()),
+    "reading": reading.measure,
 }
 
 

@@ -1,4 +1,4 @@
-"""From a table to the first picture, beside dtreeviz; and the server's memory after many uploads."""
+"""From a table to the first picture, beside dtreeviz; and memory after many uploads."""
 
 import io
 import logging
@@ -36,7 +36,8 @@ def with_dtreeviz(frame):
 def upload(app, name, csv):
     """Seconds from choosing the file until its tree is painted."""
     app.idle().page.evaluate("csv => { window.csv = csv }", csv)
-    done = f"document.querySelector('.dt-crumbs').innerText && document.querySelector('.dt-status').innerText.includes('{name}')"
+    done = f"""document.querySelector('.dt-crumbs').innerText
+        && document.querySelector('.dt-status').innerText.includes('{name}')"""
     return timed(app.page, UPLOAD.replace("NAME", name), done)[0] / 1000
 
 

@@ -1,6 +1,5 @@
-"""Time growing and predicting beside scikit-learn. Run: python benchmarks/growing.py [--full]"""
+"""Time growing and predicting beside scikit-learn."""
 
-import sys
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator
@@ -98,8 +97,3 @@ def measure(full: bool) -> Iterator[Row]:
         yield from growing(1_000_000)
     yield memory(1_000_000 if full else 100_000)
     yield predicting(1_000_000 if full else 100_000)
-
-
-if __name__ == "__main__":
-    for work, beside, our, their in measure("--full" in sys.argv):
-        print(f"{work:<58}{our:9.3f}  {beside:<22}{their:9.3f}{their / our:7.2f}×", flush=True)

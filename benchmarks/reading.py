@@ -1,13 +1,13 @@
-"""Time reading each format, beside pandas. Run: python benchmarks/reading.py"""
+"""Time reading each format, beside pandas."""
 
 import io
-import time
 from collections.abc import Callable, Iterator
 
 import arff
 import numpy as np
 import pandas as pd
 
+from benchmarks.growing import Row, seconds
 from dtviz.tables import read_table
 
 
@@ -72,24 +72,14 @@ def _files() -> Iterator[tuple[str, bytes, Callable[[io.BytesIO], object]]]:
     )
 
 
+def _ours(file: io.BytesIO) -> pd.DataFrame:
+    return read_table(file).frame
+
+
 def _seconds(read: Callable[[io.BytesIO], object], data: bytes) -> float:
-    """The best of three."""
-    times = []
-    for _ in range(3):
-        start = time.perf_counter()
-        read(io.BytesIO(data))
-        times.append(time.perf_counter() - start)
-    return min(times)
+    return seconds(lambda: read(io.BytesIO(data)), 3)
 
 
-def measure() -> list[tuple[str, float, float]]:
-    """Each piece of work, with the seconds that dtviz and pandas take."""
-    return [
-        (work, _seconds(lambda file: read_table(file).frame, data), _seconds(theirs, data))
-        for work, data, theirs in _files()
-    ]
-
-
-if __name__ == "__main__":
-    for work, ours, theirs in measure():
-        print(f"{work:55} dtviz {ours:6.3f} s   pandas {theirs:6.3f} s   {ours / theirs:4.1f}×")
+def measure() -> Iterator[Row]:
+    for work, data, theirs in _files():
+        yield f"{work} (s)", "pandas", _seconds(_ours, data), _seconds(theirs, data)

@@ -167,7 +167,7 @@ class Scene:
     def heading(self, shown: Shown, brief: bool = False) -> str:
         """What a node asks or answers."""
         if shown.state == "leaf" and brief and self.model.classes:
-            return self.model.classes[self.tree.predictions[shown.node]]
+            return self.model.classes[int(self.tree.predictions[shown.node])]
         if shown.state == "leaf":
             return words.prediction(self.model, self.tree, shown.node)
         if shown.state in ("open", "more"):
@@ -194,7 +194,7 @@ class Scene:
         impurity = f"{terms.impurity} {words.figure(tree.summary.impurity[node])}"
         lines += [plain(words.clip(words.contents(self.model, tree, node, 4), 60))]
         lines += [f"{words.count(shown.weight)}, {impurity}"]
-        return "<br>".join(lines + ["Click to open it"] * (shown.state == "folded"))
+        return "<br>".join(lines + ["It has more below"] * (shown.state == "folded"))
 
     def fill(self, shown: Shown) -> tuple[str, str]:
         """A node's colour and its text's. Only a leaf has its answer's full colour."""

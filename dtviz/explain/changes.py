@@ -77,7 +77,7 @@ def same_place(old: Model, new: Model, changes: Changes, step: Step) -> Step:
 
 def _no_parting(old: Model, new: Model) -> str:
     was, now = (len(model.tree.leaves()) for model in (old, new))
-    if was == now:
+    if was == now or not (old.cuts or new.cuts):  # then only an empty branch came or went
         return "The tree grows the same way as before."
     return f"The tree grows the same way, but after pruning its leaves go from {was:,} to {now:,}."
 

@@ -17,10 +17,10 @@ from dtviz.export.routes import (
     category_values,
     moment,
     routes,
-    short_moment,
 )
 from dtviz.learn.data import UNSEEN
 from dtviz.lesson import Model
+from dtviz.lesson.features import short_moment
 from dtviz.tables.cells import MISSING, SPACES
 
 _TAKEN = {

@@ -103,11 +103,6 @@ def full_moment(value: np.datetime64) -> str:
     return np.datetime_as_string(value, "us").replace("T", " ")
 
 
-def short_moment(text: str) -> str:
-    """A full moment without the zeros that say nothing. Such texts still sort as time does."""
-    return text.rstrip("0").removesuffix(".").removesuffix(" 00:00:00")
-
-
 def category_values(model: Model, feature: Feature) -> list[float] | list[str]:
     """What each category stands for: its text or, in a column that holds them, a number or date."""
     column = model.lesson.table.column(feature.name)

@@ -23,10 +23,10 @@ from dtviz.export.routes import (
     category_values,
     moment,
     routes,
-    short_moment,
 )
 from dtviz.learn.data import UNSEEN, Floats
 from dtviz.lesson import Feature, Model
+from dtviz.lesson.features import short_moment
 from dtviz.tables.cells import MISSING
 
 CHAIN = 50  # operands between brackets; SQLite refuses an expression over 1,000 deep

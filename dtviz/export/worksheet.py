@@ -8,8 +8,8 @@ from typing import Literal
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from dtviz.export.outline import one_line
+from dtviz.export.pages import render
 from dtviz.export.worksheet_content import Sheet
-from dtviz.stage.markup import mathml
 from dtviz.teach.exercises import Exercise
 
 Format = Literal["html", "tex"]
@@ -46,11 +46,8 @@ class _Tex(str):
     """LaTeX of our own, which is not escaped."""
 
 
-_loader = PackageLoader(__package__)
-_html = Environment(loader=_loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-_html.filters["mathml"] = mathml
 _tex = Environment(
-    loader=_loader,
+    loader=PackageLoader(__package__),
     undefined=StrictUndefined,
     block_start_string="<%",
     block_end_string="%>",
@@ -76,7 +73,7 @@ def sheets_of(exercises: Sequence[Exercise]) -> list[Sheet]:
 def write_sheets(sheets: Sequence[Sheet], format: Format, solution: bool = False) -> str:
     """One document, in which each sheet starts a page."""
     if format == "html":
-        return _html.get_template("worksheet.html").render(sheets=sheets, solution=solution)
+        return render("worksheet.html", sheets=sheets, solution=solution)
     body = _tex.get_template("worksheet_body.tex").render(sheets=sheets, solution=solution)
     return _tex.get_template("worksheet.tex").render(
         body=_Tex(body), unicode=bool(_BEYOND_PDFTEX.search(body)), cjk=bool(_CJK.search(body))

@@ -19,12 +19,14 @@ Result = TypeVar("Result")
 RANK_BITS = 22
 BLANK = (1 << RANK_BITS) - 1  # the rank of a blank: after every value
 UNSEEN = -1  # the code of a category that the table did not have
+THREADS = min(os.cpu_count() or 1, 8)
+LEAST_JOB = 1 << 16
 
 
 @cache
 def _threads(process: int) -> ThreadPoolExecutor:
     """One pool for each process: a forked child has none of its parent's threads."""
-    return ThreadPoolExecutor(min(os.cpu_count() or 1, 8), "dtviz")
+    return ThreadPoolExecutor(THREADS, "dtviz")
 
 
 def in_parallel(work: Callable[[Job], Result], jobs: Sequence[Job], size: int) -> list[Result]:
@@ -32,7 +34,7 @@ def in_parallel(work: Callable[[Job], Result], jobs: Sequence[Job], size: int) -
 
     Small jobs do not repay the handing over, and huge ones side by side would fill the memory.
     """
-    threaded = len(jobs) > 1 and 1 << 16 <= size <= 1 << 23
+    threaded = len(jobs) > 1 and LEAST_JOB <= size <= 1 << 23
     return list(_threads(os.getpid()).map(work, jobs) if threaded else map(work, jobs))
 
 

@@ -1,11 +1,22 @@
 """Find each column's best split at every node of a frontier."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from dtviz.learn.data import BLANK, Data, Entries, Floats, Ints, count_up, in_parallel
+from dtviz.learn.data import (
+    BLANK,
+    LEAST_JOB,
+    THREADS,
+    Data,
+    Entries,
+    Floats,
+    Ints,
+    count_up,
+    in_parallel,
+)
 from dtviz.learn.impurity import Summary, mass, statistics, weight_of, x_log_x
 from dtviz.learn.offers import Offers, kinds_of, offers
 from dtviz.learn.runs import Sorter
@@ -59,10 +70,9 @@ class Search:
 
     def best(self) -> Candidates:
         size = self.sorter.ticks.size
-        width = max(1, BLOCK // size)
         groups = [np.flatnonzero(self.kinds == kind) for kind in set(self.kinds.tolist())]
-        blocks = [group[i : i + width] for group in groups for i in range(0, len(group), width)]
-        found = in_parallel(self._best_of, blocks, size * min(width, len(self.kinds)))
+        blocks = [block for group in groups for block in _blocks(group, size)]
+        found = in_parallel(self._best_of, blocks, size * max(map(len, blocks)))
         order = np.concatenate(blocks).argsort()
         joined = {name: np.concatenate([vars(f)[name] for f in found]) for name in vars(found[0])}
         for name in joined.keys() - {"members"}:
@@ -107,6 +117,13 @@ class Search:
         if self.ratios:
             split_info = _split_info(settings, offered, segments, picked, blank)
         return Picks(gain, split_info, low, high, blank)
+
+
+def _blocks(columns: Ints, size: int) -> list[Ints]:
+    """Columns of so many statistics each, in equal blocks: the same number for every thread."""
+    threads = min(THREADS, max(size * len(columns) // LEAST_JOB, 1))
+    count = min(math.ceil(size * len(columns) / (BLOCK * threads)) * threads, len(columns))
+    return [columns[first::count] for first in range(count)]
 
 
 def _neighbours(offered: Offers, segments: Ints, picked: Ints) -> tuple[Ints, Ints]:

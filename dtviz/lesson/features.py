@@ -48,9 +48,13 @@ class Feature:
         if self.kind == "category":
             return self.labels[int(value)]
         if self.kind == "date":
-            moment = str(np.datetime64(round(value * 1e6), "us")).replace("T", " ")
-            return moment.rstrip("0").removesuffix(".").removesuffix(" 00:00:00")
+            return short_moment(str(np.datetime64(round(value * 1e6), "us")).replace("T", " "))
         return repr(float(value)).removesuffix(".0")
+
+
+def short_moment(text: str) -> str:
+    """A full moment without the zeros that say nothing. Such texts still sort as time does."""
+    return text.rstrip("0").removesuffix(".").removesuffix(" 00:00:00")
 
 
 def encode(features: Sequence[Feature], columns: Mapping[int, Any], x: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """HTML from templates. Everything is escaped unless it is marked up here."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any
 
@@ -16,18 +17,19 @@ def mathml(latex: str) -> Markup:
     return Markup(markup.replace('display="inline"', 'displaystyle="true"'))
 
 
-_templates = Environment(
-    loader=PackageLoader(__package__),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
-_templates.filters["mathml"] = mathml
+def renderer(package: str, **filters: Callable[..., Any]) -> Callable[..., str]:
+    """A function `render(template, **values)` for a package's `templates` folder."""
+    templates = Environment(
+        loader=PackageLoader(package),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.filters |= {"mathml": mathml, **filters}
+    return lambda template, **values: templates.get_template(template).render(values).strip()
+
+
 # In "9 Yes, 5 No", a line may break after the comma, but not between a count and its class.
-_templates.filters["counts"] = partial(re.compile(r"(?<=\d) ").sub, "\N{NO-BREAK SPACE}")
-
-
-def render(template: str, **values: Any) -> str:
-    return _templates.get_template(template).render(values).strip()
+render = renderer(__package__, counts=partial(re.compile(r"(?<=\d) ").sub, "\N{NO-BREAK SPACE}"))

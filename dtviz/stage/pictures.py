@@ -14,13 +14,13 @@ CRUMB_ROOM = 52  # characters
 MOST_CLASSES = 8
 
 
-def picture_part(picture: Picture, crumbs: bool = True) -> dict[str, Any]:
+def picture_part(picture: Picture, clickable: bool = True) -> dict[str, Any]:
     return {
         "figure": picture.figure,
         "fit": (WIDTH, HEIGHT),
         "description": picture.description,
-        "crumbs": _crumbs(picture) if crumbs else "",
-        "legend": render("legend.html", **legend_of(picture)),
+        "crumbs": _crumbs(picture) if clickable else "",
+        "legend": render("legend.html", **legend_of(picture, clickable)),
     }
 
 
@@ -40,7 +40,7 @@ def _crumbs(picture: Picture) -> str:
     return render("crumbs.html", crumbs=[(0, "Root"), *crumbs], skipped=skipped)
 
 
-def legend_of(picture: Picture) -> dict[str, Any]:
+def legend_of(picture: Picture, clickable: bool = False) -> dict[str, Any]:
     scene, model = picture.scene, picture.scene.model
     drawn = [shown for shown in picture.window if shown.state != "more"]
     codes = list(range(len(model.classes)))
@@ -50,7 +50,8 @@ def legend_of(picture: Picture) -> dict[str, Any]:
     marks = {scene.marks(shown) for shown in drawn}
     signs = {MANUAL: "yours", CHANGED: "the trees part here"}
     keys = [(sign, meaning) for sign, meaning in signs.items() if sign in marks]
-    keys += [("+", "click to open")] * any(shown.state == "folded" for shown in drawn)
+    if any(shown.state == "folded" for shown in drawn):
+        keys.append(("+", "click to open" if clickable else "more below"))
     return {
         "classes": [(class_colour(c), words.class_name(model, c)) for c in codes[:MOST_CLASSES]],
         "more": len(codes[MOST_CLASSES:]),

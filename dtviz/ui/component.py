@@ -13,6 +13,11 @@ def web_file(name: str) -> str:
     return (files(__package__) / "web" / name).read_text(encoding="utf-8")
 
 
+def page_style(page: str) -> None:
+    """Rules that hold only while this page is shown."""
+    st.html(f"<style>{web_file(f'{page}.css')}</style>")
+
+
 @cache
 def component(name: str, with_player: bool = False) -> Any:
     """Registered once, on first use. The player's styles come with the page: see `main.py`."""

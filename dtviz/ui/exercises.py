@@ -92,17 +92,10 @@ def _form() -> Request:
     return request
 
 
-def _remembered(widget: Callable[..., Any], label: str, key: str, first: Any, **more: Any) -> Any:
-    """A widget whose value outlives a visit to another page."""
-    value = state.get(f"{key}_value", first)
-    widgets.bound(widget, label, key, value, partial(state.put, f"{key}_value"), **more)
-    return value
-
-
 def _paper(work: Workspace, request: Request | None) -> None:
     st.html('<h2 class="pr-title">Print a worksheet</h2>')
-    source = _remembered(st.radio, "On", "sheet_source", SOURCES[0], options=SOURCES)
-    format = _remembered(
+    source = widgets.remembered(st.radio, "On", "sheet_source", SOURCES[0], options=SOURCES)
+    format = widgets.remembered(
         st.radio, "As", "sheet_format", "html", options=list(FORMATS), format_func=FORMATS.get
     )
     try:
@@ -123,7 +116,7 @@ def _paper(work: Workspace, request: Request | None) -> None:
 
 
 def _exercise_sheets(request: Request | None) -> list[Sheet]:
-    count = _remembered(
+    count = widgets.remembered(
         st.number_input,
         "Students",
         "sheet_count",

@@ -1,7 +1,6 @@
 """The Export page: the offline lesson, the saved lesson, the tree as text, and pictures."""
 
-import re
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -16,7 +15,7 @@ from dtviz.export.offline_parts import check_size
 from dtviz.lesson import Model
 from dtviz.stage.stage import encode
 from dtviz.ui import state, widgets
-from dtviz.ui.component import web_file
+from dtviz.ui.component import page_style, web_file
 from dtviz.ui.workspace import Workspace
 
 PREVIEW_LINES, PREVIEW_WIDTH = 200, 400
@@ -24,12 +23,12 @@ PREVIEW_LINES, PREVIEW_WIDTH = 200, 400
 
 def page() -> None:
     work = state.workspace()
-    st.html(f"<style>{web_file('export.css')}</style>")
+    page_style("export")
     sections = {"Offline lesson": _lesson, "Rules and code": _text, "Picture": _picture}
-    section = _remembered(
+    section = widgets.remembered(
         st.segmented_control,
         "Section",
-        "section",
+        "export_section",
         "Offline lesson",
         options=[*sections, "Save"],
         required=True,
@@ -41,23 +40,9 @@ def page() -> None:
         sections[section](work, work.model)
 
 
-def _remembered(widget: Any, label: str, name: str, default: Any, **more: Any) -> Any:
-    """A widget whose value outlasts a visit to another page."""
-    value = state.get(f"export_{name}_kept", default)
-    keep = partial(state.put, f"export_{name}_kept")
-    widgets.bound(widget, label, f"export_{name}", value, keep, **more)
-    return value
-
-
 def _heading(title: str, about: str) -> None:
     """Our own words only: nothing is escaped."""
     st.html(f'<div class="ex-heading"><h2>{title}</h2><p>{about}</p></div>')
-
-
-def _stem(work: Workspace) -> str:
-    """The table's name, fit for a file."""
-    name = re.sub(r"(\.dtviz)?\.[A-Za-z]\w{1,6}$", "", work.lesson.table.name)
-    return "-".join(re.findall(r"\w+", name))[:60] or "tree"
 
 
 def _download(label: str, data: bytes, name: str, mime: str) -> None:
@@ -86,7 +71,7 @@ def _lesson(work: Workspace, model: Model) -> None:
         except InputError as error:
             widgets.say(str(error), "note")
             return
-        with_rows = _remembered(st.toggle, "Include the table's rows", "rows", True)
+        with_rows = widgets.remembered(st.toggle, "Include the table's rows", "export_rows", True)
         widgets.say(offline.WITH_ROWS if with_rows else offline.WITHOUT_ROWS, "note")
         wanted = (model, msgspec.structs.replace(work.screen, step=1), with_rows)
         made_for, data = state.get("export_lesson", (None, b""))
@@ -98,7 +83,7 @@ def _lesson(work: Workspace, model: Model) -> None:
             with state.watched(lambda: None, "export_stop") as progress:
                 data = offline.to_html(*wanted, progress).encode()
             state.put("export_lesson", (wanted, data))
-        name = f"{_stem(work)}-lesson{'-no-rows' * (not with_rows)}.html"
+        name = f"{work.file_stem}-lesson{'-no-rows' * (not with_rows)}.html"
         _download("Download the lesson", data, name, "text/html")
 
 
@@ -112,14 +97,14 @@ def _save(work: Workspace) -> None:
         widgets.say(offline.WITH_ROWS, "note")
         now = (work.lesson, work.screen)
         data = state.kept("export_saved", now, lambda: saved.save(*now))
-        _download("Save", data, _stem(work) + saved.EXTENSION, "application/json")
+        _download("Save", data, work.file_stem + saved.EXTENSION, "application/json")
 
 
 def _text(work: Workspace, model: Model) -> None:
-    key = _remembered(
+    key = widgets.remembered(
         st.pills,
         "Format",
-        "format",
+        "export_format",
         "rules",
         options=list(FORMATS),
         format_func=lambda key: FORMATS[key].title,
@@ -130,7 +115,7 @@ def _text(work: Workspace, model: Model) -> None:
     with st.spinner("Writing…"):
         data, preview, whole = state.kept("export_text", (model, key), lambda: _write(form, model))
     with st.container(horizontal=True, vertical_alignment="center"):
-        _download("Download", data, f"{_stem(work)}-{key}{form.extension}", form.mime)
+        _download("Download", data, f"{work.file_stem}-{key}{form.extension}", form.mime)
         widgets.say(form.description + " Only its start is shown here." * (not whole))
     st.code(preview, form.language, height=470 if preview.count("\n") > 18 else "content")
 
@@ -173,7 +158,7 @@ def _picture(work: Workspace, model: Model) -> None:
         widgets.say("PNG looks the same everywhere. SVG stays sharp at any size and can be edited.")
     data = {
         "figure": view_figure(model, view, step, screen),
-        "name": f"{_stem(work)}-{view}-{step}",
+        "name": f"{work.file_stem}-{view}-{step}",
         "description": f"The {view} view at step {step}",
     }
     with preview:

@@ -8,7 +8,7 @@ from dtviz.export.saved import is_saved, open_saved, open_settings
 from dtviz.lesson import Lesson
 from dtviz.tables import EXAMPLES, Table, read_table
 from dtviz.ui.refit import follow_table, opening_lesson
-from dtviz.ui.workspace import Origin, Workspace, example_of
+from dtviz.ui.workspace import Origin, Unread, Workspace, example_of
 
 
 def take_file(work: Workspace, name: str, data: bytes) -> None:
@@ -24,7 +24,15 @@ def take_file(work: Workspace, name: str, data: bytes) -> None:
         except InputError:  # the same name, but other columns
             work.start_table(table, origin)
     else:
-        work.start_table(_read(name, data, {}), Origin(file=data))
+        try:
+            open_table(work, name, data, {})
+        except InputError:
+            work.unread = Unread(name, data)
+            raise
+
+
+def open_table(work: Workspace, name: str, data: bytes, reading: dict[str, Any]) -> None:
+    work.start_table(_read(name, data, reading), Origin(file=data, reading=reading))
 
 
 def read_again(work: Workspace, **options: Any) -> None:

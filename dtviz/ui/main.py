@@ -12,6 +12,7 @@ from dtviz.ui import evaluate, export, grow, link, memory, practise, state, tabl
 from dtviz.ui.component import web_file
 from dtviz.ui.files import recognised
 from dtviz.ui.sidebar import sidebar
+from dtviz.ui.table import reading
 from dtviz.ui.workspace import Workspace
 
 PAGES = {
@@ -45,6 +46,9 @@ def main(start: tuple[Lesson, Screen] | None = None) -> None:
     with state.watched(work.abandon) as progress:
         work.settle(progress)
     _messages(work)
+    if unread := state.get("retry"):
+        state.put("retry", None)
+        reading.retry(work, unread, {})
     try:
         page.run()
     except InputError as error:
@@ -69,7 +73,9 @@ def _messages(work: Workspace) -> None:
     with st.container(key="messages", horizontal=True, vertical_alignment="center"):
         if work.refusal:
             widgets.say(work.refusal, "problem")
-            work.refusal = ""
+            unread, work.refusal, work.unread = work.unread, "", None
+            if unread:
+                st.button("Read it another way", on_click=state.put, args=("retry", unread))
             st.button("OK", key="dismiss")
         elif work.problem:
             widgets.say(f"There is no tree yet. {work.problem}", "note")

@@ -26,7 +26,7 @@ def stage(opening: dict[str, Any], on_action: Callable[[dict[str, Any]], object]
 
 def picture(shown: Picture, key: str, height: int = 420) -> None:
     """A view of a tree with its legend: see `charts.views.Views.picture`."""
-    _figure(picture_part(shown, crumbs=False), key, height, None)
+    _figure(picture_part(shown, clickable=False), key, height, None)
 
 
 def figure(

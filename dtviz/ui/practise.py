@@ -8,7 +8,7 @@ from dtviz.explain import words
 from dtviz.lesson import Model
 from dtviz.teach.practice import Practice
 from dtviz.ui import exercises, player, quiz, quiz_tree, state, widgets
-from dtviz.ui.component import component, web_file
+from dtviz.ui.component import component, page_style
 
 SECTIONS = ("Work it out", "Exercises and worksheets")
 HEIGHT, GAP = 604, 10  # what a 720-pixel screen leaves
@@ -16,7 +16,7 @@ HEIGHT, GAP = 604, 10  # what a 720-pixel screen leaves
 
 def page() -> None:
     work = state.workspace()
-    st.html(f"<style>{web_file('practise.css')}</style>")
+    page_style("practise")
     section, go = state.get("practise_part", SECTIONS[0]), partial(state.put, "practise_part")
     bar = st.container(key="practise_bar", horizontal=True, vertical_alignment="center")
     with bar:

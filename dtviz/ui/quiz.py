@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from dtviz.charts.palette import Colours
@@ -15,13 +14,7 @@ from dtviz.teach.questions import Question, contenders
 
 MOST_LEAVES = 3  # named between two nodes
 
-_templates = Environment(
-    loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined
-)
-
-
-def render(template: str, **values: Any) -> str:
-    return _templates.get_template(template).render(values)
+render = markup.renderer(__package__)
 
 
 def card(run: Practice) -> dict[str, Any]:

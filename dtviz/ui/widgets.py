@@ -42,6 +42,13 @@ def bound(
     widget(label, key=key, on_change=lambda: state.attempt(apply, state.get(key)), **more)
 
 
+def remembered(widget: Callable[..., Any], label: str, key: str, first: Any, **more: Any) -> Any:
+    """A widget whose value outlasts a visit to another page."""
+    value = state.get(f"{key}_value", first)
+    bound(widget, label, key, value, partial(state.put, f"{key}_value"), **more)
+    return value
+
+
 def select(
     label: str,
     key: str,

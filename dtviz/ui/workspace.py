@@ -1,5 +1,6 @@
 """One viewer's work: the lesson, the place in it, and the way back. No Streamlit here."""
 
+import re
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -41,6 +42,14 @@ class Awaited:
     reading: Mapping[str, Any]
 
 
+@dataclass(frozen=True)
+class Unread:
+    """A file that was refused, and may yet be read with other options."""
+
+    name: str
+    file: bytes
+
+
 class Workspace:
     def __init__(self, lesson: Lesson, screen: Screen, origin: Origin):
         self.lesson, self.screen, self.origin = lesson, screen, origin
@@ -51,6 +60,7 @@ class Workspace:
         self.news: list[str] = []  # what the last change did to the tree
         self.pinned: Model | None = None
         self.awaited: Awaited | None = None
+        self.unread: Unread | None = None  # the file that `refusal` is about
         self.version = 0  # rises whenever the player must start afresh
         self.moves = 0  # the player's count of its reports, which may arrive out of order
         self._history: list[tuple[Lesson, Screen, Origin]] = []
@@ -70,6 +80,12 @@ class Workspace:
         """The built-in example on show, as long as its table is unedited."""
         key = self.origin.example
         return key if key and self.lesson.table is EXAMPLES[key].table else None
+
+    @property
+    def file_stem(self) -> str:
+        """The table's name, fit for a download."""
+        name = re.sub(r"(\.[A-Za-z]\w{1,6})+$", "", self.lesson.table.name)
+        return "-".join(re.findall(r"\w+", name))[:60] or "table"
 
     @property
     def is_settled(self) -> bool:

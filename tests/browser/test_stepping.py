@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from tests.helpers import AWKWARD, awkward_csv
 
-FITS = """() => [...document.querySelectorAll('html, [data-testid=stMain], .dt-stage, .dt-pane, .dt-sentence')]
+FITS = """() => [...document.querySelectorAll(
+        'html, [data-testid=stMain], .dt-stage, .dt-pane, .dt-sentence')]
   .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
   .map((box) => box.className)"""
 
@@ -42,7 +43,8 @@ def test_the_buttons_slider_and_keys_move_through_the_steps(app):
 def test_ten_presses_at_thirty_a_second_are_all_counted_and_never_blank(app):
     app.page.evaluate("""async () => {
       let blank = 0, watching = true;
-      const watch = () => watching && (blank += !document.querySelector('.slice'), requestAnimationFrame(watch));
+      const watch = () => watching
+        && (blank += !document.querySelector('.slice'), requestAnimationFrame(watch));
       watch();
       window.blankFrames = () => ((watching = false), blank);
     }""")

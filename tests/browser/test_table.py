@@ -69,6 +69,19 @@ def test_edits_outlast_a_change_of_page_an_example_and_a_bad_upload(app):
         expect(cell(app, row, 1)).to_have_text(text)
 
 
+def test_a_refused_file_can_be_read_another_way(app):
+    app.upload("one line.csv", "Colour,Ripe\n")
+    app.click("Read it another way")
+    app.type_in("retry_header", 7)
+    app.click("Read it")
+    expect(app.page.get_by_role("dialog")).to_contain_text("Row 7 cannot be the header")
+    app.type_in("retry_header", 0)
+    app.click("Read it")
+    expect(app.page.get_by_role("dialog")).to_be_hidden()
+    app.visit("Table")
+    expect(cell(app, 0, 1)).to_have_text("Ripe")
+
+
 def test_from_nothing_to_a_tree(app):
     app.visit("Table")
     app.click("New table")

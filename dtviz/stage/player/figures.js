@@ -60,7 +60,10 @@ function drawFigure(box, figure, { themed, fit, animate, onClick, onHover }) {
   if (!width || !height) return;
   const css = getComputedStyle(box);
   const colours = {};
-  for (const [colour, name] of Object.entries(themed)) colours[colour] = css.getPropertyValue(name).trim();
+  for (const [colour, name] of Object.entries(themed)) {
+    box.style.borderColor = `var(${name})`; // a variable is only resolved once it is used
+    colours[colour] = css.borderTopColor;
+  }
   const zoom = fit ? Math.min(width / fit[0], height / fit[1]) : parseFloat(css.fontSize) / 16;
   const { data, layout } = restyled(figure, colours, Math.max(zoom, 0.75));
   const plot = box.firstElementChild;

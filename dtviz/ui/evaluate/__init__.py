@@ -7,7 +7,7 @@ import streamlit as st
 from dtviz.explain import words
 from dtviz.learn.settings import OPTIONS
 from dtviz.ui import settings_panel, state, widgets
-from dtviz.ui.component import web_file
+from dtviz.ui.component import page_style
 from dtviz.ui.evaluate import curves, new_rows, one_row, scores
 from dtviz.ui.workspace import Workspace
 
@@ -23,7 +23,7 @@ SHARES = (0.0, 0.1, 0.2, 0.25, 0.3, 0.4, 0.5)
 
 def page() -> None:
     work = state.workspace()
-    st.html(f"<style>{web_file('evaluate.css')}</style>")
+    page_style("evaluate")
     section = state.get("evaluate_section", "Scores")
     with st.container(key="evaluate_bar", horizontal=True, vertical_alignment="center"):
         widgets.bound(

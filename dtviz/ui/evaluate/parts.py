@@ -4,22 +4,19 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from dtviz.explain import words
+from dtviz.stage.markup import renderer
 from dtviz.ui import settings_panel, state, widgets
 from dtviz.ui.workspace import Workspace
 
 USUAL_SHARE = 0.3
 
-_templates = Environment(
-    loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined
-)
-_templates.filters |= {"percent": words.percent, "number": words.weight, "clip": words.clip}
+_render = renderer(__package__, percent=words.percent, number=words.weight, clip=words.clip)
 
 
 def html(template: str, **values: Any) -> None:
-    st.html(_templates.get_template(template).render(values))
+    st.html(_render(template, **values))
 
 
 def heading(title: str, about: str = "") -> None:

@@ -10,7 +10,7 @@ from dtviz.explain import words
 from dtviz.tables import edit, read_text, to_csv
 from dtviz.tables.limits import MAX_EDITABLE_ROWS
 from dtviz.ui import player, state, widgets
-from dtviz.ui.component import web_file
+from dtviz.ui.component import page_style
 from dtviz.ui.table import column, grid, reading
 from dtviz.ui.table.desk import desk
 from dtviz.ui.workspace import Origin, Workspace
@@ -20,7 +20,7 @@ MOST_NOTES = 100
 
 def page() -> None:
     work = state.workspace()
-    st.html(f"<style>{web_file('table.css')}</style>")
+    page_style("table")
     reading.notice(work)
     with st.container(key="table_bar", horizontal=True, vertical_alignment="center"):
         _tools(work)
@@ -39,11 +39,10 @@ def _tools(work: Workspace) -> None:
     st.button("New table", on_click=lambda: work.start_table(edit.blank_table()))
     if st.button("Paste a table"):
         _paste(work)
-    stem = re.sub(r"(\.[A-Za-z]\w{1,6})+$", "", table.name)
     st.download_button(
         "Download CSV",
         partial(to_csv, table),
-        f"{stem or 'table'}.csv",
+        f"{work.file_stem}.csv",
         "text/csv",
         on_click="ignore",
     )

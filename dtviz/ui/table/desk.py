@@ -1,7 +1,6 @@
 """What the Table page remembers between runs."""
 
-import threading
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from dtviz.tables import Table
 from dtviz.ui import state
@@ -12,8 +11,6 @@ class Desk:
     panel: str = "tree"
     place: int = 0  # of the column at hand, so that it outlasts a rename or an undo
     done: int = 0  # the number of the last request from the grid that was dealt with
-    # Streamlit starts a new run without waiting for the last one to end.
-    lock: threading.Lock = field(default_factory=threading.Lock)
 
     def column(self, table: Table) -> str:
         self.place = min(self.place, len(table.columns) - 1)

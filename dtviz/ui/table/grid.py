@@ -32,7 +32,6 @@ class Request(msgspec.Struct):
 
 
 def show(work: Workspace) -> None:
-    done = desk().done  # read first: the table may then hold more than this, but never less
     table = work.lesson.table
     start = _first_shown(table)
     editable = table.n_rows <= MAX_EDITABLE_ROWS
@@ -49,7 +48,7 @@ def show(work: Workspace) -> None:
         for name in list(table.columns)[start : start + COLUMNS_AT_ONCE]
     ]
     component("grid")(
-        data={"table": table.name, "columns": columns, "editable": editable, "done": done},
+        data={"table": table.name, "columns": columns, "editable": editable, "done": desk().done},
         key="grid",
         on_requests_change=partial(take, "grid"),
     )
@@ -93,12 +92,11 @@ def take(key: str) -> None:
     """Carry out the requests that this component has brought, each only once."""
     work, at = state.workspace(), desk()
     requests = msgspec.convert(state.get(key, {}).get("requests") or [], list[Request])
-    with at.lock:
-        for request in requests:
-            if request.number > at.done:
-                if request.table == work.lesson.table.name:
-                    state.attempt(_carry_out, work, at, request)
-                at.done = request.number
+    for request in requests:
+        if request.number > at.done:
+            if request.table == work.lesson.table.name:
+                state.attempt(_carry_out, work, at, request)
+            at.done = request.number
 
 
 def _carry_out(work: Workspace, at: Desk, request: Request) -> None:
