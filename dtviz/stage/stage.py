@@ -111,7 +111,7 @@ class Stage:
                 return picture_part(self.views.picture(_view(view), at, on))
             case ["pinned", view] if self.pinned:
                 last = self.pinned.moment(Step("done"))
-                return picture_part(self.pinned.picture(_view(view), last), crumbs=False)
+                return picture_part(self.pinned.picture(_view(view), last), clickable=False)
         return self.panes.part(key)
 
     def arrival(self, node: int) -> Step:

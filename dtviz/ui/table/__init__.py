@@ -1,6 +1,5 @@
 """The Table page: the cells on the left; the tree, a column, the notes or the file on the right."""
 
-import re
 from functools import partial
 
 import streamlit as st
