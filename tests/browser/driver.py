@@ -138,9 +138,16 @@ class App:
         field.blur()
         self.idle()
 
-    def open_settings(self):
-        self.sidebar.locator(".st-key-settings_panel summary").click()
+    def unfold(self, key):
+        """A list that is opened while the panel still slides is closed again by the scrolling."""
+        self.sidebar.locator(f".st-key-{key} summary").click()
         self.idle()
+        self.page.wait_for_function(
+            "[...document.querySelectorAll('details')].every(one => !one.getAnimations().length)"
+        )
+
+    def open_settings(self):
+        self.unfold("settings_panel")
 
     def upload(self, name, data):
         data = data.encode() if isinstance(data, str) else data

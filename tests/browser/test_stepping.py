@@ -130,9 +130,8 @@ def test_an_upload_survives_another_target_task_and_columns(app):
     expect(app.page.locator(".dt-panel")).to_contain_text("SD reduction")
     app.choose("target", "sex")
     expect(app.sentence).to_contain_text("(4 rows): 2 f, 2 m")
-    app.sidebar.get_by_text("Columns: 2 of 2 used").click()
-    app.page.locator(".st-key-ignore").get_by_role("combobox").click()
-    app.page.get_by_role("option", name="survived").click()
+    app.unfold("columns_panel")
+    app.choose("ignore", "survived")
     expect(app.status).to_contain_text("survived is no longer a candidate")
 
 

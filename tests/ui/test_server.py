@@ -1,6 +1,7 @@
 """The guards, called in process: nothing here opens a socket."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from streamlit import net_util
@@ -31,7 +32,8 @@ def call(app, kind, origin):
         sent.append(message)
 
     headers = [(b"host", b"localhost:8501"), (b"origin", origin.encode())]
-    asyncio.run(app({"type": kind, "headers": headers}, None, send))
+    with ThreadPoolExecutor(1) as thread:  # Playwright may be running an event loop in this one
+        thread.submit(asyncio.run, app({"type": kind, "headers": headers}, None, send)).result()
     return sent[0]
 
 
