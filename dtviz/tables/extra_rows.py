@@ -1,0 +1,99 @@
+"""Rows that are not data: units, the header again, totals and notes."""
+
+import re
+from itertools import takewhile
+
+import numpy as np
+import pyarrow.compute as pc
+
+from dtviz.tables import numbers
+from dtviz.tables.cells import SPACES, Array, Cells
+from dtviz.tables.page import DASHES, EDGE, Page
+
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|[%$€£¥°‰]|° ?[CFK]|[℃℉]|[kcmµμn]?[mglLsVAW][²³23]?(?:/\w{1,3})?"
+    r"|[kM]?(?:Pa|Hz|Wh)"
+    r"|(?i:years?|yrs?|months?|days?|hours?|hrs?|h|min|sec|lbs?|oz|ft|in|mph|ppm|mmhg|bpm|kcal"
+    r"|usd|eur|gbp|units?|count|pcs|percent|deg ?[cf]?|yyyy.mm.dd)"
+)
+_TOTAL = re.compile(
+    r"(?i)(?:grand |sub)?(?:totals?|totaux|totale|sum|summe|gesamt|average|mean"
+    r"|合计|总计|合計|итого)\W*"
+)
+_NOTE = re.compile(r"(?i)(?:sources?|notes?|quelle|来源|注)\s*[:：]|[*#†] ?\w+ |©|\(?\d+ rows?\b")
+_CHANGE = "Turn on “Keep every row” to keep such rows."
+
+
+def data_rows(page: Page, rows: Array, header: int | None, notes: list[str]) -> Array:
+    def leave_out(where: Array | slice, what: str) -> Array:
+        if len(gone := rows[where]):
+            notes.append(f"Left out {page.show(gone)}, taken for {what}. {_CHANGE}")
+        return np.delete(rows, where)
+
+    if header is not None and len(rows) > 1 and is_units(page, rows[0], sure=len(rows) < 5):
+        rows = leave_out(slice(1), "units")
+    if header is not None and page.words(header):
+        rows = leave_out(page.copies(header)[rows], "the header again")
+    rows = leave_out(slice(len(rows) - _notes_below(page, rows), None), "notes")
+    for _ in range(3):  # a total may be followed by an average
+        if len(rows) > 2 and _is_total(page, rows):
+            rows = leave_out(slice(-1, None), "totals")
+    return rows
+
+
+def is_units(page: Page, row: int, sure: bool) -> bool:
+    cells = [text for text in page[row] if text]
+    if all(re.fullmatch(r"[-=]{3,}", text) for text in cells):
+        return True
+    words = page.words(row)
+    if not words or page.values(row) or any(page.recurs(row)):
+        return False
+    if all(_UNIT.fullmatch(text) or DASHES.fullmatch(text) for text in cells):
+        return True
+    if len(words) < max(2, len(page.typed)):
+        return False
+    return all(map(_UNIT.fullmatch, words)) or (not sure and len(set(words)) > 1)
+
+
+def _notes_below(page: Page, rows: Array) -> int:
+    """How many of the last rows are remarks."""
+
+    def sparse(row: int) -> bool:
+        few = 2 * page.filled[row] <= max(page.width, 2) or _NOTE.match(page[row][0])
+        return bool(few) and not page.values(row) and not any(page.recurs(row))
+
+    last = list(takewhile(sparse, rows[1:][:-EDGE:-1].tolist()))[::-1]
+    for place, row in enumerate(last):
+        text = page[row][0]
+        wordy = page.width > 2 or (page.width == 2 and " " in text) or _NOTE.match(text)
+        if page.after_gap(row) and wordy:
+            return len(last) - place
+    if page.width > 2 and len(rows) - len(last) >= 5 and any(map(page.words, last)):
+        return len(last)
+    marked = (place for place, row in enumerate(last) if _NOTE.match(" ".join(page[row]).strip()))
+    return len(last) - next(marked, len(last)) if page.width > 1 else 0
+
+
+def _is_total(page: Page, rows: Array) -> bool:
+    row = rows[-1]
+    said = [*page.labels(row).values(), *page.words(row)]
+    if len(said) > 1 or not all(map(_TOTAL.fullmatch, said)):
+        return False
+    if not page.values(row) or (page.labels(row) and any(page.recurs(row))):
+        return False
+    gaps = page.filled[row] < page.width
+    if said and (gaps or len(rows) > 7 or page.words(row)):
+        return True
+    if not said and not (gaps and len(rows) > 3 and len(page.values(row)) > 1):
+        return False
+    sums = [
+        _adds_up(page.grid.columns[place].take(rows)) for place in page.typed if page[row][place]
+    ]
+    return any(sums) if said else all(sums)
+
+
+def _adds_up(cells: Cells) -> bool:
+    bare = numbers.bare(pc.utf8_trim(cells, SPACES))
+    values = numbers.parse_numbers(bare, numbers.evident_decimal(bare) or ".")
+    with np.errstate(all="ignore"):
+        return bool(values[-1] and np.isclose(np.nansum(values[:-1]), values[-1], 1e-4, 0))
