@@ -45,6 +45,8 @@ def is_units(page: Page, row: int, sure: bool) -> bool:
     cells = [text for text in page[row] if text]
     if all(re.fullmatch(r"[-=]{3,}", text) for text in cells):
         return True
+    if page.typed and not page.labels(row) and all(map(DASHES.fullmatch, cells)):
+        return True  # "no unit", under each column of numbers
     words = page.words(row)
     if not words or page.values(row) or any(page.recurs(row)):
         return False

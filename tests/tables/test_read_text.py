@@ -69,6 +69,7 @@ def test_clean_spellings_give_the_same_table_and_no_notes(text):
         ("Sales, by city\nExported:,2024-05-05\nRows:,3\n" + CLEAN, "rows 1, 2 and 3"),
         ("# Exported: 2024-05-05\n# Source: till\n" + CLEAN, "Exported"),
         (f"{HEADER}\n,m²,\n{BODY}", "units"),
+        (f"{HEADER}\n,-,\n{BODY}", "units"),
         (f"{HEADER}\n-,(square metres),-\n{BODY}", "units"),
         (CLEAN + "Total,18.5,\n", "totals"),
         (CLEAN + "\nSource: the till\n", "notes"),
