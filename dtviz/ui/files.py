@@ -26,8 +26,8 @@ def take_file(work: Workspace, name: str, data: bytes) -> None:
     else:
         try:
             open_table(work, name, data, {})
-        except InputError:
-            work.unread = Unread(name, data)
+        except InputError as error:
+            work.unread = Unread(name, data, str(error))
             raise
 
 

@@ -48,6 +48,7 @@ class Unread:
 
     name: str
     file: bytes
+    why: str
 
 
 class Workspace:

@@ -44,6 +44,7 @@ def show(work: Workspace) -> None:
 @st.dialog("Read it another way", width="medium")
 def retry(work: Workspace, unread: Unread, given: dict[str, Any]) -> None:
     """The same options for a refused file. `given` lasts as long as the dialog."""
+    widgets.say(f"“{unread.name}”: {unread.why}")
     _controls(given, given.update)
     if st.button("Read it", type="primary"):
         try:
