@@ -55,12 +55,9 @@ def impurity_curve(model: Model, node: int, working: Working) -> Figure:
     drop = "gain" if working.known_share == 1 else "gain on known rows"
     ends = {
         "type": "scatter",
-        "mode": "markers+text",
+        "mode": "markers",
         "x": [share, share],
         "y": [before, working.after],
-        "text": ["", f"<b>{drop} {words.figure(before - working.after)}</b>"],
-        "textposition": "bottom center",
-        "textfont": {"color": ACCENT, "size": FONT},
         "marker": {"color": [INK, PAPER], "size": 11, "line": {"color": INK, "width": 2}},
         "cliponaxis": False,
         "hoverinfo": "skip",
@@ -72,11 +69,28 @@ def impurity_curve(model: Model, node: int, working: Working) -> Figure:
     curve = _line(shares.tolist(), heights.tolist(), color=SOFT_INK, width=2)
     gain = _line([share, share], [before, working.after], color=ACCENT, width=5)
     top = float(heights.max())
+    # Every dot lies on the curve, so the middle of the arch is always free.
+    label = {
+        "text": f"<b>{drop} {words.figure(before - working.after)}</b>",
+        "font": {"color": ACCENT, "size": FONT},
+        "bgcolor": PAPER,
+        "x": share,
+        "y": working.after,
+        "standoff": 7,
+        "axref": "x",
+        "ayref": "y",
+        "ax": 0.5,
+        "ay": working.after - 0.3 * top if working.after > 0.4 * top else -0.09 * top,
+        "arrowcolor": ACCENT,
+        "arrowwidth": 1,
+        "arrowhead": 0,
+    }
     return figure(
         [curve, *spokes[: 2 * MOST_NAMED], gain, children, ends],
         xaxis=axis(
             f"Share of {words.class_name(model, 0)}", range=[-0.25, 1.25], tickvals=[0, 0.5, 1]
         ),
         yaxis=axis(words.terms(model.settings).symbol, range=[-0.17 * top, 1.17 * top], nticks=4),
+        annotations=[label],
         margin={"l": 52, "r": 6, "t": 2, "b": 44},
     )

@@ -20,10 +20,7 @@ class Plan:
     widths: dict[str, float]
     height: float
     upright: bool
-
-    @property
-    def font(self) -> int:
-        return FONT + 1 if self.upright else FONT - 1
+    font: int = FONT + 1
 
 
 def plan(window: list[Shown], upright: bool) -> Plan:
@@ -44,7 +41,9 @@ def plan(window: list[Shown], upright: bool) -> Plan:
         pitch, column = min(HEIGHT / ends, 90), WIDTH / max(levels, 3)
         top = (HEIGHT - pitch * ends) / 2 + 8
         centres = {s.id: ((s.level + 0.5) * column, top + slots[s.id] * pitch) for s in window}
-        return Plan(centres, dict.fromkeys(slots, column - 14), 44 if pitch >= 66 else 24, False)
+        height = 52 if pitch >= 74 else 44 if pitch >= 66 else 24
+        font = FONT + 2 if height == 52 and levels <= 3 else FONT if levels <= 4 else FONT - 1
+        return Plan(centres, dict.fromkeys(slots, column - 14), height, False, font)
 
     slot, pitch = WIDTH / ends, min((HEIGHT - 58) / max(levels - 1, 1), 165)
     top = (HEIGHT - pitch * (levels - 1)) / 2
@@ -88,14 +87,14 @@ def nodelink(scene: Scene, window: list[Shown], plan: Plan) -> Figure:
         }
         for lit, points in lines.items()
     ]
-    named = [shown for shown in window if shown.node and (shown.parent or not plan.upright)]
+    named = [shown for shown in window if shown.parent or not plan.upright]
     branches = {
         "type": "scatter",
         "mode": "text",
         "ids": [shown.id for shown in named],
         "x": [centres[shown.id][0] for shown in named],
-        "y": [centres[shown.id][1] - half - (12 if plan.upright else 9) for shown in named],
-        "text": [plain(fitted(scene.branch(s), widths[s.id] + 10, plan.font)) for s in named],
+        "y": [centres[shown.id][1] - half - (12 if plan.font > FONT else 10) for shown in named],
+        "text": [plain(_branch(scene, shown, plan)) for shown in named],
         "textfont": {"size": plan.font, "color": INK},
         "hoverinfo": "skip",
     }
@@ -128,15 +127,27 @@ def nodelink(scene: Scene, window: list[Shown], plan: Plan) -> Figure:
     )
 
 
+def _branch(scene: Scene, shown: Shown, plan: Plan) -> str:
+    """On its side, the root has no branch above it, and its narrow box no room for a mark."""
+    if not shown.node:
+        return scene.marks(shown)
+    return fitted(scene.branch(shown), plan.widths[shown.id] + 10, plan.font)
+
+
 def _label(scene: Scene, shown: Shown, plan: Plan) -> str:
     if shown.state == "more":
         return "…"
     width, size = plan.widths[shown.id] - 6, plan.font
     # The marks must outlast a long name.
-    marks = " +" * (shown.state == "folded") + f" {scene.marks(shown)}".rstrip()
+    marks = " +" * (shown.state == "folded")
+    marks += f" {scene.marks(shown)}".rstrip() if shown.node or plan.upright else ""
     room = width / 1.05 - text_width(marks, size)
     brief = text_width(scene.heading(shown), size) > room
     heading = (fitted(scene.heading(shown, brief).removesuffix(" +"), room, size) + marks).strip()
     facts = next((f for f in scene.facts(shown) if text_width(f, size) <= width), "")
     lines = [f"<b>{plain(heading)}</b>"] * bool(heading) + [plain(facts)] * bool(facts)
+    counts = scene.facts(shown)[0].split(", ")
+    wraps = not heading and plan.height > 40 and len(counts) == 2 and facts != ", ".join(counts)
+    if wraps and max(text_width(count, size) for count in counts) <= width:
+        lines = list(map(plain, counts))
     return "<br>".join(lines[: 2 if plan.height > 40 else 1])

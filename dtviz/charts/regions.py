@@ -10,6 +10,7 @@ from dtviz.charts.palette import INK, PAPER, SOFT_INK, Colours, tint
 from dtviz.charts.scene import MOST_NODES, Scene, Shown
 from dtviz.evaluate.importance import importance
 from dtviz.explain import words
+from dtviz.explain.conditions import condition
 from dtviz.learn.data import Entries, Floats, Ints
 from dtviz.learn.split import Kind, Test
 from dtviz.lesson import Feature, Model
@@ -147,13 +148,12 @@ def regions(
     if y.column == TARGET and tree.regression:
         traces.append(_step_function(scene, carved))
     if followed:
-        others = dict.fromkeys(
-            model.features[tree.splits.column[tree.parent[n]]].name for n in followed
-        )
+        followed.sort(key=lambda node: (node not in scene.lineage, -tree.summary.weight[node]))
+        taken = dict.fromkeys(words.clip(condition(model, tree.path(n)), 30) for n in followed)
         remarks.insert(
             0,
-            f"A slice. At tests of {words.listed([words.clip(o, 20) for o in others], most=3)} it "
-            "takes the branch at hand, or else the largest; other rows are faint.",
+            "The tree tests other columns too. This slice follows "
+            f"{words.listed(list(taken), most=3)}; other rows are faint.",
         )
     layout = {
         "xaxis": feature_axis(x.feature, *x.span, showgrid=False, automargin=True),
@@ -196,7 +196,7 @@ def _points(scene: Scene, x: Axis, y: Axis, nodes: list[int]) -> list[Trace]:
     drawn = ~np.isnan(across + up)
     return [
         dots(scene.colours, rows[part], across[part], up[part], opacity=opacity)
-        for part, opacity in ((drawn & ~inside, 0.15), (drawn & inside, 1))
+        for part, opacity in ((drawn & ~inside, 0.35), (drawn & inside, 1))
     ]
 
 

@@ -50,7 +50,8 @@ def _wordings(scene: Scene, shown: Shown) -> Iterator[list[str]]:
         yield [shortened(branch, length), shortened(brief, length)]
     if not shown.parent:
         yield [brief]
-    yield from ([shortened(branch or brief, length)] for length in (40, 14, 10, 7))
+    more = " +" * (shown.state == "folded" and bool(branch))
+    yield from ([shortened(branch or brief, length) + more] for length in (40, 14, 10, 7))
     yield [scene.marks(shown) or "+" * (shown.state in ("folded", "more"))]
 
 
@@ -127,13 +128,17 @@ def sunburst(scene: Scene, window: list[Shown]) -> Figure:
     )
     # Level text reads best from afar. It is worth a node's counts, but not its name.
     stays_level = all(a[:2] == b[:2] for a, b in zip(level, turned, strict=True))
-    trace = _trace("sunburst", scene, window, list(map(_label, level if stays_level else turned)))
+    labels = list(map(_label, level if stays_level else turned))
+    rimmed = len(window) == 1 and bool(scene.model.classes)
+    if rimmed and (lines := level[0]) and text_width(lines[-1], size) > 1.3 * ring:
+        labels = ["<br>".join(map(plain, [*lines[:-1], *lines[-1].split(", ")]))]
+    trace = _trace("sunburst", scene, window, labels)
     trace |= {"leaf": {"opacity": 1}, "rotation": 90}
     trace["insidetextorientation"] = "horizontal" if stays_level else "auto"
     trace["insidetextfont"]["size"] = size
     trace["outsidetextfont"] = trace["insidetextfont"]  # which Plotly uses for the root
     traces = [trace]
-    if len(window) == 1 and scene.model.classes:
+    if rimmed:
         trace["domain"] = {"x": [0.1, 0.9], "y": [0.1, 0.9]}
         traces.append(_rim(scene, window[0]))
     return figure(traces, margin={"l": 3, "r": 3, "t": 3, "b": 3}, meta={"rings": rings})

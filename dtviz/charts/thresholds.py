@@ -27,8 +27,10 @@ def marks(curve: Curve) -> Ints:
     return np.union1d(peaks, [curve.best.argmax()])
 
 
-def threshold_figure(colours: Colours, entries: Entries, curve: Curve) -> Figure:
-    """Each point of the gain curve carries its threshold's number in the curve."""
+def threshold_figure(
+    colours: Colours, entries: Entries, curve: Curve, at: int | None = None
+) -> Figure:
+    """Each point of the curve carries its threshold's number. A line marks `at`, or the best."""
     model = colours.model
     values = model.data.x[curve.column, entries.rows]
     entries, values = entries[~np.isnan(values)], values[~np.isnan(values)]
@@ -53,7 +55,8 @@ def threshold_figure(colours: Colours, entries: Entries, curve: Curve) -> Figure
         "cliponaxis": False,
         "hoverinfo": "none",
     }
-    cut = float(places[best.argmax()])
+    (marked,) = curve.tests(np.array([curve.best.argmax() if at is None else at]))
+    cut = min(marked.threshold, span[1])
     line = {"color": INK, "width": 1.5, "dash": "dot"}
     return figure(
         [gain, *({**trace, "yaxis": "y2", "hoverinfo": "skip"} for trace in above)],

@@ -79,7 +79,7 @@ def impurity_formula(model: Model, of: Summary, unit: bool = True) -> Formula:
     """The impurity of one node, from its counts."""
     terms, weight = words.terms(model.settings), float(of.weight)
     result = words.figure(float(of.impurity)) + (terms.unit if unit else "")
-    parts = sorted((part for part in of.value.tolist() if part > 0), reverse=True)
+    parts = of.value[words.classes_in(model, of.value)].tolist()
     if not weight:
         return Formula(terms.symbol, [], result)
     match model.settings.criterion:
@@ -88,7 +88,7 @@ def impurity_formula(model: Model, of: Summary, unit: bool = True) -> Formula:
         case "gini":
             body = ["1", *summed([f"({fraction(p, weight)})^{{2}}" for p in parts], "-", "-")]
         case "error":
-            body = ["1", f"-{fraction(parts[0], weight)}"]
+            body = ["1", f"-{fraction(max(parts), weight)}"]
         case _:
             squares = float(of.spread(model.settings)) ** 2 * weight
             mean, rows = tex(words.mean(model, of.value[0])), tex(words.weight(weight))

@@ -98,14 +98,15 @@ def _reason(old: Model, new: Model, was: int, now: int) -> str:
     if new.grown.manual[now]:
         return f"it now takes your split on {asked}"
     if old.grown.is_leaf(was):
-        return f"it now splits on {asked}; before, {stop_reason(old, was)}"
+        return f"it was a leaf ({stop_reason(old, was)}), and now splits on {asked}"
     old_test = old.grown.splits.test(was)
     old_asked = question(old, old.grown.path(was), old_test)
     loser, winner = old.features[old_test.column].name, new.features[test.column].name
     if old.grown.manual[was]:
         return f"the algorithm's {asked} replaces your {old_asked}"
     if loser == winner:
-        return f"{old_asked} becomes {asked}" if old_asked != asked else f"{asked} has new branches"
+        swap = f"it now asks “{asked}?” in place of “{old_asked}?”"
+        return swap if old_asked != asked else f"{asked} has new branches"
 
     before, after = _scores(old, was), _scores(new, now)
     if loser not in after:

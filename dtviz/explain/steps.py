@@ -90,7 +90,8 @@ class Steps:
         place = self.order.rank[step.node] if step.growing else len(self.order.nodes) + step.index
 
         def when(step: Step) -> tuple[int, int]:
-            return PHASES.index(step.phase), step.index
+            # A node ends in one or the other, and a change may have swapped them.
+            return PHASES.index("split" if step.phase == "leaf" else step.phase), step.index
 
         group = self._group(place)
         passed = sum(when(own) <= when(step) for own in group)

@@ -89,13 +89,20 @@ def class_name(model: Model, code: int) -> str:
     return f"{model.lesson.target}={label}" if label.lstrip("-+.")[:1].isdigit() else label
 
 
+def classes_in(model: Model, value: Floats) -> list[int]:
+    """The classes present, in one order for every node: the table's largest first."""
+    order: list[int] = np.argsort(-model.grown.summary.value[0], kind="stable").tolist()
+    return [code for code in order if value[code] > 0]
+
+
 def class_counts(model: Model, value: Floats, most: int | None = None) -> str:
-    """'9 Yes, 5 No', the largest class first."""
-    present = [code for code in np.argsort(-value, kind="stable").tolist() if value[code] > 0]
-    parts = [f"{weight(value[code])} {class_name(model, code)}" for code in present]
-    if most and len(parts) > most:
-        parts[most - 1 :] = [f"{weight(value[present[most - 1 :]].sum())} in other classes"]
-    return ", ".join(parts)
+    """'2 Yes, 3 No'. Of more than `most` classes, the smallest are counted together."""
+    present, rest = classes_in(model, value), []
+    if most and len(present) > most:
+        present.sort(key=lambda code: -value[code])
+        rest = [f"{weight(value[present[most - 1 :]].sum())} in other classes"]
+        del present[most - 1 :]
+    return ", ".join([f"{weight(value[c])} {class_name(model, c)}" for c in present] + rest)
 
 
 def mean(model: Model, value: float) -> str:

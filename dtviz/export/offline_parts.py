@@ -38,6 +38,8 @@ def most_nodes(columns: int) -> int:
 def check_size(model: Model) -> None:
     """Refuses, before anything is built, a tree that is too big."""
     nodes, columns = [node for node, _ in model.grown.walk()], len(model.features)
+    if most_nodes(columns) < 3:
+        raise _too_big(f"Each step would compare {count(columns, 'column')}.")
     if len(nodes) > most_nodes(columns):
         raise _too_big(
             f"It has {count(len(nodes), 'node')}{' before pruning' * bool(model.cuts)}, and with "
@@ -102,7 +104,7 @@ class _Crawl:
                 return self._frame_links(part)
             case ["pane", *_]:
                 return [tab["key"] for tab in part["tabs"] if "key" in tab]
-            case ["tab", "thresholds" | "groupings", node, column] if "dt-list" in part["html"]:
+            case ["tab", "thresholds" | "groupings", node, column, *_] if "dt-list" in part["html"]:
                 return self._offer_links(int(node), int(column), part)
         return []
 

@@ -88,7 +88,8 @@ class Frames:
             pane = bars[0].pane if model.grown.searched(node) else f"pane/node/{node}"
             return _bars(f"{title}, had it split", bars), pane
         if model.grown.manual[node] and step.phase == "split":
-            bars.insert(0, self._manual_bar(node))
+            own = self._manual_bar(node)
+            bars = [own, *(bar for bar in bars if (bar.label, bar.text) != (own.label, own.text))]
         return _bars(title, bars), bars[0].pane
 
     def _bar(self, node: int, candidate: Candidate, decided: bool) -> Bar:

@@ -21,30 +21,37 @@ def page_size(model: Model, column: int) -> int:
     return max(2, min(PAGE, 200_000 // (len(model.features[column].labels) + 1)))
 
 
-def thresholds(colours: Colours, node: int, column: int, editable: bool) -> dict[str, Any]:
+def thresholds(
+    colours: Colours, node: int, column: int, editable: bool, at: int | None = None
+) -> dict[str, Any]:
     model = colours.model
     curve = model.curve(node, column)
     if not len(curve):
         return {"html": render("remark.html", text="The size limits allow no threshold here.")}
-    html = _offers("thresholds.html", model, node, column, editable)
-    return {"html": html, "figure": threshold_figure(colours, model.entries(node), curve)}
+    html = _offers("thresholds.html", model, node, column, editable, at)
+    return {"html": html, "figure": threshold_figure(colours, model.entries(node), curve, at)}
 
 
 def _offers(
-    template: str, model: Model, node: int, column: int, editable: bool, **more: Any
+    template: str,
+    model: Model,
+    node: int,
+    column: int,
+    editable: bool,
+    at: int | None = None,
+    **more: Any,
 ) -> str:
     curve = model.curve(node, column)
-    best = int(curve.best.argmax()) if len(curve) and curve.kind != Kind.EACH else None
+    if at is None and len(curve) and curve.kind != Kind.EACH:
+        at = int(curve.best.argmax())
     return render(
         template,
         key=f"{node}/{column}",
         name=model.features[column].name,
         count=len(curve),
-        best=best,
-        trial="" if best is None else trial(model, node, column, best, editable)["html"],
-        listing=""
-        if best is None
-        else listing(model, node, column, best // page_size(model, column)),
+        at=at,
+        trial="" if at is None else trial(model, node, column, at, editable)["html"],
+        listing="" if at is None else listing(model, node, column, at // page_size(model, column)),
         **more,
     )
 

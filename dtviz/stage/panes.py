@@ -2,7 +2,8 @@
 
 pane/node/NODE, pane/split/NODE/COLUMN, pane/manual/NODE, pane/cut/INDEX, pane/end
     a list of tabs, the first one built, and the buttons that apply
-tab/rows/NODE/COLUMN, tab/curve/NODE/COLUMN, tab/thresholds/NODE/COLUMN, tab/groupings/NODE/COLUMN
+tab/rows/NODE/COLUMN, tab/curve/NODE/COLUMN, tab/groupings/NODE/COLUMN
+tab/thresholds/NODE/COLUMN[/INDEX]    opens at the best threshold, or at this one
 tab/list/NODE/COLUMN/PAGE    some of a column's splits, with their gains
 tab/try/NODE/COLUMN/INDEX    the working of one of them
 """
@@ -37,6 +38,13 @@ def tree_before(model: Model, index: int) -> Tree:
     return after(model.grown, model.cuts[:index])
 
 
+def _fractions(tree: Tree, nodes: list[int]) -> list[str]:
+    """A remark, if these nodes hold parts of rows."""
+    weights = tree.summary.weight[nodes]
+    said = "Counts have fractions because a row with a blank is shared among the branches."
+    return [said] * bool((weights.round(2) % 1).any())
+
+
 class Panes:
     def __init__(self, views: Views, editable: bool):
         self.views, self.model, self.editable = views, views.model, editable
@@ -67,8 +75,9 @@ class Panes:
                     "html": render("curve.html", terms=words.terms(model.settings)),
                     "figure": figure,
                 }
-            case ["tab", "thresholds", int(node), int(column)] if self.views.with_rows:
-                return offers.thresholds(self.views.colours, node, column, self.editable)
+            case ["tab", "thresholds", int(node), int(column), *_] if self.views.with_rows:
+                at = int(rest[2]) if len(rest) > 2 else None
+                return offers.thresholds(self.views.colours, node, column, self.editable, at)
             case ["tab", "groupings", int(node), int(column)]:
                 return {"html": offers.groupings(model, node, column, self.editable)}
             case ["tab", "list", int(node), int(column), int(page)]:
@@ -102,11 +111,14 @@ class Panes:
     def _tabs(self, node: int, column: int) -> dict[str, str]:
         """The tabs of a split, besides its working."""
         model, tabs = self.model, dict[str, str]()
-        tested = self._test(node, column).column
+        test = self._test(node, column)
+        tested = test.column
         if model.features[tested].kind != "category":
-            tabs |= (
-                {"Thresholds": f"tab/thresholds/{node}/{tested}"} if self.views.with_rows else {}
-            )
+            key = f"tab/thresholds/{node}/{tested}"
+            if column == MANUAL:  # open at the user's own threshold
+                below = np.count_nonzero(model.curve(node, tested).lows <= test.threshold)
+                key += f"/{max(below - 1, 0)}"
+            tabs |= {"Thresholds": key} if self.views.with_rows else {}
         elif offers.has_groupings(model, node, tested, self.editable):
             tabs["Groupings"] = f"tab/groupings/{node}/{tested}"
         if len(model.classes) == 2:
@@ -124,7 +136,8 @@ class Panes:
             worked = arithmetic.Worked("An empty branch", remarks=[remark])
         elif node:
             conditions = words.listed(rule(self.model, tree.path(node)))
-            worked = replace(worked, remarks=[f"The rows where {conditions}.", *worked.remarks])
+            remarks = [f"The rows where {conditions}.", *worked.remarks, *_fractions(tree, [node])]
+            worked = replace(worked, remarks=remarks)
         return self._pane(
             worked, self._rows_tab(node), self._node_buttons(node) if tree.manual[node] else []
         )
@@ -145,7 +158,8 @@ class Panes:
                 "of one ordering, so a better one may exist."
             )
         worked = arithmetic.work_split(model, node, candidate.test, candidate)
-        worked = replace(worked, remarks=[*remarks, *worked.remarks])
+        remarks += [*worked.remarks, *_fractions(model.grown, [node])]
+        worked = replace(worked, remarks=remarks)
         return self._pane(worked, self._tabs(node, column), buttons)
 
     def _node_buttons(self, node: int) -> list[Button]:
@@ -183,5 +197,10 @@ class Panes:
             for leaf in leaves
             if leaf in largest
         ]
-        html = render("rules.html", rules=rules, total=len(leaves))
+        remarks = _fractions(tree, list(largest))
+        if len(leaves) > len(largest):
+            remarks.append(f"The {len(largest)} largest rules. The rules export has them all.")
+        if empty := len(tree.leaves()) - len(leaves):
+            remarks.append(f"Not listed: {words.count(empty, 'leaf', 'leaves')} with no rows.")
+        html = render("rules.html", rules=rules, remarks=remarks)
         return {"tabs": [{"title": "Rules", "html": html}], "buttons": ""}

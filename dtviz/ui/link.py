@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 from urllib.parse import urlencode
 
 import msgspec
 
 from dtviz.errors import InputError
+from dtviz.explain import words
 from dtviz.learn.settings import OPTIONS
 from dtviz.lesson import Lesson, Screen
 from dtviz.tables import EXAMPLES
@@ -63,9 +64,17 @@ def _value(name: str, text: str) -> Any:
 
 
 def _screen(query: Mapping[str, str]) -> Screen:
-    given = {name: query[name] for name in Screen.__struct_fields__ if name in query}
-    try:
-        axes = {"axes": _value("axes", given["axes"])} if "axes" in given else {}
-        return msgspec.convert(given | axes, Screen, strict=False)
-    except msgspec.ValidationError as error:
-        raise InputError(f"{error}.") from None
+    values = {}
+    for field in (field for field in msgspec.structs.fields(Screen) if field.name in query):
+        text = query[field.name]
+        try:
+            given = _value("axes", text) if field.name == "axes" else text
+            values[field.name] = msgspec.convert(given, field.type, strict=False)
+        except msgspec.ValidationError:
+            fix = "Leave it out"
+            if get_origin(field.type) is Literal:
+                fix = f"Use {words.listed(get_args(field.type), 'or')}"
+            raise InputError(
+                f"Its {field.name} cannot be “{words.clip(text, 40)}”. {fix}."
+            ) from None
+    return Screen(**values)

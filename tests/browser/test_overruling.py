@@ -43,7 +43,7 @@ def test_regions_appear_step_by_step_and_can_be_clicked(new_app):
     expect(app.sentence).to_contain_text("so it is a leaf")
     app.stage.get_by_label("Up").select_option(index=0)
     app.press("End")
-    expect(app.page.locator(".dt-legend").first).to_contain_text("A slice.")
+    expect(app.page.locator(".dt-legend").first).to_contain_text("This slice follows petal_")
 
 
 def test_overrule_undo_and_reset(new_app):
@@ -52,6 +52,7 @@ def test_overrule_undo_and_reset(new_app):
     app.click("Split here instead")
     expect(app.sentence).to_contain_text("your split on Wind gains 0.048 bits, giving up 0.199")
     expect(app.page.locator(".dt-picture .dt-chart")).to_contain_text("✎")
+    expect(app.bars.filter(has_text="Wind")).to_have_count(1)
     app.go(5)
     app.click("Make a leaf")
     expect(app.sentence).to_contain_text("Wind = Weak (8 rows): you stopped here")
@@ -60,6 +61,18 @@ def test_overrule_undo_and_reset(new_app):
     app.click("Reset to the algorithm")
     expect(app.status).to_contain_text("the algorithm's Outlook replaces your Wind")
     expect(app.stage).to_have_attribute("data-steps", "15")
+
+
+def test_the_user_s_own_choice_is_what_is_shown(new_app):
+    app = new_app("?example=iris&step=2")
+    tab(app, "Thresholds")
+    app.page.locator(".dt-offer", has_text="≤ 1.35").click()
+    expect(app.page.locator(".dt-trial")).to_contain_text("≤ 1.35")
+    app.click("Split here")
+    expect(app.sentence).to_contain_text("your split on petal_length ≤ 1.35")
+    expect(app.page.locator(".dt-trial")).to_contain_text("≤ 1.35")
+    app.click("Make a leaf")
+    expect(app.sentence).to_contain_text("you stopped here")
 
 
 def test_split_where_it_stopped_and_flip_a_tie(new_app):
@@ -109,7 +122,7 @@ def test_a_pinned_tree_stands_beside_the_next(new_app):
     pinned = app.page.locator(".dt-pinned")
     expect(pinned).to_contain_text("Pinned: ID3 on PlayTennis, 5 leaves")
     app.choose("preset", "CART")
-    expect(app.status).to_contain_text("At the root: Outlook becomes Outlook = Overcast.")
+    expect(app.status).to_contain_text("it now asks “Outlook = Overcast?” in place of “Outlook?”")
     expect(pinned.locator(".barlayer .point")).to_have_count(8)
     expect(pinned.locator(".dt-chart")).to_contain_text("✱")
     app.click("Unpin")

@@ -76,6 +76,12 @@ def test_keys_work_after_a_widget_but_not_while_typing(app):
     app.press("ArrowRight", "End", "Space")
     app.page.wait_for_timeout(300)
     assert app.step == 4
+    app.press("Backspace", "9", "Enter")
+    app.idle().press("PageDown")
+    app.at_step(5)
+    app.choose("preset", "ID3")
+    app.press("v")
+    expect(app.stage).to_have_attribute("data-view", "tree")
 
 
 def test_views_and_detail_keep_the_place(app):

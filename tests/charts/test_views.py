@@ -88,7 +88,10 @@ def test_one_number_against_a_number_is_a_step_function():
 
 def test_a_slice_says_which_other_columns_it_passes():
     views = Views(model_of("playtennis"))
-    assert "tests of Wind" in views.picture("regions", views.moment(Step("done")), (0, 2)).caption
+    assert (
+        "follows Wind = Weak"
+        in views.picture("regions", views.moment(Step("done")), (0, 2)).caption
+    )
 
 
 def test_many_thresholds_are_thinned_but_the_best_stays_exact(big):

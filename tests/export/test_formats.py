@@ -50,7 +50,7 @@ def test_every_format_writes_every_tree(problem):
 def test_text(tennis):
     assert str(tennis).splitlines()[:3] == [
         "PlayTennis  (9 Yes, 5 No; entropy 0.940, gain 0.247)",
-        "Outlook = Sunny  (3 No, 2 Yes; entropy 0.971, gain 0.971)",
+        "Outlook = Sunny  (2 Yes, 3 No; entropy 0.971, gain 0.971)",
         "|   Humidity = High -> No  (3 No)",
     ]
 

@@ -18,17 +18,22 @@ const USE_ARROWS = "select, .dt-cut, .dt-pane, [type=radio], [role=radio], [role
 function listenForKeys(run) {
   // A control that was reached with Tab keeps its own keys. One that was clicked gives them up.
   let tabbing = false;
+  // A field keeps the focus after Enter or a choice from its list, but the typing is over.
+  let finished = null;
+  const finish = () => setTimeout(() => (finished = document.activeElement?.closest("input")));
 
   function belongsToControl({ target, key }) {
     if (!target.matches) return false;
     const closedList = target.matches("[role=combobox]:not([aria-expanded=true])");
-    if (target.closest(TEXT_FIELDS) && !(closedList && (key.length > 1 || key === " "))) return true;
+    const resting = target === finished && !target.matches("[aria-expanded=true]");
+    if (target.closest(TEXT_FIELDS) && !resting && !(closedList && (key.length > 1 || key === " "))) return true;
     if (!tabbing) return false;
     return key === " " ? target.matches(USE_SPACE) : /^(Arrow|Home|End)/.test(key) && target.matches(USE_ARROWS);
   }
 
   function onKey(event) {
-    if (event.key === "Tab") tabbing = true;
+    if (event.key === "Tab") [tabbing, finished] = [true, null];
+    if (event.key === "Enter" && event.target.matches?.("input")) finish();
     const command = KEYS[event.key] ?? KEYS[event.key?.toLowerCase()];
     if (!command || event.ctrlKey || event.metaKey || event.altKey || belongsToControl(event)) return;
     if (run(command) === false) return;
@@ -41,6 +46,8 @@ function listenForKeys(run) {
   const stop = new AbortController();
   const options = { capture: true, signal: stop.signal };
   addEventListener("keydown", onKey, options);
-  addEventListener("pointerdown", () => (tabbing = false), options);
+  addEventListener("pointerdown", () => ([tabbing, finished] = [false, null]), options);
+  addEventListener("pointerup", ({ target }) => target.closest?.("[role=option], button") && finish(), options);
+  addEventListener("beforeinput", () => (finished = null), options);
   return () => stop.abort();
 }

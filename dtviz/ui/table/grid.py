@@ -13,6 +13,7 @@ from dtviz.explain import words
 from dtviz.tables import Profile, Table, edit, profile
 from dtviz.tables.cells import texts_of
 from dtviz.tables.limits import MAX_EDITABLE_ROWS
+from dtviz.tables.profile import BARS
 from dtviz.ui import state, widgets
 from dtviz.ui.component import component
 from dtviz.ui.table.desk import Desk, desk
@@ -76,13 +77,15 @@ def _first_shown(table: Table) -> int:
 
 
 def _heading(found: Profile) -> dict[str, Any]:
-    tallest = max(found.counts, default=0) or 1
+    # The bar for all other categories would dwarf the rest, so it sets no scale.
+    own = found.counts[:-1] if found.kind == "category" and found.distinct > BARS else found.counts
+    tallest = max(own, default=0) or 1
     return {
         "kind": found.kind,
         "facts": words.count(found.distinct, "value")
         + (f", {found.blanks:,} blank" if found.blanks else ""),
         "bars": [
-            [count / tallest, f"{label}: {words.count(count)}"]
+            [min(count / tallest, 1), f"{label}: {words.count(count)}"]
             for label, count in zip(found.labels, found.counts, strict=True)
         ],
     }
