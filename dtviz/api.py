@@ -1,7 +1,7 @@
 """The Python interface: `grow`, `from_sklearn`, `load`, and the `Tree` that they return."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -27,7 +27,7 @@ from dtviz.tables import Table, as_table
 if TYPE_CHECKING:
     import plotly.graph_objects as go
 
-Rows = Table | pd.DataFrame | np.ndarray
+Rows = Table | pd.DataFrame | np.ndarray | Mapping[str, Any] | pd.Series
 
 
 class Tree:
@@ -109,6 +109,13 @@ class Tree:
 
     def _answers(self, rows: Rows) -> np.ndarray:
         lesson = self._model.lesson
+        if isinstance(rows, Mapping | pd.Series):  # one row, or lists of values by column
+            columns = dict(rows.items())
+            one = not any(map(pd.api.types.is_list_like, columns.values()))
+            try:
+                rows = pd.DataFrame([columns] if one else columns)
+            except ValueError:
+                raise InputError("Give one value for each column, or as many for each.") from None
         if isinstance(rows, np.ndarray):
             names = [name for name in lesson.table.kinds if name != lesson.target]
             if rows.shape[1:] != (len(names),):
@@ -134,6 +141,8 @@ def grow(table: Table | pd.DataFrame, target: str | None = None, **settings: Any
     `settings` are `preset`, `task`, `ignore`, `keep`, `categorical`, `choices`, and any setting
     that overrides the preset, such as `max_depth=3`. See docs/python.md.
     """
+    if pd.api.types.is_list_like(target):
+        raise InputError('The target is a column\'s name. For X and y: grow(X.assign(y=y), "y").')
     lesson = Lesson.of(as_table(_checked(table)), target, **settings)
     model = fit(lesson)
     if isinstance(table, Table):

@@ -51,3 +51,12 @@ def test_every_public_name_loads():
 def test_mistakes_are_input_errors(call, message, tmp_path):
     with pytest.raises(dtviz.InputError, match=message):
         call(dtviz.grow(FRAME, "y"), tmp_path)
+
+
+def test_one_row_can_be_a_dict_or_a_series():
+    frame = pd.DataFrame({"x": [1, 2, 8, 9], "y": list("aabb")})
+    tree = dtviz.grow(frame, "y")
+    assert tree.predict({"x": 7}).tolist() == tree.predict(frame.iloc[3]).tolist() == ["b"]
+    assert tree.predict({"x": [1, 9]}).tolist() == ["a", "b"]
+    with pytest.raises(dtviz.InputError, match="column's name"):
+        dtviz.grow(frame[["x"]], frame["y"])

@@ -18,6 +18,8 @@ Trace = dict[str, Any]
 
 # Figures are laid out for this size in pixels. The player scales their type with the real size.
 WIDTH, HEIGHT, FONT = 470, 450, 15
+Size = tuple[int, int]
+STAGE: Size = WIDTH, HEIGHT
 FAMILY = '"Source Sans", "Source Sans Pro", system-ui, sans-serif'
 
 

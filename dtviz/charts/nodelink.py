@@ -2,14 +2,20 @@
 
 from dataclasses import dataclass
 
-from dtviz.charts.figure import FONT, HEIGHT, WIDTH, Figure, figure, fitted, plain, text_width
+from dtviz.charts.figure import FONT, STAGE, WIDTH, Figure, Size, figure, fitted, plain, text_width
 from dtviz.charts.palette import GRID, INK, PAPER, SOFT_INK
 from dtviz.charts.scene import Room, Scene, Shown
 
-# A small tree hangs from the top. A larger one lies on its side, where words have more room.
-UPRIGHT = Room(levels=5, siblings=5, ends=5)
-SIDEWAYS = Room(levels=4, siblings=6, ends=11)
-SIDEWAYS_WHOLE = Room(levels=5, siblings=10, ends=10)
+
+def rooms(size: Size) -> tuple[Room, Room, Room]:
+    """A small tree hangs from the top. A larger one lies on its side, whole or else in part."""
+    width, height = size
+    abreast, stacked, more = 5 + (width - WIDTH) // 490, height // 45, (width - WIDTH) // 400
+    return (
+        Room(levels=5, siblings=abreast, ends=abreast),
+        Room(levels=5 + more, siblings=stacked, ends=stacked),
+        Room(levels=4 + more, siblings=stacked * 6 // 10, ends=stacked + 1),
+    )
 
 
 @dataclass(frozen=True)
@@ -20,11 +26,13 @@ class Plan:
     widths: dict[str, float]
     height: float
     upright: bool
+    size: Size
     font: int = FONT + 1
 
 
-def plan(window: list[Shown], upright: bool) -> Plan:
+def plan(window: list[Shown], upright: bool, size: Size = STAGE) -> Plan:
     """Each end gets a slot of its own, and a parent sits midway between its children."""
+    across, down = size
     slots: dict[str, float] = {}
     ends, stack = 0, window[:1]
     while stack:
@@ -38,15 +46,15 @@ def plan(window: list[Shown], upright: bool) -> Plan:
     levels = max(shown.level for shown in window) + 1
 
     if not upright:
-        pitch, column = min(HEIGHT / ends, 90), WIDTH / max(levels, 3)
-        top = (HEIGHT - pitch * ends) / 2 + 8
+        pitch, column = min(down / ends, 90), across / max(levels, 3)
+        top = (down - pitch * ends) / 2 + 8
         centres = {s.id: ((s.level + 0.5) * column, top + slots[s.id] * pitch) for s in window}
-        height = 52 if pitch >= 74 else 44 if pitch >= 66 else 24
-        font = FONT + 2 if height == 52 and levels <= 3 else FONT if levels <= 4 else FONT - 1
-        return Plan(centres, dict.fromkeys(slots, column - 14), height, False, font)
+        height = 52 if pitch >= 80 else 44 if pitch >= 66 else 24
+        font = FONT + 2 if height == 52 and column > 150 else FONT if column > 100 else FONT - 1
+        return Plan(centres, dict.fromkeys(slots, column - 14), height, False, size, font)
 
-    slot, pitch = WIDTH / ends, min((HEIGHT - 58) / max(levels - 1, 1), 165)
-    top = (HEIGHT - pitch * (levels - 1)) / 2
+    slot, pitch = across / ends, min((down - 58) / max(levels - 1, 1), 165)
+    top = (down - pitch * (levels - 1)) / 2
     centres = {s.id: (slots[s.id] * slot, top + s.level * pitch) for s in window}
     widths = {}
     for shown in window:  # as wide as its neighbours and the edges allow
@@ -54,8 +62,8 @@ def plan(window: list[Shown], upright: bool) -> Plan:
         gaps = [
             abs(centres[s.id][0] - x) for s in window if s.level == shown.level and s is not shown
         ]
-        widths[shown.id] = min(*gaps, 2 * x, 2 * (WIDTH - x), 140) - 8
-    return Plan(centres, widths, 52, True)
+        widths[shown.id] = min(*gaps, 2 * x, 2 * (across - x), max(across / 4.5, 180)) - 8
+    return Plan(centres, widths, 52, True, size)
 
 
 def nodelink(scene: Scene, window: list[Shown], plan: Plan) -> Figure:
@@ -120,8 +128,8 @@ def nodelink(scene: Scene, window: list[Shown], plan: Plan) -> Figure:
     hidden = {"visible": False, "fixedrange": True, "type": "linear"}
     return figure(
         [boxes, *edges, branches],
-        xaxis=hidden | {"range": [0, WIDTH]},
-        yaxis=hidden | {"range": [HEIGHT + 4, -4]},
+        xaxis=hidden | {"range": [0, plan.size[0]]},
+        yaxis=hidden | {"range": [plan.size[1] + 4, -4]},
         hovermode="closest",
         plot_bgcolor=PAPER,
     )
@@ -131,7 +139,9 @@ def _branch(scene: Scene, shown: Shown, plan: Plan) -> str:
     """On its side, the root has no branch above it, and its narrow box no room for a mark."""
     if not shown.node:
         return scene.marks(shown)
-    return fitted(scene.branch(shown), plan.widths[shown.id] + 10, plan.font)
+    return fitted(
+        scene.branch(shown), plan.widths[shown.id] + (2 if plan.upright else 10), plan.font
+    )
 
 
 def _label(scene: Scene, shown: Shown, plan: Plan) -> str:

@@ -1,14 +1,14 @@
 """The sunburst and the treemap, where size means rows."""
 
 import math
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from dtviz.charts.figure import (
     FONT,
-    HEIGHT,
-    WIDTH,
     Figure,
+    Size,
     Trace,
     figure,
     plain,
@@ -46,6 +46,8 @@ def _wordings(scene: Scene, shown: Shown) -> Iterator[list[str]]:
     yield [branch, heading]
     yield [branch, brief]
     yield [f"{branch} {brief}".strip()]
+    if not shown.parent and not branch:  # the centre has room for a long name in pieces
+        yield from (_wrapped(brief, length) for length in (16, 12, 9))
     for length in (20, 14, 10):
         yield [shortened(branch, length), shortened(brief, length)]
     if not shown.parent:
@@ -53,6 +55,15 @@ def _wordings(scene: Scene, shown: Shown) -> Iterator[list[str]]:
     more = " +" * (shown.state == "folded" and bool(branch))
     yield from ([shortened(branch or brief, length) + more] for length in (40, 14, 10, 7))
     yield [scene.marks(shown) or "+" * (shown.state in ("folded", "more"))]
+
+
+def _wrapped(name: str, length: int) -> list[str]:
+    """In lines that break after a space, a hyphen or an underscore."""
+    lines = [""]
+    for word in re.findall(r"[^ _-]+[ _-]*|[ _-]+", name):
+        lines += [""] * bool(lines[-1] and len(lines[-1] + word.rstrip()) > length)
+        lines[-1] += word
+    return [line.strip() for line in lines]
 
 
 def _wording(scene: Scene, shown: Shown, fits: Fits, size: float = FONT) -> list[str]:
@@ -100,16 +111,16 @@ def _shares(window: list[Shown]) -> dict[str, float]:
     return {id: size / sizes[window[0].id] for id, size in sizes.items()}
 
 
-def sunburst(scene: Scene, window: list[Shown]) -> Figure:
+def sunburst(scene: Scene, window: list[Shown], pixels: Size) -> Figure:
     rings = max(shown.level for shown in window if shown.weight) + 1
-    ring, size = (min(WIDTH, HEIGHT) / 2 - 4) / rings, {1: 24, 2: 18}.get(rings, FONT)
+    ring, size = (min(pixels) / 2 - 4) / rings, {1: 24, 2: 18}.get(rings, FONT)
     shares = _shares(window)
 
     def fits_level(shown: Shown, width: float, height: float) -> bool:
-        """Plotly puts a level label in the largest circle that the sector holds."""
+        """Plotly fits a level label to the sector's largest circle; the root's stays whole."""
         sine = math.sin(min(math.pi * shares[shown.id], math.pi / 2))
         radius = min(ring / 2, (shown.level + 1) * ring * sine / (1 + sine))
-        return math.hypot(width, height) <= 2 * (radius if shown.level else ring)
+        return math.hypot(width, height) <= 2 * (radius if shown.level else ring * SHRINK)
 
     def fits_turned(shown: Shown, width: float, height: float) -> bool:
         """A turned one lies along the ring or across it, with its corners inside the sector."""
@@ -159,9 +170,9 @@ def _rim(scene: Scene, shown: Shown) -> Trace:
     }
 
 
-def _boxes(scene: Scene, window: list[Shown]) -> dict[str, tuple[float, float]]:
+def _boxes(scene: Scene, window: list[Shown], pixels: Size) -> dict[str, tuple[float, float]]:
     """Each node's size in the treemap. One with no room under its header is folded."""
-    shares, boxes = _shares(window), {window[0].id: (WIDTH - 4.0, HEIGHT - 4.0)}
+    shares, boxes = _shares(window), {window[0].id: (pixels[0] - 4.0, pixels[1] - 4.0)}
     for shown in (shown for shown in window if shown.id in boxes and shown.children):
         width, height = boxes[shown.id][0] - 2 * PAD, boxes[shown.id][1] - HEADER - PAD
         if (
@@ -175,8 +186,8 @@ def _boxes(scene: Scene, window: list[Shown]) -> dict[str, tuple[float, float]]:
     return boxes
 
 
-def treemap(scene: Scene, window: list[Shown]) -> Figure:
-    boxes = _boxes(scene, window)
+def treemap(scene: Scene, window: list[Shown], pixels: Size) -> Figure:
+    boxes = _boxes(scene, window, pixels)
     window[:] = [shown for shown in window if shown.id in boxes]
 
     def fits(shown: Shown, width: float, height: float) -> bool:

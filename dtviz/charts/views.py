@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from dtviz.charts import nodelink, regions, sectors
-from dtviz.charts.figure import Figure
+from dtviz.charts.figure import STAGE, Figure, Size
 from dtviz.charts.palette import Colours
 from dtviz.charts.scene import Moment, Room, Scene, Shown
 from dtviz.explain.steps import Order, Step
@@ -33,10 +33,15 @@ class Picture:
 
 
 class Views:
-    """`differs` marks nodes as changed. Without `with_rows`, no single row is drawn."""
+    """`differs` marks nodes as changed. Without `with_rows`, no single row is drawn.
 
-    def __init__(self, model: Model, differs: Bools | None = None, with_rows: bool = True):
-        self.model, self.differs, self.with_rows = model, differs, with_rows
+    `size` is the pixels that the pictures are laid out for; more of them show more.
+    """
+
+    def __init__(
+        self, model: Model, differs: Bools | None = None, with_rows: bool = True, size: Size = STAGE
+    ):
+        self.model, self.differs, self.with_rows, self.size = model, differs, with_rows, size
         self.order, self.colours = Order(model), Colours(model)
 
     @cached_property
@@ -64,11 +69,11 @@ class Views:
             room, plan = self._nodelink
             window = scene.window(room)
             if plan is None or moment.cuts:
-                plan = nodelink.plan(window, upright=room is nodelink.UPRIGHT)
+                plan = nodelink.plan(window, bool(plan and plan.upright), self.size)
             return Picture(nodelink.nodelink(scene, window, plan), scene, window)
         window = scene.window(sectors.room(self._depth, len(self.order.nodes), view))
         draw = sectors.treemap if view == "treemap" else sectors.sunburst
-        return Picture(draw(scene, window), scene, window)
+        return Picture(draw(scene, window, self.size), scene, window)
 
     @cached_property
     def _depth(self) -> int:
@@ -78,9 +83,10 @@ class Views:
     def _nodelink(self) -> tuple[Room, nodelink.Plan | None]:
         """A tree that fits whole is laid out once, so that its boxes stay put as it grows."""
         grown = self.scene(Moment(len(self.order.nodes), 0, -1))
-        for room in (nodelink.UPRIGHT, nodelink.SIDEWAYS_WHOLE):
+        upright, sideways, partial = nodelink.rooms(self.size)
+        for room in (upright, sideways):
             window = grown.window(room)
             whole = len(window) == len(self.order.nodes) and not any(s.hidden for s in window)
             if whole:
-                return room, nodelink.plan(window, upright=room is nodelink.UPRIGHT)
-        return nodelink.SIDEWAYS, None
+                return room, nodelink.plan(window, room is upright, self.size)
+        return partial, None

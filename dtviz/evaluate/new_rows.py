@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import count
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,8 @@ from dtviz.errors import InputError
 from dtviz.learn.data import UNSEEN
 from dtviz.lesson import Model
 from dtviz.tables import Table, read_table, to_csv
+from dtviz.tables.conform import check_percents
+from dtviz.tables.kinds import strays
 
 
 @dataclass(frozen=True)
@@ -30,9 +33,9 @@ class Predicted:
         return to_csv(pd.concat([self.rows.cells(), self.added], axis=1))
 
 
-def read_rows(name: str, data: bytes) -> Table:
+def read_rows(name: str, data: bytes, **options: Any) -> Table:
     """With no word taken for a blank and no letter case merged, since the cells are handed back."""
-    rows = read_table(data, name=name, missing=(), merge_case=False)
+    rows = read_table(data, name=name, missing=(), merge_case=False, **options)
     if not rows.n_rows:
         raise InputError(f"“{name}” has no rows to predict. Add some, and upload it again.")
     return rows
@@ -40,7 +43,16 @@ def read_rows(name: str, data: bytes) -> Table:
 
 def predict_rows(model: Model, rows: Table) -> Predicted:
     """The cells' text is read as the tree's own table was."""
-    x, tree = model.x(rows.cells()), model.tree
+    used = [model.features[column] for column in model.used_columns]
+    check_percents(rows, model.lesson.table, [feature.name for feature in used])
+    cells = rows.cells()
+    for name in (f.name for f in used if f.kind == "number" and f.name in rows.columns):
+        own = rows.column(name)
+        # A decimal mark that the file or the user has settled stands, whatever the tree's was.
+        settled = own.kind == "number" and own.rules.decimal and not own.unsure
+        if settled and not strays(own).any():
+            cells[name] = own.values
+    x, tree = model.x(cells), model.tree
     answers = tree.predict(x)
     decided = tree.decide(answers)
     added = {f"Predicted {model.lesson.target}": decided}

@@ -1,5 +1,6 @@
 """Branches and paths in words, with the user's own values."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,6 +21,10 @@ SCREEN = Style("≤", 4, 40)
 PLAIN = Style("<=", None, None)  # for files: ASCII signs, and nothing cut short
 
 
+# Floating point's leavings, as in 4.8500001 and 2.4499999.
+_IDLE_DIGITS = r"0{3,}$|(?<=[1-9])0{4}\d$|(?<=99)9+$"
+
+
 def _name(text: str, style: Style) -> str:
     return clip(text, style.width) if style.width else text
 
@@ -30,7 +35,8 @@ def threshold_text(feature: Feature, threshold: float, style: Style = SCREEN) ->
     whole, point, decimals = text.partition(".")
     room = max(8 - len(whole), 3) + len(decimals) - len(decimals.lstrip("0"))
     if style.width and decimals.isdigit() and len(decimals) > room + 2:
-        return f"{whole}{point}{decimals[:room]}…"
+        kept = re.sub(_IDLE_DIGITS, "", decimals[:room]) or "0"
+        return f"{whole}{point}{kept}…"
     return text
 
 
@@ -90,6 +96,12 @@ def rule(model: Model, path: Path, style: Style = SCREEN) -> list[str]:
             rest += " or blank"
         parts.append(f"{_name(model.features[column].name, style)} {verb} {rest}")
     return parts
+
+
+def or_blank(model: Model, path: Path) -> str:
+    """' or blank', if the last branch is the one that the table's blanks take."""
+    test = path[-1][0]
+    return " or blank" * (not test.parts_blanks and takes_blanks(model, path[-1:], test.column))
 
 
 def takes_blanks(model: Model, path: Path, column: int) -> bool:

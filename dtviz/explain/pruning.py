@@ -69,7 +69,10 @@ def cutting(model: Model, before: Tree, cut: Cut) -> str:
         return f"the subtree under {branch} takes this node's place, and gets all its rows."
     gone = words.count(len(before.leaves(cut.node)), "leaf", "leaves")
     answer = words.clip(words.prediction(model, before, cut.node), 40)
-    return f"pruned. Its {gone} become one, which predicts {answer}."
+    why = ""
+    if cut.method == "cost_complexity":
+        why = f", as {_small(cut.alpha)} per leaf is at most alpha = {model.settings.alpha:g}"
+    return f"pruned{why}. Its {gone} become one, which predicts {answer}."
 
 
 def work_cut(model: Model, before: Tree, cut: Cut) -> Worked:
@@ -106,7 +109,9 @@ def work_cut(model: Model, before: Tree, cut: Cut) -> Worked:
         rise = rf"\frac{{{tex(leaf)}-{tex(subtree)}}}{{{cut.leaves}-1}}"
         formulas.append(Formula("Rise per leaf", [rise], _small(cut.alpha)))
         remark = (
-            f"Risk is a leaf's share of all rows times its {words.terms(model.settings).impurity}."
+            f"Each leaf must pay for itself: the subtree goes if the rise per leaf is at most "
+            f"alpha = {model.settings.alpha:g}. Risk is a leaf's share of all rows times its "
+            f"{words.terms(model.settings).impurity}."
         )
     elif cut.method == "collapse":
         remark = "A subtree that makes no fewer training errors than a single leaf is collapsed."

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from dtviz.charts.palette import Colours
 from dtviz.explain import words
-from dtviz.explain.conditions import PLAIN, branch_label
+from dtviz.explain.conditions import PLAIN, branch_label, or_blank
 from dtviz.export.outline import facts, one_line, paths
 from dtviz.lesson import Model
 
@@ -37,7 +37,7 @@ def _boxes(model: Model) -> Iterator[_Box]:
         else:
             title = model.features[tree.splits.column[node]].name + "?"
         parent = f"n{tree.parent[node]}" if path else None
-        branch = _wrapped(branch_label(model, path, PLAIN)) if path else []
+        branch = _wrapped(branch_label(model, path, PLAIN) + or_blank(model, path)) if path else []
         # A line for each count, or a renderer would part a number from its class.
         told = [
             part for fact in facts(model, node) for part in re.split(r"(?<=,) (?=\d|gain)", fact)

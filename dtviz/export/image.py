@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from dtviz.charts.figure import FONT, HEIGHT, WIDTH, Figure, plain, text_width
+from dtviz.charts.figure import FONT, Figure, Size, plain, text_width
 from dtviz.charts.palette import INK, SOFT_INK
 from dtviz.charts.views import Picture, Views
 from dtviz.errors import InputError
@@ -16,6 +16,8 @@ from dtviz.stage.pictures import legend_of
 from dtviz.stage.stage import Stage
 
 LINE, AIR, GAP = 21, 8, "\N{EM SPACE}"
+# Larger than the stage's, since a picture cannot be hovered over or opened.
+SLIDE, DISC = (960, 520), (680, 680)
 # Slide programs ignore an embedded font. Calibri's letters are about as wide.
 FAMILY = '"Source Sans", "Source Sans 3", "Source Sans Pro", Calibri, Carlito, sans-serif'
 
@@ -24,12 +26,13 @@ def view_figure(
     model: Model, view: str = "sunburst", step: int | None = None, screen: Screen | None = None
 ) -> Figure:
     """`step` counts from 1 at the detail of `screen`. By default it is the last."""
-    stage, screen = Stage(Views(model)), screen or Screen()
+    size = DISC if view == "sunburst" else SLIDE
+    stage, screen = Stage(Views(model, size=size)), screen or Screen()
     views, steps = stage.views, stage.steps(screen.detail, screen.ask_first)
     if not (known := [each for each in views.available if each == view]):
         raise InputError(f"There is no view {view!r}. Use one of {', '.join(views.available)}.")
     moment = views.moment(steps.at(_number(step, steps)), eager=screen.detail == "split")
-    return _with_legend(views.picture(known[0], moment, stage.axes(screen)))
+    return _with_legend(views.picture(known[0], moment, stage.axes(screen)), size)
 
 
 def _number(step: object, steps: Steps) -> int:
@@ -40,9 +43,9 @@ def _number(step: object, steps: Steps) -> int:
     return int(step)
 
 
-def _with_legend(picture: Picture) -> Figure:
+def _with_legend(picture: Picture, pixels: Size) -> Figure:
     """The legend is written under the plot, as Plotly has none for a sunburst or a treemap."""
-    lines, layout = _legend_lines(picture), picture.figure["layout"]
+    lines, layout = _legend_lines(picture, pixels[0]), picture.figure["layout"]
     margin, room = {side: size + AIR for side, size in layout["margin"].items()}, LINE * len(lines)
     place = {"xref": "paper", "yref": "paper", "x": 0.5, "y": 0, "yanchor": "top"}
     legend = [
@@ -59,8 +62,8 @@ def _with_legend(picture: Picture) -> Figure:
     return picture.figure | {
         "layout": layout
         | {
-            "width": WIDTH + 2 * AIR,
-            "height": HEIGHT + 2 * AIR + room,
+            "width": pixels[0] + 2 * AIR,
+            "height": pixels[1] + 2 * AIR + room,
             "margin": margin | {"b": margin["b"] + room},
             "font": layout["font"] | {"family": FAMILY},
             "annotations": [*layout.get("annotations", []), *legend],
@@ -68,15 +71,17 @@ def _with_legend(picture: Picture) -> Figure:
     }
 
 
-def _legend_lines(picture: Picture) -> list[str]:
+def _legend_lines(picture: Picture, room: int) -> list[str]:
     lines, used = list[str](), float("inf")
     for markup, text in _entries(picture):
         width = text_width(text) + 2 * FONT
-        if used + width > WIDTH:
+        if used + width > room:
             lines, used = [*lines, markup], width
         else:
             lines[-1], used = lines[-1] + GAP + markup, used + width
-    return lines + [_inked(plain(line), SOFT_INK) for line in textwrap.wrap(picture.caption, 70)]
+    return lines + [
+        _inked(plain(line), SOFT_INK) for line in textwrap.wrap(picture.caption, room // 7)
+    ]
 
 
 def _entries(picture: Picture) -> Iterator[tuple[str, str]]:
@@ -86,11 +91,11 @@ def _entries(picture: Picture) -> Iterator[tuple[str, str]]:
     signs += [("", INK, f"and {legend['more']} more")] * bool(legend["more"])
     if legend["scale"]:
         colours, (low, high) = legend["scale"]
-        start = f"{clip(legend['target'], 18)} {low}"
+        start = f"{clip(legend['target'], 18)}: {low}"
         ramp = "".join(_inked("■", colour) for colour in colours)
         yield f"{plain(start)} {ramp} {plain(high)}", f"{start} WWWWW {high}"
     signs += [("▨", SOFT_INK, "waiting")] * legend["waiting"]
-    signs += [(sign, INK, "more below" if sign == "+" else says) for sign, says in legend["keys"]]
+    signs += [(sign, INK, says) for sign, says in legend["keys"]]
     yield from ((f"{_inked(sign, colour)} {plain(text)}", text) for sign, colour, text in signs)
 
 

@@ -1,7 +1,7 @@
 """The tree as an indented outline."""
 
 from dtviz.explain import words
-from dtviz.explain.conditions import PLAIN, condition
+from dtviz.explain.conditions import PLAIN, condition, or_blank
 from dtviz.export.outline import MAX_INDENT, facts, one_line, paths
 from dtviz.learn.split import Path
 from dtviz.lesson import Model
@@ -16,7 +16,7 @@ def _line(model: Model, node: int, path: Path) -> str:
     if path:
         indent = "|   " * min(len(path) - 1, MAX_INDENT)
         depth = f"[depth {len(path)}] " if len(path) - 1 > MAX_INDENT else ""
-        head = indent + depth + condition(model, path, PLAIN)
+        head = indent + depth + condition(model, path, PLAIN) + or_blank(model, path)
     if model.tree.is_leaf(node):
         head += f" -> {words.prediction(model, model.tree, node)}"
     return f"{head}  ({'; '.join(facts(model, node))})"

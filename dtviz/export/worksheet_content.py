@@ -10,6 +10,7 @@ from dtviz.explain import pruning, sentences, words
 from dtviz.explain.arithmetic import Formula, Worked, holding, log, work_node, work_split
 from dtviz.explain.conditions import branch_label, question, rule
 from dtviz.explain.steps import Order
+from dtviz.learn.offers import prefix_is_best
 from dtviz.learn.prune.cuts import after
 from dtviz.learn.settings import OPTIONS, Settings
 from dtviz.learn.split import Kind
@@ -143,10 +144,18 @@ class Sheet:
             yield Box(
                 branch_label(model, path) if path else "",
                 words.clip(asks or words.prediction(model, tree, node), 40),
-                words.clip(holding(model, tree.summary[node], 3), 50),
+                words.clip(_holds(model, node), 50),
                 is_leaf,
                 max(depth - following, 0),
             )
+
+
+def _holds(model: Model, node: int) -> str:
+    """Under a leaf's answer, the same class or mean again would only confuse."""
+    tree = model.tree
+    if tree.is_leaf(node) and (tree.regression or not tree.summary.impurity[node]):
+        return words.count(tree.summary.weight[node])
+    return holding(model, tree.summary[node], 3)
 
 
 def _within(count: int, limit: int, things: str, remedy: str) -> None:
@@ -232,7 +241,10 @@ def _candidate(model: Model, node: int, candidate: Candidate) -> Worked:
             for test, gain in zip(curve.tests(best), curve.gains[best], strict=True)
         ]
         which = "each split" if len(best) == len(curve) else f"the best {len(best)} splits"
-        remarks.append(f"The gain of {which} of this column: {'; '.join(tried)}.")
+        remarks.append(f"The gain of {which} tried: {'; '.join(tried)}.")
+        if candidate.test.kind == Kind.SUBSET and prefix_is_best(model.data, model.settings):
+            by = "their mean" if model.settings.regression else "their share of one class"
+            remarks.append(f"With the values sorted by {by}, no other grouping can beat these.")
     return replace(worked, remarks=list(filter(None, remarks)))
 
 

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dtviz.errors import InputError
-from dtviz.tables.cells import Array, Cells, blank_where
+from dtviz.tables.cells import Array, Cells, blank_where, matches, sample
 from dtviz.tables.column import Column, Rules, Values
 from dtviz.tables.frames import frame_names, series_column
 from dtviz.tables.kinds import name_cells, read_column, stray_words, strays, type_column
@@ -33,6 +33,8 @@ def conform(
     wanted = {name: places.get(name, places.get(clean_name(name), -1)) for name in columns}
     if absent := [name for name, place in wanted.items() if place < 0]:
         raise InputError(f"The rows have no column {quoted(absent)}, which the tree needs.")
+    if isinstance(rows, Table):
+        check_percents(rows, like, wanted)
     typed: dict[str, Values] = {}
     for name, place in wanted.items():
         model = like.column(name)
@@ -47,6 +49,30 @@ def conform(
             typed[name] = _same_kind(name, column, model)
     length = rows.n_rows if isinstance(rows, Table) else len(rows)
     return pd.DataFrame(typed, index=pd.RangeIndex(length), copy=False)
+
+
+def check_percents(rows: Table, like: Table, columns: Iterable[str]) -> None:
+    """Text has 80% where a workbook has 0.8, so a mix of the two would be off a hundredfold."""
+    for name in (name for name in columns if name in rows.columns):
+        new, old = rows.column(name), like.column(name)
+        from_workbook = rows.sheets and _in_percent(old) and _in_fractions(new)
+        if from_workbook or (_in_percent(new) and _in_fractions(old)):
+            was, now = ("80%", "0.8") if from_workbook else ("0.8", "80%")
+            raise InputError(
+                f"Column {quote(name)} has values like {now}, where the tree's table had {was}; "
+                "a workbook stores 80% as 0.8. Save both files as CSV, or both as workbooks."
+            )
+
+
+def _in_percent(column: Column) -> bool:
+    text = column.text
+    return column.kind == "number" and text is not None and bool(matches(sample(text), "%").any())
+
+
+def _in_fractions(column: Column) -> bool:
+    if column.kind != "number" or _in_percent(column):
+        return False
+    return bool(0 < np.nanmax(np.abs(np.asarray(column.values, float)), initial=0) <= 1)
 
 
 def _same_kind(name: str, column: Column, model: Column) -> Values:
@@ -71,7 +97,9 @@ def _guessed_otherwise(column: Column, model: Column) -> bool:
     """A few new rows may not show, as the whole table did, that the day comes first."""
     new, old = column.rules, model.rules
     habits = ((new.day_first, old.day_first), (new.decimal, old.decimal))
-    return column.unsure and any(known not in (None, guess) for guess, known in habits)
+    # Plain numbers such as 1.500 are read without a thought for the other decimal mark.
+    unsure = column.unsure or (column.text is not None and not new.decimal and old.decimal == ",")
+    return unsure and any(known not in (None, guess) for guess, known in habits)
 
 
 def _find(wanted: Any, among: Any) -> Array:

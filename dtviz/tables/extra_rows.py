@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from dtviz.tables import numbers
-from dtviz.tables.cells import SPACES, Array, Cells
+from dtviz.tables.cells import SPACES, Array, Cells, matches
 from dtviz.tables.page import DASHES, EDGE, Page
 
 _UNIT = re.compile(
@@ -20,8 +20,9 @@ _TOTAL = re.compile(
     r"(?i)(?:grand |sub)?(?:totals?|totaux|totale|sum|summe|gesamt|average|mean"
     r"|合计|总计|合計|итого)\W*"
 )
+_SUBTOTAL = r"(?i)\b(?:sub[- ]?)?totals?\b|zwischensumme|ergebnis|小计|小計|汇总"
 _NOTE = re.compile(r"(?i)(?:sources?|notes?|quelle|来源|注)\s*[:：]|[*#†] ?\w+ |©|\(?\d+ rows?\b")
-_CHANGE = "Turn on “Keep every row” to keep such rows."
+_CHANGE = "Turn on “Keep every row” (keep_rows) to keep such rows."
 
 
 def data_rows(page: Page, rows: Array, header: int | None, notes: list[str]) -> Array:
@@ -35,10 +36,8 @@ def data_rows(page: Page, rows: Array, header: int | None, notes: list[str]) -> 
     if header is not None and page.words(header):
         rows = leave_out(page.copies(header)[rows], "the header again")
     rows = leave_out(slice(len(rows) - _notes_below(page, rows), None), "notes")
-    for _ in range(3):  # a total may be followed by an average
-        if len(rows) > 2 and _is_total(page, rows):
-            rows = leave_out(slice(-1, None), "totals")
-    return rows
+    rows = leave_out(slice(len(rows) - _totals_below(page, rows), None), "totals")
+    return leave_out(_subtotals(page, rows), "subtotals")
 
 
 def is_units(page: Page, row: int, sure: bool) -> bool:
@@ -76,6 +75,33 @@ def _notes_below(page: Page, rows: Array) -> int:
     return len(last) - next(marked, len(last)) if page.width > 1 else 0
 
 
+def _totals_below(page: Page, rows: Array) -> int:
+    """How many of the last rows sum up the others. A total may be followed by an average."""
+    found = 0
+    for count in range(1, min(4, len(rows) - 1)):
+        row = rows[-count]
+        if _is_total(page, rows[: len(rows) - count + 1]):
+            found = count
+        elif not any(map(_TOTAL.fullmatch, page.labels(row).values())):
+            break
+    return found
+
+
+def _subtotals(page: Page, rows: Array) -> Array:
+    """The places of rows such as "North Total", if each sums up the rows since the last."""
+    columns = page.grid.columns
+    for place, text in page.labels(rows[-1]).items() if len(rows) else ():
+        if re.search(_SUBTOTAL, text):
+            ends = np.flatnonzero(matches(columns[place].take(rows), _SUBTOTAL))
+            for typed in page.typed if len(ends) > 1 else ():
+                values = np.nan_to_num(_numbers(columns[typed].take(rows)))
+                with np.errstate(all="ignore"):
+                    groups = np.add.reduceat(values, np.append(0, ends[:-1] + 1)) - values[ends]
+                    if groups.any() and np.allclose(groups, values[ends], 1e-4, 0):
+                        return ends
+    return rows[:0]
+
+
 def _is_total(page: Page, rows: Array) -> bool:
     row = rows[-1]
     said = [*page.labels(row).values(), *page.words(row)]
@@ -88,14 +114,20 @@ def _is_total(page: Page, rows: Array) -> bool:
         return True
     if not said and not (gaps and len(rows) > 3 and len(page.values(row)) > 1):
         return False
-    sums = [
-        _adds_up(page.grid.columns[place].take(rows)) for place in page.typed if page[row][place]
-    ]
+    columns = [page.grid.columns[place].take(rows) for place in page.typed if page[row][place]]
+    sums = [_sums_up(_numbers(cells), labelled=bool(said)) for cells in columns]
     return any(sums) if said else all(sums)
 
 
-def _adds_up(cells: Cells) -> bool:
+def _numbers(cells: Cells) -> Array:
     bare = numbers.bare(pc.utf8_trim(cells, SPACES))
-    values = numbers.parse_numbers(bare, numbers.evident_decimal(bare) or ".")
+    return numbers.parse_numbers(bare, numbers.evident_decimal(bare) or ".")
+
+
+def _sums_up(values: Array, labelled: bool) -> bool:
+    """Whether the last is the others' sum. With a label, also their mean, or half their sum, as
+    it is when subtotals are among them."""
     with np.errstate(all="ignore"):
-        return bool(values[-1] and np.isclose(np.nansum(values[:-1]), values[-1], 1e-4, 0))
+        divisors = [1, 2, len(values) - 1] if labelled else [1]
+        wanted = np.nansum(values[:-1]) / np.array(divisors)
+        return bool(values[-1] and np.isclose(wanted, values[-1], 1e-4, 0).any())

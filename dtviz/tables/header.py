@@ -125,8 +125,8 @@ def header_names(
             return ["Row", *names[:-1]]
     if len(long := rows[beyond[rows]]):
         raise InputError(
-            f"There are more than {count(width, 'cell')} in {page.show(long)}. Put quotes round "
-            "any value that holds the separator, or set the separator or the header row."
+            f"There are more than {count(width, 'cell')} in {page.show(long, ' | ')}. Put "
+            "quotes round any value that holds the separator, or set the separator or header row."
         )
     while width > 1 and not has_text(page.grid.columns[width - 1].take(rows)).any():
         width -= 1  # nothing is amiss if rows leave out a column that is empty anyway

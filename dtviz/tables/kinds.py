@@ -90,6 +90,8 @@ def habits(columns: list[Cells], separator: str | None) -> Rules:
         # Semicolons part the cells in the places where the comma is taken by decimals.
         decimal = numbers.usual_decimal(samples, "," if separator == ";" else None)
     orders = {dates.day_and_month(some)[1] for some in samples} - {None}
+    if not orders and (separator == ";" or any(matches(s, "[£€]").any() for s in samples)):
+        orders = {True}  # not an American file
     return Rules(decimal=decimal, day_first=orders.pop() if len(orders) == 1 else None)
 
 
@@ -120,6 +122,8 @@ def _plain(cells: Cells, rules: Rules, usual: Rules) -> Column | None:
         return None
     if "," in (rules.decimal, usual.decimal) and matches(cells, r"\.").any():
         return None
+    if usual.decimal and not rules.decimal and _decimal(cells[:200], usual)[1]:
+        return None  # 1.500 alone, in a file where it could be fifteen hundred, needs its note
     if rules.kind is None and numbers.has_codes(cells, values):
         return None
     return Column(values, cells, rules)
@@ -154,6 +158,8 @@ def _numbers(cells: Cells, rules: Rules, usual: Rules) -> Column:
     values = numbers.parse_numbers(bare, decimal or ".")
     if signs := numbers.signs(texts.filter(~np.isnan(values))) + units:
         notes.append(f"read as numbers, leaving out {quoted(signs)}.")
+    if "%" in signs and len(unsigned := texts.filter(~matches(texts, "%") & (abs(values) > 0))):
+        notes.append(f"{quote(unsigned[0].as_py())} has no “%”, and was not multiplied by 100.")
     rules = with_rule(rules, decimal=decimal)
     return Column(_spread(values, codes), cells, rules, tuple(notes), unsure=unsure)
 

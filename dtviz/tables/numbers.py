@@ -76,6 +76,7 @@ def bare(cells: Cells) -> Cells:
     if not matches(cells, r"[^\d.,+-]|-$").any():
         return cells
     for pattern, replacement in (
+        (rf"^(?:{_CURRENCY}) *[-–]$|^[-–] *(?:{_CURRENCY})$", "0"),  # an accountant's zero
         (rf"^([-+(–]?) ?{_SIGN} ?", r"\1"),
         (rf" ?{_SIGN}(\)?)$", r"\1"),
         (r"^\(([\d.,' ]+)\)$|^([\d.,' ]+)-$|^[-–] ?([\d.,' ]+)$", r"-\1\2\3"),
@@ -122,14 +123,16 @@ def either_way(numbers: Cells) -> str | None:
 def usual_decimal(samples: list[Cells], likely: Decimal | None) -> Decimal | None:
     """The decimal mark of the columns that show theirs; else the likely one, if it fits."""
     marks: list[Decimal] = []
-    fits = False
+    fits = doubtful = False
     for cells in samples:
         numbers = bare(pc.utf8_trim_whitespace(cells))
         if (mark := evident_decimal(numbers)) and matches(numbers, _grammar(mark)).mean() > 0.5:
             marks.append(mark)
         if example := either_way(numbers):  # 1,250; or 1.250 beside 980
+            doubtful |= mark is None
             fits |= "," in example or bool(matches(numbers, r"^\d{2,3}$").any())
-    return max(marks, key=marks.count, default=likely if fits else None)
+    otherwise: Decimal | None = likely if fits else "." if likely and doubtful else None
+    return max(marks, key=marks.count, default=otherwise)
 
 
 def _unmarked(numbers: Cells, thousands: str) -> Cells:

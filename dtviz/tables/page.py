@@ -108,6 +108,6 @@ class Page:
     def after_gap(self, row: int) -> bool:
         return row > 0 and self.filled[row - 1] == 0
 
-    def show(self, rows: Array) -> str:
-        text = quote(" ".join(self[rows[0]]), 50)
+    def show(self, rows: Array, between: str = " ") -> str:
+        text = quote(between.join(self[rows[0]]), 50)
         return f"row{'s' * (len(rows) > 1)} {listed([f'{row + 1:,}' for row in rows])} ({text})"

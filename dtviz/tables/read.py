@@ -103,7 +103,18 @@ def _telling(data: bytes) -> bytes:
 def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     import chardet
 
-    guess = encoding or chardet.detect(told := _telling(data), max_bytes=len(told) + 1)["encoding"]
+    guess = (
+        encoding
+        or (
+            chardet.detect(
+                told := _telling(data),
+                max_bytes=len(told) + 1,
+                # What spreadsheets write today. Among digits, DOS and Baltic pages win by chance.
+                encoding_era=chardet.EncodingEra.MODERN_WEB,
+                exclude_encodings=["cp1257"],
+            )["encoding"]
+        )
+    )
     try:
         used = codecs.lookup(guess or "utf-8").name
         text = data.decode(used)

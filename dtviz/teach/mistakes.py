@@ -40,6 +40,10 @@ SAMPLE = Mistake("Dividing by n − 1", "That comes from dividing by n − 1. A 
 UNDIVIDED = Mistake(
     "The gain given as the ratio", "That is the gain. Now divide it by the split information."
 )
+UNSCALED = Mistake(
+    "Blanks left out of the gain",
+    "That is the gain on the rows with a value. Multiply it by their share of the node's rows.",
+)
 # What people round on the way to a gain: class shares, impurities, weights, products.
 HABITS = [
     (False, True, False, False),
@@ -101,6 +105,10 @@ def _slips(question: Question) -> Iterator[Slip]:
     elif question.kind == "ratio":
         yield UNDIVIDED, question.working.gain
         yield None, question.working.split_info
+        if (known := question.working.known_share) < 1:  # the blanks were left out somewhere
+            shares = question.working.shares[question.working.shares > 0]
+            information = float(-shares @ np.log(shares)) * settings.nat
+            yield from ((None, question.working.gain / part / information) for part in (1, known))
     elif settings.regression:
         yield SAMPLE, float(_sample(settings, question.model.grown.summary[[node]])[0])
 
@@ -112,6 +120,8 @@ def _gain_slips(question: Question) -> Iterator[Slip]:
     branches = working.branches.impurity[working.shares > 0]
     advice = f"That is the {impurity} left after the split. The gain is how far it fell."
     yield Mistake(f"The remaining {impurity} given as the gain", advice), working.after
+    if known < 1:
+        yield UNSCALED, before - working.after
     yield UNWEIGHTED, known * (before - float(branches.mean()))
     yield UNWEIGHTED, known * (before - float(branches.sum()))
     if question.node:

@@ -16,6 +16,7 @@ from dtviz.teach.questions import Question, contenders, is_worked, questions_at,
 
 LEAF = "No split: a leaf"
 MOST_TRIES = 3
+Move = tuple[str, str]  # what was done, and any answer
 Outcome = Literal["first", "later", "shown"]
 
 
@@ -48,7 +49,14 @@ class Practice:
         self.number = 1  # of the question
         self.questions: list[Question] = []  # of the node at hand
         self.revealed = False  # the working is on show
+        self.moves: list[Move] = []
         self._enter(0)
+
+    def play(self, do: str, text: str = "") -> None:
+        """Any move, and it is recorded: playing them again gives back the same run."""
+        self.moves.append((do, text))
+        actions = {"hint": self.hint, "reveal": self.reveal, "finish": self.finish}
+        actions[do]() if do in actions else self.answer(text)
 
     @property
     def question(self) -> Question | None:

@@ -102,7 +102,8 @@ class Question:
             log = {2: "log₂", "e": "ln", 10: "log₁₀"}[settings.log_base]
             return IMPURITY_HINTS[settings.criterion].format(log=log)
         if self.kind == "ratio":
-            return "Divide the gain by the split information: the entropy of the branches' sizes."
+            hint = "Divide the gain by the split information: the entropy of the branches' sizes."
+            return hint + " Blanks count as one more branch." * (self.working.known_share < 1)
         if self.kind == "gain":
             hint = (
                 f"Work out each branch's {terms.impurity}, weight it by the branch's share of "
@@ -132,7 +133,10 @@ class Question:
         if self.kind == "ratio":
             return replace(worked, branches=(), formulas=worked.formulas[-2:], remarks=())
         # The ratio is the next question, so the working stops short of it.
-        end = [formula.name for formula in worked.formulas].index("Gain") + 1
+        names = [formula.name for formula in worked.formulas]
+        end = names.index("Less penalty" if candidate.penalty else "Gain") + 1
+        if candidate.penalty:  # the question is about the gain before it
+            worked = replace(worked, decisive=end - 2)
         return replace(worked, formulas=worked.formulas[:end])
 
     @property

@@ -19,7 +19,9 @@ def page_style(page: str) -> None:
 
 
 @cache
-def component(name: str, with_player: bool = False) -> Any:
+def component(name: str, with_player: bool = False, helpers: tuple[str, ...] = ()) -> Any:
     """Registered once, on first use. The player's styles come with the page: see `main.py`."""
-    scripts = [assets.script()] * with_player + [web_file("server.js"), web_file(f"{name}.js")]
+    scripts = [assets.script()] * with_player + [
+        web_file(f"{each}.js") for each in ("server", *helpers, name)
+    ]
     return st.components.v2.component(f"dtviz_{name}", js="\n".join(scripts), isolate_styles=False)

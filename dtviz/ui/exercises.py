@@ -41,7 +41,12 @@ def show(work: Workspace, on_use: Callable[[], None]) -> None:
             work.start(exercise.model.lesson)
             on_use()
 
-        actions.button("Practise on it", key="use_exercise", type="primary", on_click=use)
+        about = (
+            "It takes the place of the current table. Undo, on the Table page, brings that back."
+        )
+        actions.button(
+            "Practise on it", help=about, key="use_exercise", type="primary", on_click=use
+        )
     with paper, st.container(key="exercise_paper", border=True):
         _paper(work, None if isinstance(exercise, str) else request)
 
@@ -103,11 +108,12 @@ def _paper(work: Workspace, request: Request | None) -> None:
     except InputError as error:
         widgets.say(str(error), "note")
         return
+    stem = f"seed-{request.seed}" if request and source == SOURCES[0] else work.file_stem
     for name in ("Worksheet", "Solution"):
         st.download_button(
             name,
             partial(write_sheets, sheets, format, name == "Solution"),
-            f"{name.lower()}.{format}",
+            f"{name.lower()}-{stem}.{format}",
             "text/html" if format == "html" else "application/x-tex",
             key=f"download_{name.lower()}",
             on_click="ignore",

@@ -75,11 +75,12 @@ def _lesson(work: Workspace, model: Model) -> None:
         widgets.say(offline.WITH_ROWS if with_rows else offline.WITHOUT_ROWS, "note")
         wanted = (model, msgspec.structs.replace(work.screen, step=1), with_rows)
         made_for, data = state.get("export_lesson", (None, b""))
+        # The button stays, so that the keyboard's focus does, with the download next in line.
+        look: Any = "primary" if made_for != wanted else "secondary"
+        asked = st.button("Make the lesson", key="export_make", type=look)
         if made_for != wanted:
-            slot = st.empty()
-            if not slot.button("Make the lesson", key="export_make", type="primary"):
+            if not asked:
                 return
-            slot.empty()
             with state.watched(lambda: None, "export_stop") as progress:
                 data = offline.to_html(*wanted, progress).encode()
             state.put("export_lesson", (wanted, data))

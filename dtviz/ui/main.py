@@ -11,8 +11,8 @@ from dtviz.tables import EXAMPLES
 from dtviz.ui import evaluate, export, grow, link, memory, practise, state, table, widgets
 from dtviz.ui.component import web_file
 from dtviz.ui.files import recognised
+from dtviz.ui.reading_options import retry
 from dtviz.ui.sidebar import sidebar
-from dtviz.ui.table import reading
 from dtviz.ui.workspace import Workspace
 
 PAGES = {
@@ -48,7 +48,7 @@ def main(start: tuple[Lesson, Screen] | None = None) -> None:
     _messages(work)
     if unread := state.get("retry"):
         state.put("retry", None)
-        reading.retry(work, unread, {})
+        retry(work, unread, {})
     try:
         page.run()
     except InputError as error:

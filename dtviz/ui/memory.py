@@ -28,6 +28,7 @@ class Record(msgspec.Struct):
     awaited: bool = False
     edit_of: str | None = None  # the example that the table began as
     guessed_target: str | None = None
+    practised: list[tuple[str, str]] = []
 
 
 class Stored(msgspec.Struct):
@@ -66,7 +67,9 @@ def restore(stored: Stored) -> Workspace | None:
     lesson, origin = recognised(lesson)
     example = record.edit_of if record.edit_of in EXAMPLES else origin.example
     origin = Origin(example, None, record.reading, record.guessed_target)
-    return Workspace(lesson, placed(screen, stored.place) if stored.place else screen, origin)
+    work = Workspace(lesson, placed(screen, stored.place) if stored.place else screen, origin)
+    work.practised = record.practised
+    return work
 
 
 def keep() -> None:
@@ -84,6 +87,7 @@ def keep() -> None:
         settings = save_settings(work.lesson, work.screen).decode()
         record = Record(settings, table.name, work.example, dict(work.origin.reading))
         record.edit_of, record.guessed_target = work.origin.example, work.origin.guessed_target
+        record.practised = work.practised
     fits = not work.example and table.n_rows * len(table.kinds) <= MOST_CELLS
     _mount(
         {
@@ -96,7 +100,7 @@ def keep() -> None:
 
 
 def _mount(data: dict[str, Any]) -> Any:
-    return component("memory")(
+    return component("memory", helpers=("downloads",))(
         data=data,
         key="memory",
         height=0,

@@ -41,7 +41,18 @@ def page() -> None:
 
 
 def _run(model: Model) -> Practice:
-    return state.kept("practice", model, partial(Practice, model))
+    work = state.workspace()
+    run = state.kept("practice", model, partial(Practice, model))
+    if not run.moves:  # after a reload, the tab has them
+        for move in work.practised:
+            run.play(*move)
+    work.practised = run.moves
+    return run
+
+
+def _start_again() -> None:
+    state.put("practice", None)
+    state.workspace().practised = []
 
 
 def _controls(run: Practice) -> None:
@@ -50,11 +61,11 @@ def _controls(run: Practice) -> None:
         with st.container(width="content"):
             widgets.say(f"{total['first']} of {answered} right first time")
     if run.question:
-        st.button("Finish", key="finish", on_click=run.finish, disabled=not total)
+        st.button("Finish", key="finish", on_click=run.play, args=("finish",), disabled=not total)
     st.button(
         "Start again",
         key="again",
-        on_click=partial(state.put, "practice", None),
+        on_click=_start_again,
         type="secondary" if run.question else "primary",
     )
 
@@ -64,8 +75,7 @@ def _practice(run: Practice) -> None:
         action = state.get("quiz", {}).get("action")
         # A second Enter may arrive after the first has moved on.
         if action and action.get("number") == run.number:
-            answer = partial(run.answer, str(action.get("text", "")))
-            {"hint": run.hint, "reveal": run.reveal}.get(action.get("do"), answer)()
+            run.play(str(action.get("do")), str(action.get("text", "")))
 
     left, right = st.columns([47, 53], gap="xsmall")
     with left:

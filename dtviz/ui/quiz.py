@@ -7,12 +7,18 @@ from markupsafe import Markup
 from dtviz.charts.palette import Colours
 from dtviz.explain import sentences, words
 from dtviz.explain.conditions import condition, rule
+from dtviz.learn.choose import Out
 from dtviz.stage import markup
 from dtviz.stage.rows import SMALL_TABLE, rows_table
 from dtviz.teach.practice import Practice
 from dtviz.teach.questions import Question, contenders
 
 MOST_LEAVES = 3  # named between two nodes
+
+PENALTY = (
+    "A column of numbers pays a penalty, the log of its thresholds tried over the node's rows, "
+    "and is ruled out if that leaves no gain."
+)
 
 render = markup.renderer(__package__)
 
@@ -45,7 +51,8 @@ def card(run: Practice) -> dict[str, Any]:
         "below": below + _board(run, question),
         "asking": True,
         "revealed": run.revealed,
-        "placeholder": "Press Enter to go on" if run.revealed else placeholder,
+        "placeholder": "Press Enter" if run.revealed else placeholder,
+        "choosing": choosing,
         "number": run.number,
     }
 
@@ -72,6 +79,9 @@ def _board(run: Practice, now: Question) -> str:
                 penalty = question.candidate.penalty
                 text += f" − {words.figure(penalty)} penalty" * bool(penalty)
             cells.setdefault(column, {})[question.kind] = (text, question is now)
+            # A column that the penalty rules out is asked for no ratio; its gain shows why.
+            if question.candidate and question.candidate.out == Out.PENALTY:
+                cells[column]["ratio"] = ("ruled out" * known, False)
     shown = [each for each in contenders(model, node) if each.column in cells]
     offered = len(sentences.offered(model, node)) if shown else 0
     return render(
@@ -80,7 +90,8 @@ def _board(run: Practice, now: Question) -> str:
         kinds={"gain": "Gain"}
         | ({"ratio": "Gain ratio"} if model.settings.choose == "gain_ratio" else {}),
         lines=[(sentences.name(model, node, each), cells[each.column]) for each in shown],
-        remark=f"The {len(shown)} strongest of {offered:,} columns." * (offered > len(shown)),
+        remark=f"The {len(shown)} strongest of {offered:,} columns. " * (offered > len(shown))
+        + PENALTY * any(each.penalty for each in shown),
     )
 
 

@@ -23,7 +23,7 @@ MOST_UNDOS = 100
 MOST_UNDO_CELLS = 5_000_000  # of older tables; the one before this is always kept
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Origin:
     """Where a table came from. Its edits share the one origin."""
 
@@ -62,6 +62,7 @@ class Workspace:
         self.pinned: Model | None = None
         self.awaited: Awaited | None = None
         self.unread: Unread | None = None  # the file that `refusal` is about
+        self.practised: list[tuple[str, str]] = []  # the moves of a practice run on this lesson
         self.version = 0  # rises whenever the player must start afresh
         self.moves = 0  # the player's count of its reports, which may arrive out of order
         self._history: list[tuple[Lesson, Screen, Origin]] = []
@@ -106,7 +107,10 @@ class Workspace:
 
     def change_table(self, table: Table, renamed: Mapping[str, str] | None = None) -> None:
         """An edit. `renamed` maps old column names to new."""
+        target = (renamed or {}).get(self.lesson.target, self.lesson.target)
         self.change(follow_table(self.lesson, table, renamed or {}))
+        if self.lesson.target != target:  # its column was deleted
+            self.origin.guessed_target = self.lesson.target
 
     def start(
         self, lesson: Lesson, screen: Screen | None = None, origin: Origin | None = None
@@ -167,6 +171,8 @@ class Workspace:
         if self.is_settled:
             return
         old = self.stage if self._stage_origin is self.origin else None
+        if self.stage and self.stage.model.lesson != self.lesson:
+            self.practised = []
         try:
             same = self.stage and self.stage.model.lesson == self.lesson
             model = self.stage.model if self.stage and same else fit(self.lesson, progress)

@@ -72,4 +72,4 @@ def test_the_command_draws_any_view_at_any_step(tmp_path):
     shown = words_in(CliRunner().invoke(main, [*command, "--format", "svg"]).stdout_bytes)
     assert "Overcast" in shown and "waiting" in shown and "Humidity" not in shown
     CliRunner().invoke(main, [*command, "-o", str(tmp_path / "tree.png")])
-    assert struct.unpack(">II", (tmp_path / "tree.png").read_bytes()[16:24]) == (1944, 1948)
+    assert struct.unpack(">II", (tmp_path / "tree.png").read_bytes()[16:24]) == (2928, 1671)

@@ -23,6 +23,9 @@ def test_a_whole_run_with_wrong_answers_on_the_way(app):
     answer(app, "0.652", "That is in base e")
     answer(app, "0,94", "gain of Outlook")
     answer(app, "0.246", "cut 0.24675 short")
+    page.wait_for_function("sessionStorage['dtviz.record'].includes('0.246')")
+    page.reload()
+    expect(page.locator(".pr-quiz")).to_contain_text("Question 3")
     answer(app, "0.5", "Hint.")
     answer(app, "0.6", "0.029 bits")
     answer(app, "", "gain of Humidity")
@@ -48,7 +51,7 @@ def test_make_an_exercise_print_it_and_practise_on_it(app):
     app.type_in("exercise_depth", 4)
     expect(page.get_by_role("alert")).to_contain_text("needs 4 columns")
     app.type_in("exercise_depth", 2)
-    app.type_in("sheet_count", 2)
+    page.locator(".st-key-sheet_count input").fill("2")  # the click itself commits it
     with page.expect_download() as download:
         app.click("Solution")
     assert "Approving a loan (seed 2)" in download.value.path().read_text(encoding="utf-8")

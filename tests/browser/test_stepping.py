@@ -167,5 +167,5 @@ def test_pruning_is_stepped_and_the_branch_leaves_the_picture(new_app):
     expect(app.pane).to_contain_text("Rise per leaf")
     before = sectors.count()
     app.go(app.step + 1)
-    expect(app.sentence).to_contain_text("pruned.")
+    expect(app.sentence).to_contain_text("pruned, as 0.08333 per leaf is at most alpha = 0.1.")
     assert sectors.count() < before

@@ -69,6 +69,22 @@ def test_edits_outlast_a_change_of_page_an_example_and_a_bad_upload(app):
         expect(cell(app, row, 1)).to_have_text(text)
 
 
+def test_a_download_holds_the_cell_that_was_being_typed(app):
+    app.visit("Table")
+    enter(app, 0, 1, "Snow")
+    with app.page.expect_download() as download:
+        app.click("Download CSV")
+    assert "Snow" in download.value.path().read_text(encoding="utf-8-sig")
+
+
+def test_a_block_with_headings_pasted_into_a_new_table_keeps_them(app):
+    app.visit("Table")
+    app.click("New table")
+    has_names(app, "A", "B", "Class")
+    paste(app, 0, 0, "Age\tBuy\n30\tyes\n50\tno\n")
+    has_names(app, "Age", "Buy")
+
+
 def test_a_refused_file_can_be_read_another_way(app):
     app.upload("one line.csv", "Colour,Ripe\n")
     app.click("Read it another way")

@@ -127,3 +127,10 @@ def test_mermaid_labels_hold_no_markup(awkward):
     lines = [line for label in labels for line in label.split("<br>")]
     assert not any(re.search(r"[<>&$`*_%|\\\[\]{}#;]", re.sub(r"#\d+;", "", x)) for x in lines)
     assert {html.unescape(re.sub(r"#\d+;", r"&\g<0>", line)) for line in lines} >= set(SHOWN)
+
+
+@pytest.mark.parametrize("format", ["text", "dot", "mermaid"])
+def test_the_branch_that_blanks_take_says_so(format):
+    rows = dtviz.read_table(b"x,y\n1,a\n2,a\n8,b\n9,b\n,b\n")
+    text = dtviz.grow(rows, "y", preset="cart").export(format)
+    assert text.count(" 5 or blank") == text.count("blank") == 1

@@ -103,3 +103,17 @@ def test_a_number_with_two_sources_or_none_is_not_named():
     # Wind's gain in nats is 0.033, and with Gini 0.031.
     assert named(model, 0, "Wind", 0.03, 2) is None
     assert named(model, 0, "Wind", 0.033) == "Another log base"
+
+
+@pytest.mark.parametrize(
+    "known", ["p,a / p,a / p,a / p,b / q,b / q,b / q,b", "p,a / p,a / q,b / q,b / r,a / r,b / r,b"]
+)
+def test_a_gain_that_forgets_the_blanks(known):
+    value = gain(groups(rows_of(model_of(f"x,y / {known}")), "x"), "y")
+    model = model_of(f"x,y / {known} / ?,a / ?,a / ?,b")
+    assert named(model, 0, "x", value, 4) == "Blanks left out of the gain"
+
+
+def test_forgotten_blanks_are_not_taken_for_rounding():
+    """Here both give 0.214."""
+    assert named(model_of("golf"), 0, "Outlook", 0.214) is None

@@ -1,6 +1,6 @@
 // A figure as an image file, drawn as the player draws it.
 
-const PNG_SCALE = 4;
+const PNG_SCALE = 3;
 
 /** A data URL of the figure as "svg" or "png". */
 async function imageOf(figure, format) {

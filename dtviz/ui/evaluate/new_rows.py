@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import PurePath
+from typing import Any
 
 import streamlit as st
 
@@ -12,6 +13,7 @@ from dtviz.lesson import Model
 from dtviz.tables import Table
 from dtviz.ui import state, widgets
 from dtviz.ui.evaluate.parts import heading
+from dtviz.ui.reading_options import reading_options
 from dtviz.ui.workspace import Workspace
 
 PREVIEW = 100
@@ -22,13 +24,39 @@ def show(work: Workspace, model: Model) -> None:
     needs = f"The file needs {words.listed(needed, most=10)}. " * bool(needed)
     heading("Predict new rows", f"{needs}All its columns are kept, and the predictions are added.")
     widgets.uploader("New rows", "new_rows", _take, label_visibility="collapsed")
-    rows: Table | None = state.get("evaluate_rows")
-    if rows is None:
+    if (file := state.get("evaluate_upload")) is None:
         return
+    (name, data), given = file, state.get("evaluate_reading")
+    rows = state.kept("evaluate_rows", (file, dict(given)), partial(_read, name, data, given))
+    _result(model, name, rows)
+    table = None if isinstance(rows, str) else rows
+    for note in table.file_notes if table else ():
+        widgets.say(note)
+    with st.expander("Read it another way"):
+        # These follow the tree's own table.
+        unused = ("missing", "merge_case", "day_first")
+        reading_options("new_rows_reading", given, given.update, table, unused)
+
+
+def _take(name: str, data: bytes) -> None:
+    state.put("evaluate_upload", (name, data))
+    state.put("evaluate_reading", {})
+
+
+def _read(name: str, data: bytes, given: dict[str, Any]) -> Table | str:
     try:
+        return read_rows(name, data, **given)
+    except InputError as error:
+        return str(error)
+
+
+def _result(model: Model, name: str, rows: Table | str) -> None:
+    try:
+        if isinstance(rows, str):
+            raise InputError(rows)
         predicted = state.kept("evaluate_file", (model, rows), partial(predict_rows, model, rows))
     except InputError as error:
-        widgets.say(f"“{rows.name}” cannot be predicted. {error}", "problem")
+        widgets.say(f"“{name}” cannot be predicted. {error}", "problem")
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         widgets.say(_summary(predicted))
@@ -44,12 +72,6 @@ def show(work: Workspace, model: Model) -> None:
     st.dataframe(
         predicted.preview(PREVIEW), hide_index=True, height=min(360, 38 + 35 * rows.n_rows)
     )
-    for note in rows.file_notes:
-        widgets.say(note)
-
-
-def _take(name: str, data: bytes) -> None:
-    state.put("evaluate_rows", read_rows(name, data))
 
 
 def _summary(predicted: Predicted) -> str:

@@ -43,6 +43,7 @@ def _tools(work: Workspace) -> None:
         partial(to_csv, table),
         f"{work.file_stem}.csv",
         "text/csv",
+        key="download_table",
         on_click="ignore",
     )
     st.space("stretch")

@@ -3,14 +3,16 @@
 st.data_editor drops quick edits and the extra columns of a paste, so the grid is our own.
 """
 
+from contextlib import suppress
 from functools import partial
 from typing import Any, Literal
 
 import msgspec
 import numpy as np
 
+from dtviz.errors import InputError
 from dtviz.explain import words
-from dtviz.tables import Profile, Table, edit, profile
+from dtviz.tables import Profile, Table, edit, profile, read_text
 from dtviz.tables.cells import texts_of
 from dtviz.tables.limits import MAX_EDITABLE_ROWS
 from dtviz.tables.profile import BARS
@@ -116,4 +118,16 @@ def _carry_out(work: Workspace, at: Desk, request: Request) -> None:
         case "paste":
             table.column(request.column)
             place = list(table.columns).index(request.column)
-            work.change_table(edit.paste_block(table, request.text, request.row, place))
+            if (request.row, place) == (0, 0) and (whole := _with_headings(table, request.text)):
+                work.start_table(whole)
+            else:
+                work.change_table(edit.paste_block(table, request.text, request.row, place))
+
+
+def _with_headings(table: Table, text: str) -> Table | None:
+    """A block with column names, pasted into an untouched new table, is a table of its own."""
+    if table.fingerprint == edit.blank_table().fingerprint and "\t" in text:
+        with suppress(InputError):
+            pasted = read_text(text, table.name)
+            return pasted if pasted.reading.header else None
+    return None

@@ -43,6 +43,7 @@ function repeatRequests(done, send) {
 
 export default function ({ data, setTriggerValue }) {
   loadPlotly(); // while Python starts up
+  holdDownloads();
   clearInterval(window.dtvizRepeating);
   if (data.ask) return setTriggerValue("stored", recalled());
   window.dtvizRunning = true;

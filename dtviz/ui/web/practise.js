@@ -21,11 +21,12 @@ export default function ({ parentElement, data, setTriggerValue }) {
   const box = form.querySelector("input");
   const moved = card.dataset.question !== String(data.number);
 
-  card.style.height = `${data.height}px`;
+  card.style.setProperty("--height", `${data.height}px`);
   above.innerHTML = data.above;
   below.innerHTML = data.below;
   form.hidden = !data.asking;
   box.placeholder = data.placeholder ?? "";
+  box.inputMode = data.choosing ? "numeric" : "decimal";
   form.querySelector(".pr-check").textContent = data.revealed ? "Next" : "Check";
   for (const help of form.querySelectorAll("[data-do]")) help.disabled = data.revealed;
   card.dataset.question = data.number;
