@@ -22,6 +22,10 @@ UNSEEN = -1  # the code of a category that the table did not have
 THREADS = min(os.cpu_count() or 1, 8)
 LEAST_JOB = 1 << 16
 
+# glibc hands freed blocks back to the system until it has seen a larger one freed (mallopt(3)).
+# Each of the search's arrays would then be paged in afresh, which doubles a small table's time.
+np.empty(31 << 20, np.uint8)
+
 
 @cache
 def _threads(process: int) -> ThreadPoolExecutor:
