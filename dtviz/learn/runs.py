@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from dtviz.learn.data import BLANK, RANK_BITS, Bools, Data, Entries, Floats, Ints
+from dtviz.learn.data import BLANK, RANK_BITS, Bools, Data, Entries, Floats, Ints, count_in
 
 
 class Runs:
@@ -65,9 +65,7 @@ class Sorter:
         keys <<= self.bits
         keys |= self.keys
         keys.sort()
-        below = self.ticks.take(keys & ((1 << self.bits) - 1), axis=1)
-        below[..., self.starts[1:]] -= self.totals[:, None, :-1]  # each node starts afresh
-        below = below.cumsum(axis=-1, out=below).reshape(len(below), -1)
+        below = self._running_sums(keys & ((1 << self.bits) - 1))
 
         keys >>= self.bits
         ends_run = np.ones(keys.shape, bool)
@@ -76,6 +74,17 @@ class Sorter:
         if not ends_run.all():
             ends = np.flatnonzero(ends_run)
             rank, below = rank.take(ends), below.take(ends, axis=1)
-            sizes = np.add.reduceat(ends_run.ravel(), sizes.cumsum() - sizes, dtype=np.intp)
+            sizes = count_in(ends_run.ravel(), sizes.cumsum() - sizes)
         rank &= BLANK
         return Runs(sizes, rank, np.multiply(below, self.tick, dtype=np.float64))
+
+    def _running_sums(self, order: Ints) -> Ints:
+        """Of each statistic, with the entries in each column's order. Each segment starts afresh.
+
+        They are summed as one flat array, the only way in which NumPy lets other threads run.
+        """
+        ticks = self.ticks.take(order, axis=1).ravel()
+        starts = np.arange(0, len(ticks), len(self.rows))[:, None] + self.starts
+        totals = self.totals.repeat(len(order), axis=0)
+        np.subtract.at(ticks, starts.ravel()[1:], totals.ravel()[:-1])
+        return ticks.cumsum().reshape(len(self.ticks), -1)

@@ -14,6 +14,7 @@ from dtviz.learn.data import (
     Entries,
     Floats,
     Ints,
+    count_in,
     count_up,
     in_parallel,
 )
@@ -98,7 +99,7 @@ class Search:
         return Candidates(
             **vars(self.picks(offered, segments, best)),
             distinct=offered.runs.distinct,
-            tried=np.add.reduceat(after < np.inf, starts, dtype=np.intp),
+            tried=count_in(after < np.inf, starts),
             tied=np.concatenate([first[1:], [len(good)]]) - first,
             members=members,
         )

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
 from dtviz.errors import InputError
 from dtviz.tables.aligned import aligned_rows, is_aligned, markdown_rows
-from dtviz.tables.cells import in_parallel
 from dtviz.tables.grid import MAX_GRID_ROWS, Grid, check_grid, grid_of
 from dtviz.tables.wording import listed, quote
 
@@ -40,7 +40,8 @@ def split_text(text: str, separator: str | None) -> tuple[Grid, str, list[str]]:
     separator = _checked(separator)
     if line := _SEPARATOR_LINE.match(text):
         text, separator = text[line.end() :], separator or line[1]
-    lines = text.count("\n")
+    data = text.encode(errors="replace")
+    lines = int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
     check_grid(lines // 4 if '"' in text else lines, 0)  # a quoted cell can hold line ends
     head = _head(text)
     if separator in (None, "|") and (rows := markdown_rows(head, text)):
@@ -53,7 +54,7 @@ def split_text(text: str, separator: str | None) -> tuple[Grid, str, list[str]]:
         mark = dialect.quotechar
         spaced = mark in text and f"{dialect.delimiter} {mark}" in text
         dialect = replace(dialect, skipinitialspace=spaced)
-        grid = _regular(text, lines, dialect) or grid_of(_records(text, dialect, notes))
+        grid = _regular(text, data, lines, dialect) or grid_of(_records(text, dialect, notes))
     used = _NAMES.get(dialect.delimiter, dialect.delimiter)
     if separator is None and used not in (",", "tab") and len(grid.columns) > 1:
         notes.append(
@@ -140,13 +141,12 @@ def _score(head: list[str], dialect: Dialect) -> tuple[float, int]:
     return share, width if wordy else 1
 
 
-def _regular(text: str, lines: int, dialect: Dialect) -> Grid | None:
+def _regular(text: str, data: bytes, lines: int, dialect: Dialect) -> Grid | None:
     """The quick way, for one record on each line and as many cells in each."""
     if dialect.skipinitialspace or not dialect.delimiter.isascii() or lines > MAX_GRID_ROWS:
         return None
     if text.count(dialect.quotechar, text.rfind("\n", 0, -1) + 1) % 2:
         return None  # Arrow would close the quote without a word
-    data = text.encode(errors="replace")
     width = len(next(_records(text[: text.index("\n") + 1], dialect, [])))
     check_grid(0, width)
     if not 1 < lines <= len(data) // max(width, 1) or width == 0:
@@ -155,7 +155,8 @@ def _regular(text: str, lines: int, dialect: Dialect) -> Grid | None:
     try:
         table = pyarrow.csv.read_csv(
             pa.py_buffer(data),
-            pyarrow.csv.ReadOptions(column_names=names),
+            # Small blocks stay in the cache; a wide table needs more for as many rows.
+            pyarrow.csv.ReadOptions(column_names=names, block_size=(1 << 18) + (width << 12)),
             pyarrow.csv.ParseOptions(
                 delimiter=dialect.delimiter,
                 quote_char=dialect.quotechar,
@@ -173,7 +174,7 @@ def _regular(text: str, lines: int, dialect: Dialect) -> Grid | None:
         return None
     if table.num_rows != lines:
         return None
-    return Grid(in_parallel(pa.ChunkedArray.combine_chunks, table.columns))
+    return Grid([column.combine_chunks() for column in table.columns])
 
 
 def _records(text: str, dialect: Dialect, notes: list[str]) -> Iterator[list[str]]:

@@ -11,10 +11,10 @@ import pandas as pd
 import pyarrow as pa
 
 from dtviz.errors import InputError
-from dtviz.tables.cells import Cells, cells_of, series_cells, texts_of, tidy
+from dtviz.tables.cells import Cells, cells_of, distinct, series_cells, texts_of, tidy
 from dtviz.tables.column import Column, Rules
 from dtviz.tables.dates import DATES
-from dtviz.tables.kinds import read_column
+from dtviz.tables.kinds import read_categories, read_column
 from dtviz.tables.labels import merge_spellings
 from dtviz.tables.limits import check_shape
 from dtviz.tables.names import unique_names
@@ -127,7 +127,6 @@ def _declared(series: "pd.Series[Any]", rules: Rules) -> Column:
     labels, codes = _cells(series.cat.categories.to_series()), series.cat.codes.to_numpy()
     order, merge_case, _ = merge_spellings(tidy(labels, rules.missing)[0], rules.merge_case)
     declared = tuple(texts_of(order.drop_null().unique()))
-    cells = labels.take(pa.array(codes, mask=codes < 0))
-    return read_column(
-        cells, Rules("category", declared, missing=rules.missing, merge_case=merge_case)
-    )
+    used, codes = distinct(pa.array(codes, mask=codes < 0))
+    rules = Rules("category", declared, missing=rules.missing, merge_case=merge_case)
+    return read_categories(labels.take(used), codes, rules)

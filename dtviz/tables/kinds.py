@@ -27,16 +27,20 @@ def read_column(cells: Cells, rules: Rules, usual: Rules = _NO_HINTS) -> Column:
     if rules.missing is None and (column := _plain(cells, rules, usual)):
         return column  # plain numbers hold no spaces or markers to look for
     if rules.kind == "category" or (rules.kind is None and not _has_digits(sample(cells))):
-        labels, codes = distinct(cells)  # far fewer to tidy
-        uses = np.bincount(codes[codes >= 0] if cells.null_count else codes)
-        labels, notes = tidy(labels, rules.missing, uses)
-        column = _categories(labels, rules, (), uses)
-        found = column.categories
-        column = replace(column, values=categorical(recode(codes, found.codes), labels_of(found)))
-    else:
-        cells, notes = tidy(cells, rules.missing)
-        column = type_column(cells, rules, usual)
+        return read_categories(*distinct(cells), rules)  # far fewer to tidy
+    cells, notes = tidy(cells, rules.missing)
+    column = type_column(cells, rules, usual)
     return replace(column, notes=(*notes, *column.notes))
+
+
+def read_categories(labels: Cells, codes: Array, rules: Rules) -> Column:
+    """From the different raw texts, and each cell's index in them or -1."""
+    uses = np.bincount(codes + 1, minlength=len(labels) + 1)[1:]
+    labels, notes = tidy(labels, rules.missing, uses)
+    column = _categories(labels, rules, (), uses)
+    found = column.categories
+    values = categorical(recode(codes, found.codes), labels_of(found))
+    return replace(column, values=values, notes=(*notes, *column.notes))
 
 
 def read_named_column(name: str, cells: Cells, rules: Rules, usual: Rules) -> Column:
