@@ -54,6 +54,15 @@ def shortened(text: str, length: int) -> str:
     return f"{text[: length - 1 - tail].rstrip()}…{text[len(text) - tail :].lstrip()}"
 
 
+def wrapped(name: str, length: int) -> list[str]:
+    """In lines that break after a space, a hyphen or an underscore."""
+    lines = [""]
+    for word in re.findall(r"[^ _-]+[ _-]*|[ _-]+", name):
+        lines += [""] * bool(lines[-1] and len(lines[-1] + word.rstrip()) > length)
+        lines[-1] += word
+    return [line.strip() for line in lines]
+
+
 def fitted(text: str, width: float, size: float = FONT) -> str:
     """As much of the text as fits in this width; nothing, if too little would be left."""
     shorter = (shortened(text, length) for length in range(min(max(len(text), 5), 40), 4, -1))

@@ -2,7 +2,18 @@
 
 from dataclasses import dataclass
 
-from dtviz.charts.figure import FONT, STAGE, WIDTH, Figure, Size, figure, fitted, plain, text_width
+from dtviz.charts.figure import (
+    FONT,
+    STAGE,
+    WIDTH,
+    Figure,
+    Size,
+    figure,
+    fitted,
+    plain,
+    text_width,
+    wrapped,
+)
 from dtviz.charts.palette import GRID, INK, PAPER, SOFT_INK
 from dtviz.charts.scene import Room, Scene, Shown
 
@@ -28,6 +39,10 @@ class Plan:
     upright: bool
     size: Size
     font: int = FONT + 1
+    forks: frozenset[str] = frozenset()  # beside two or more slots, so never short of height
+
+    def height_of(self, shown: Shown) -> float:
+        return max(self.height, 44) if shown.id in self.forks else self.height
 
 
 def plan(window: list[Shown], upright: bool, size: Size = STAGE) -> Plan:
@@ -51,7 +66,8 @@ def plan(window: list[Shown], upright: bool, size: Size = STAGE) -> Plan:
         centres = {s.id: ((s.level + 0.5) * column, top + slots[s.id] * pitch) for s in window}
         height = 52 if pitch >= 80 else 44 if pitch >= 66 else 24
         font = FONT + 2 if height == 52 and column > 150 else FONT if column > 100 else FONT - 1
-        return Plan(centres, dict.fromkeys(slots, column - 14), height, False, size, font)
+        forks = frozenset(shown.id for shown in window if len(shown.children) > 1)
+        return Plan(centres, dict.fromkeys(slots, column - 14), height, False, size, font, forks)
 
     slot, pitch = across / ends, min((down - 58) / max(levels - 1, 1), 165)
     top = (down - pitch * (levels - 1)) / 2
@@ -96,12 +112,13 @@ def nodelink(scene: Scene, window: list[Shown], plan: Plan) -> Figure:
         for lit, points in lines.items()
     ]
     named = [shown for shown in window if shown.parent or not plan.upright]
+    above = 12 if plan.font > FONT else 10
     branches = {
         "type": "scatter",
         "mode": "text",
         "ids": [shown.id for shown in named],
         "x": [centres[shown.id][0] for shown in named],
-        "y": [centres[shown.id][1] - half - (12 if plan.font > FONT else 10) for shown in named],
+        "y": [centres[shown.id][1] - plan.height_of(shown) / 2 - above for shown in named],
         "text": [plain(_branch(scene, shown, plan)) for shown in named],
         "textfont": {"size": plan.font, "color": INK},
         "hoverinfo": "skip",
@@ -112,8 +129,8 @@ def nodelink(scene: Scene, window: list[Shown], plan: Plan) -> Figure:
         "ids": [shown.id for shown in window],
         "x": [centres[shown.id][0] for shown in window],
         "width": [widths[shown.id] for shown in window],
-        "base": [centres[shown.id][1] - half for shown in window],
-        "y": [plan.height] * len(window),
+        "base": [centres[shown.id][1] - plan.height_of(shown) / 2 for shown in window],
+        "y": list(map(plan.height_of, window)),
         "marker": {"color": marker.pop("colors"), "cornerradius": 7, **marker},
         "text": [_label(scene, shown, plan) for shown in window],
         "textposition": "inside",
@@ -153,11 +170,17 @@ def _label(scene: Scene, shown: Shown, plan: Plan) -> str:
     marks += f" {scene.marks(shown)}".rstrip() if shown.node or plan.upright else ""
     room = width / 1.05 - text_width(marks, size)
     brief = text_width(scene.heading(shown), size) > room
+    two_lines = plan.height_of(shown) > 40
+    if brief and two_lines and shown.state != "leaf":  # a whole name matters more than the counts
+        name = scene.heading(shown).removesuffix(" +")
+        for lines in (wrapped(name, length) for length in range(24, 5, -2)):
+            if len(lines) == 2 and max(text_width(line, size) for line in lines) <= room:
+                return f"<b>{plain(lines[0])}<br>{plain(lines[1])}{marks}</b>"
     heading = (fitted(scene.heading(shown, brief).removesuffix(" +"), room, size) + marks).strip()
     facts = next((f for f in scene.facts(shown) if text_width(f, size) <= width), "")
     lines = [f"<b>{plain(heading)}</b>"] * bool(heading) + [plain(facts)] * bool(facts)
     counts = scene.facts(shown)[0].split(", ")
-    wraps = not heading and plan.height > 40 and len(counts) == 2 and facts != ", ".join(counts)
+    wraps = not heading and two_lines and len(counts) == 2 and facts != ", ".join(counts)
     if wraps and max(text_width(count, size) for count in counts) <= width:
         lines = list(map(plain, counts))
-    return "<br>".join(lines[: 2 if plan.height > 40 else 1])
+    return "<br>".join(lines[: 1 + two_lines])

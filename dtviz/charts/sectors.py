@@ -1,7 +1,6 @@
 """The sunburst and the treemap, where size means rows."""
 
 import math
-import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -14,6 +13,7 @@ from dtviz.charts.figure import (
     plain,
     shortened,
     text_width,
+    wrapped,
 )
 from dtviz.charts.palette import GRID, INK, PAPER, WASH, class_colour
 from dtviz.charts.scene import Room, Scene, Shown
@@ -47,7 +47,7 @@ def _wordings(scene: Scene, shown: Shown) -> Iterator[list[str]]:
     yield [branch, brief]
     yield [f"{branch} {brief}".strip()]
     if not shown.parent and not branch:  # the centre has room for a long name in pieces
-        yield from (_wrapped(brief, length) for length in (16, 12, 9))
+        yield from (wrapped(brief, length) for length in (16, 12, 9))
     for length in (20, 14, 10):
         yield [shortened(branch, length), shortened(brief, length)]
     if not shown.parent:
@@ -55,15 +55,6 @@ def _wordings(scene: Scene, shown: Shown) -> Iterator[list[str]]:
     more = " +" * (shown.state == "folded" and bool(branch))
     yield from ([shortened(branch or brief, length) + more] for length in (40, 14, 10, 7))
     yield [scene.marks(shown) or "+" * (shown.state in ("folded", "more"))]
-
-
-def _wrapped(name: str, length: int) -> list[str]:
-    """In lines that break after a space, a hyphen or an underscore."""
-    lines = [""]
-    for word in re.findall(r"[^ _-]+[ _-]*|[ _-]+", name):
-        lines += [""] * bool(lines[-1] and len(lines[-1] + word.rstrip()) > length)
-        lines[-1] += word
-    return [line.strip() for line in lines]
 
 
 def _wording(scene: Scene, shown: Shown, fits: Fits, size: float = FONT) -> list[str]:

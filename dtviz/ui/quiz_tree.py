@@ -41,7 +41,11 @@ def low(scene: Scene, pixels: int) -> Picture:
     else:
         ys = {id: y * height / HEIGHT + 4 for id, (_, y) in laid.centres.items()}
     centres = {id: (x, ys[id]) for id, (x, _) in laid.centres.items()}
-    figure = nodelink(scene, window, replace(laid, centres=centres, height=46 if upright else 22))
+    figure = nodelink(
+        scene,
+        window,
+        replace(laid, centres=centres, height=46 if upright else 22, forks=frozenset()),
+    )
     figure["layout"]["yaxis"]["range"] = [height + 4, -4]
     key = {"text": "Hatched: waiting", "font": {"size": 13, "color": SOFT_INK}, "showarrow": False}
     figure["layout"]["annotations"] = [key | {"xref": "paper", "yref": "paper", "x": 0, "y": 1}]

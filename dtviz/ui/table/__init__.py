@@ -4,8 +4,10 @@ from functools import partial
 
 import streamlit as st
 
+from dtviz.charts.views import Picture, Views
 from dtviz.errors import InputError
 from dtviz.explain import words
+from dtviz.explain.steps import Step
 from dtviz.tables import edit, read_text, to_csv
 from dtviz.tables.limits import MAX_EDITABLE_ROWS
 from dtviz.ui import player, state, widgets
@@ -15,6 +17,7 @@ from dtviz.ui.table.desk import desk
 from dtviz.ui.workspace import Origin, Workspace
 
 MOST_NOTES = 100
+TREE_SIZE = (360, 360)  # a little over the card, for slightly smaller type
 
 
 def page() -> None:
@@ -111,11 +114,12 @@ def _tree(work: Workspace, notes: int) -> None:
     if not (work.model and (stage := work.stage)):
         widgets.say("The tree appears here as soon as one can be grown, and follows every edit.")
         return
-    steps, views = stage.steps("split", False), stage.views
-    finished = state.kept(
-        "table_tree", stage, lambda: views.picture("sunburst", views.moment(steps.at(len(steps))))
-    )
-    player.picture(finished, "table_picture", 380)
+
+    def finished() -> Picture:
+        views = Views(stage.model, stage.views.differs, size=TREE_SIZE)
+        return views.picture("sunburst", views.moment(Step("done")))
+
+    player.picture(state.kept("table_tree", stage, finished), "table_picture", 380, TREE_SIZE)
     leaves = words.count(len(work.model.tree.leaves()), "leaf", "leaves")
     widgets.say(f"The finished tree, with {leaves}. It follows every edit.")
     if notes:
