@@ -17,9 +17,10 @@ _UNIT = re.compile(
     r"|usd|eur|gbp|units?|count|pcs|percent|deg ?[cf]?|yyyy.mm.dd)"
 )
 _TOTAL = re.compile(
-    r"(?i)(?:grand |sub)?(?:totals?|totaux|totale|sum|summe|gesamt|average|mean"
-    r"|合计|总计|合計|итого)\W*"
+    r"(?i)(?:grand |sub)?(?:totals?|total g[ée]n[ée]ral|totaux|totale|totaal|totalt|suma?|somme"
+    r"|summe|gesamt(?:summe|ergebnis)?|insgesamt|razem|average|mean|合计|总计|合計|итого)\W*"
 )
+_STATISTIC = re.compile(r"(?i)(?:count|median|min(?:imum)?|max(?:imum)?|avg|sd|std ?dev)\W*")
 _SUBTOTAL = r"(?i)\b(?:sub[- ]?)?totals?\b|zwischensumme|ergebnis|小计|小計|汇总"
 _NOTE = re.compile(r"(?i)(?:sources?|notes?|quelle|来源|注)\s*[:：]|[*#†] ?\w+ |©|\(?\d+ rows?\b")
 _CHANGE = "Turn on “Keep every row” (keep_rows) to keep such rows."
@@ -78,11 +79,13 @@ def _notes_below(page: Page, rows: Array) -> int:
 def _totals_below(page: Page, rows: Array) -> int:
     """How many of the last rows sum up the others. A total may be followed by an average."""
     found = 0
-    for count in range(1, min(4, len(rows) - 1)):
+    for count in range(1, min(7, len(rows) - 1)):
         row = rows[-count]
         if _is_total(page, rows[: len(rows) - count + 1]):
             found = count
-        elif not any(map(_TOTAL.fullmatch, page.labels(row).values())):
+        elif not any(
+            _TOTAL.fullmatch(t) or _STATISTIC.fullmatch(t) for t in page.labels(row).values()
+        ):
             break
     return found
 
@@ -91,7 +94,7 @@ def _subtotals(page: Page, rows: Array) -> Array:
     """The places of rows such as "North Total", if each sums up the rows since the last."""
     columns = page.grid.columns
     for place, text in page.labels(rows[-1]).items() if len(rows) else ():
-        if re.search(_SUBTOTAL, text):
+        if re.search(_SUBTOTAL, text) and len(page.labels(rows[-1])) == 1:
             ends = np.flatnonzero(matches(columns[place].take(rows), _SUBTOTAL))
             for typed in page.typed if len(ends) > 1 else ():
                 values = np.nan_to_num(_numbers(columns[typed].take(rows)))

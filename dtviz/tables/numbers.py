@@ -75,6 +75,8 @@ def bare(cells: Cells) -> Cells:
     cells = narrow(cells)
     if not matches(cells, r"[^\d.,+-]|-$").any():
         return cells
+    if matches(cells, r"^\d[-+]?$").all():
+        return cells  # school grades: 2- is not minus two
     for pattern, replacement in (
         (rf"^(?:{_CURRENCY}) *[-–]$|^[-–] *(?:{_CURRENCY})$", "0"),  # an accountant's zero
         (rf"^([-+(–]?) ?{_SIGN} ?", r"\1"),

@@ -28,6 +28,7 @@ from dtviz.tables.workbook import read_sheet
 T = TypeVar("T")
 
 _FORMATS = "Save the table as CSV, Excel, ODS, ARFF or Parquet."
+_ODDS: dict[str | None, float] = {"Windows-1252": 1.5}
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NOT_TABLES = {
     "a PDF": r"%PDF-",
@@ -100,21 +101,20 @@ def _telling(data: bytes) -> bytes:
     return b"\n".join(dict.fromkeys(line for line in data.split(b"\n") if not line.isascii()))
 
 
-def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
+def _likeliest(data: bytes) -> str | None:
+    """A lone £ or ° scores alike in several encodings; then the commonest, cp1252, wins."""
     import chardet
 
-    guess = (
-        encoding
-        or (
-            chardet.detect(
-                told := _telling(data),
-                max_bytes=len(told) + 1,
-                # What spreadsheets write today. Among digits, DOS and Baltic pages win by chance.
-                encoding_era=chardet.EncodingEra.MODERN_WEB,
-                exclude_encodings=["cp1257"],
-            )["encoding"]
-        )
+    told, era = _telling(data), chardet.EncodingEra.MODERN_WEB
+    found = chardet.detect_all(
+        told, ignore_threshold=True, max_bytes=len(told) + 1, encoding_era=era
     )
+    best = max(found, key=lambda one: one["confidence"] * _ODDS.get(one["encoding"], 1))
+    return best["encoding"]
+
+
+def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
+    guess = encoding or _likeliest(data)
     try:
         used = codecs.lookup(guess or "utf-8").name
         text = data.decode(used)

@@ -131,7 +131,7 @@ def _write(form: Format, model: Model) -> tuple[bytes, str, bool]:
 
 @cache
 def _image() -> Any:
-    scripts = [image_file.script(), web_file("server.js"), web_file("image.js")]
+    scripts = [image_file.script(), *map(web_file, ("server.js", "downloads.js", "image.js"))]
     return st.components.v2.component("dtviz_image", js="\n".join(scripts), isolate_styles=False)
 
 

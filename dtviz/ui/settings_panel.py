@@ -90,7 +90,7 @@ def folded(work: Workspace) -> None:
     changed = sum(name in overrides for names in PANELS.values() for name in names)
     # Built only while it is open, since every widget slows every rerun.
     title = "Settings" + f" ({changed} changed)" * bool(changed)
-    panel = st.expander(title, key="settings_panel", on_change="rerun")
+    panel = widgets.panel(title, "settings_panel")
     if not panel.open:
         return
     with panel:

@@ -34,9 +34,10 @@ def sidebar(work: Workspace) -> None:
 
 def _table(work: Workspace) -> None:
     table = work.lesson.table
-    edited = " (edited)" if work.origin.example else ""
+    titles = {key: example.title for key, example in EXAMPLES.items()}
+    edited = " (edited)" if work.origin.example or table.name in titles.values() else ""
     options = {} if work.example else {OWN: table.name + edited}
-    options |= {key: example.title for key, example in EXAMPLES.items()}
+    options |= titles
     widgets.select(
         "Table",
         "example",
@@ -110,9 +111,8 @@ def _columns(work: Workspace) -> None:
         keep = lesson.keep if lesson.keep == "all" else tuple(sorted({*lesson.keep, *back}))
         work.change(replace(lesson, ignore=ignore, keep=keep))
 
-    with st.expander(
-        f"Columns: {len(lesson.columns):,} of {len(others):,} used", key="columns_panel"
-    ):
+    title = f"Columns: {len(lesson.columns):,} of {len(others):,} used"
+    with widgets.panel(title, "columns_panel"):
         chosen = [name for name in others if name in unused]
         widgets.bound(
             st.multiselect,

@@ -1,5 +1,6 @@
 """Widgets that show the workspace and change it, and text that is never taken for Markdown."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
 from html import escape
@@ -58,6 +59,11 @@ def select(
     **more: Any,
 ) -> None:
     """A drop-down list, whose options Streamlit shows as plain text."""
+    # The page answers with the label, so of two alike, the other option would be taken.
+    labels, seen = {}, Counter[str]()
+    for option, text in options.items():
+        seen[text] += 1
+        labels[option] = text if seen[text] == 1 else f"{text} ({seen[text]})"
     bound(
         st.selectbox,
         label,
@@ -65,7 +71,7 @@ def select(
         value,
         apply,
         options=list(options),
-        format_func=options.get,
+        format_func=labels.get,
         **more,
     )
 
@@ -96,6 +102,11 @@ def option(
             else st.number_input
         )
         bound(number, about.label, key, value, apply, help=about.help, **limits, **look)
+
+
+def panel(title: str, key: str) -> Any:
+    """An expander that stays open when its title changes, which makes Streamlit start it anew."""
+    return st.expander(title, state.get(key, False), key=key, on_change="rerun")
 
 
 def uploader(label: str, key: str, take: Callable[[str, bytes], object], **more: Any) -> None:

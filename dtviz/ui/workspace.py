@@ -151,8 +151,10 @@ class Workspace:
             return
         if self._history:
             self.undo()
+            self.refusal = "Stopped. The last change was taken back."
         else:
             self.lesson = replace(self.lesson, overrides={**self.lesson.overrides, "max_depth": 1})
+            self.refusal = "Stopped. The depth limit is now 1."
 
     def _remember(self) -> None:
         self.awaited = None

@@ -1,4 +1,5 @@
 import struct
+from dataclasses import replace
 from xml.etree import ElementTree
 
 from click.testing import CliRunner
@@ -6,7 +7,9 @@ from playwright.sync_api import expect
 
 from dtviz.cli import main
 from dtviz.export.formats import FORMATS
-from dtviz.lesson import Lesson, fit
+from dtviz.export.saved import save
+from dtviz.lesson import Lesson, Screen, fit
+from dtviz.tables import edit
 
 
 def download(app, name):
@@ -46,6 +49,16 @@ def test_a_saved_lesson_gives_back_the_same_screen(new_app):
     )
 
 
+def test_an_edited_example_is_not_taken_for_the_example(app):
+    example = Lesson.example("playtennis")
+    edited = replace(example, table=edit.set_cell(example.table, 0, "Outlook", "Foggy"))
+    app.choose("example", "XOR")
+    app.upload("saved.dtviz.json", save(edited, Screen()))
+    app.choose("preset", "CART")
+    app.visit("Table")
+    expect(app.page.locator(".tb-grid")).to_contain_text("Foggy")
+
+
 def test_the_lesson_each_format_and_a_picture_download(app):
     app.visit("Export")
     expect(app.page.get_by_text("The file contains the table's rows")).to_be_visible()
@@ -64,7 +77,9 @@ def test_the_lesson_each_format_and_a_picture_download(app):
 
     pick(app, "Picture")
     assert all(word in words_in(download(app, "SVG")[1]) for word in ("Humidity", "■ Yes"))
-    assert download(app, "PNG")[1].startswith(b"\x89PNG")
+    app.page.get_by_label("Step, of 15").fill("5")  # the click itself commits it
+    name, data = download(app, "PNG")
+    assert name == "PlayTennis-sunburst-5.png" and data.startswith(b"\x89PNG")
 
 
 def test_the_command_draws_any_view_at_any_step(tmp_path):

@@ -84,6 +84,19 @@ def test_keys_work_after_a_widget_but_not_while_typing(app):
     expect(app.stage).to_have_attribute("data-view", "tree")
 
 
+def test_the_settings_stay_open_until_they_are_closed(app):
+    app.open_settings()
+    panel = app.sidebar.locator(".st-key-settings_panel details")
+    app.choose("criterion", "Gini")
+    expect(panel).to_contain_text("1 changed")
+    app.type_in("max_leaves", 3)
+    expect(panel).to_contain_text("2 changed")
+    expect(panel).to_have_attribute("open", "")
+    app.unfold("settings_panel")
+    app.choose("example", "XOR")
+    expect(panel).not_to_have_attribute("open", "")
+
+
 def test_views_and_detail_keep_the_place(app):
     app.go(12)
     for view, piece in [

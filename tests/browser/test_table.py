@@ -88,6 +88,9 @@ def test_a_block_with_headings_pasted_into_a_new_table_keeps_them(app):
 def test_a_refused_file_can_be_read_another_way(app):
     app.upload("one line.csv", "Colour,Ripe\n")
     app.click("Read it another way")
+    expect(app.page.get_by_role("dialog")).to_be_visible()
+    app.press("End")
+    assert app.idle().step == 1
     app.type_in("retry_header", 7)
     app.click("Read it")
     expect(app.page.get_by_role("dialog")).to_contain_text("Row 7 cannot be the header")

@@ -17,7 +17,8 @@ NORTH, SOUTH = "North,Al,10\nNorth,Bo,20\n", "South,Cy,5\nSouth,Di,7\n"
     [
         f"{NORTH}North Total,,30\n{SOUTH}South Total,,12\nGrand Total,,42\n",
         f"{NORTH}Subtotal,,30\n{SOUTH}Subtotal,,12\n",
-        f"{NORTH}{SOUTH}Total,,42\nAverage,,10.5\n",
+        f"{NORTH}{SOUTH}Total,,42\nAverage,,10.5\nCount,,4\n",
+        f"{NORTH}Zwischensumme,,30\n{SOUTH}Zwischensumme,,12\nGesamtsumme,,42\n",
     ],
 )
 def test_totals_of_every_level_are_left_out(body):
@@ -40,6 +41,21 @@ def test_a_windows_file_with_euros():
     rows = (f"{city};{n * 37},{n:02} €" for n, city in enumerate(["München", "Köln"] * 20, 1))
     frame = read_table("\n".join(["Stadt;Umsatz", *rows]).encode("cp1252")).frame
     assert frame.iloc[0].tolist() == ["München", 37.01]
+
+
+@pytest.mark.parametrize("header", ["Price (£)", "Volume m³", "Dose µg", "Température"])
+def test_one_windows_sign_among_digits(header):
+    text = f"{header},Sold\n" + "".join(f"{n * 1.5},{n % 7}\n" for n in range(50))
+    assert next(iter(read_table(text.encode("cp1252")).kinds)) == header
+
+
+def test_a_category_called_total_stays():
+    text = "Cover,Area,Claim\nPart,10,y\nPart,20,n\nTotal,30,y\nPart,20,y\nTotal,20,n\n"
+    assert read_text(text).n_rows == 5
+
+
+def test_school_grades_are_not_negative():
+    assert read_text("g,y\n1,a\n2-,b\n1-,a\n3,b\n").frame["g"].tolist() == ["1", "2-", "1-", "3"]
 
 
 def test_an_accountant_s_zero():

@@ -23,6 +23,7 @@ function listenForKeys(run) {
   const finish = () => setTimeout(() => (finished = document.activeElement?.closest("input")));
 
   function belongsToControl({ target, key }) {
+    if (document.querySelector("[role=dialog]")) return true;
     if (!target.matches) return false;
     const closedList = target.matches("[role=combobox]:not([aria-expanded=true])");
     const resting = target === finished && !target.matches("[aria-expanded=true]");

@@ -129,5 +129,7 @@ def _with_headings(table: Table, text: str) -> Table | None:
     if table.fingerprint == edit.blank_table().fingerprint and "\t" in text:
         with suppress(InputError):
             pasted = read_text(text, table.name)
-            return pasted if pasted.reading.header else None
+            # A few rows of nothing but words do not show whether the first one is names.
+            plain = pasted.n_rows >= 6 or set(pasted.kinds.values()) != {"category"}
+            return pasted if pasted.reading.header and plain else None
     return None

@@ -2,8 +2,13 @@
 
 const QUIET_MS = 250;
 
-function isBusy() {
-  return !document.querySelector("[data-test-script-state=notRunning]") || window.dtvizOutbox?.requests.length;
+/** Resolves once Python has had nothing to do for a moment. */
+async function caughtUp() {
+  const idle = () => document.querySelector("[data-test-script-state=notRunning]") && !window.dtvizOutbox?.requests.length;
+  for (let since = performance.now(); performance.now() - since < QUIET_MS; ) {
+    await new Promise((resolve) => setTimeout(resolve, 25));
+    if (!idle()) since = performance.now();
+  }
 }
 
 /** Holds each click on a download button until Python has caught up, then clicks its successor. */
@@ -15,11 +20,7 @@ function holdDownloads() {
     if (!button || !event.isTrusted) return;
     event.stopPropagation();
     const key = button.closest("[class*=st-key-]").className.match(/st-key-\S+/)[0];
-    let quietSince = performance.now();
-    while (performance.now() - quietSince < QUIET_MS) {
-      await new Promise((resolve) => setTimeout(resolve, 25));
-      if (isBusy()) quietSince = performance.now();
-    }
+    await caughtUp();
     document.querySelector(`.${key} button`)?.click();
   };
   addEventListener("click", hold, { capture: true });

@@ -8,9 +8,11 @@ export default function ({ parentElement, data }) {
 
   function button(format) {
     const onclick = async () => {
-      const file = await (await fetch(await imageOf(data.figure, format))).blob();
+      await caughtUp();
+      const { figure, name } = card.wanted;
+      const file = await (await fetch(await imageOf(figure, format))).blob();
       const href = URL.createObjectURL(file);
-      Object.assign(document.createElement("a"), { href, download: `${data.name}.${format}` }).click();
+      Object.assign(document.createElement("a"), { href, download: `${name}.${format}` }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     };
     return Object.assign(document.createElement("button"), { textContent: `Download ${format.toUpperCase()}`, onclick });
@@ -19,9 +21,11 @@ export default function ({ parentElement, data }) {
   loadPlotly().then(async () => {
     const src = await imageOf(data.figure, "svg");
     if (card.wanted !== data) return;
-    const buttons = document.createElement("div");
-    buttons.append(button("png"), button("svg"));
-    card.replaceChildren(Object.assign(new Image(), { src, alt: data.description }), buttons);
+    if (!card.children.length) {
+      card.append(new Image(), document.createElement("div"));
+      card.lastChild.append(button("png"), button("svg"));
+    }
+    Object.assign(card.firstChild, { src, alt: data.description });
     card.dataset.name = data.name;
   });
 }
