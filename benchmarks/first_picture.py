@@ -58,4 +58,5 @@ def measure():
         for turn in range(20):
             upload(app, f"large{turn}.csv", csv)
             held.append(psutil.Process(server.process.pid).memory_info().rss / 1e6)
-        yield "Server memory after 20 uploads of 26 MB (MB)", "after the third", held[-1], held[2]
+        work = "Server memory, median after uploads 16 to 20 of 26 MB (MB)"
+        yield work, "after uploads 3 to 7", *map(statistics.median, (held[-5:], held[2:7]))

@@ -88,6 +88,15 @@ def our_steps(app, first=1):
     return summary(results)
 
 
+def jumps(app):
+    """With the slider, to steps that nothing has fetched ahead."""
+    act = """{{ const slider = document.querySelector('.dt-slider');
+        slider.value = {}; slider.dispatchEvent(new Event('input')) }}"""
+    done = "document.querySelector('.dt-stage').dataset.step == {}"
+    steps = range(10, app.steps, 8)
+    return summary([timed(app.page, act.format(step), done.format(step)) for step in steps])
+
+
 def manual_splits(app):
     """Overrules the root with each of its other columns in turn."""
     results = []
@@ -145,4 +154,5 @@ def measure(titanic):
             )
             if titanic.exists():
                 app.upload("titanic.csv", titanic.read_bytes())
+                yield row("A jump with the slider on Titanic", jumps(app), "plain rerun", plain)
                 yield row("A manual split on Titanic", manual_splits(app), "plain rerun", plain)

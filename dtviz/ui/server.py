@@ -20,7 +20,11 @@ from dtviz.stage.stage import Stage, encode
 from dtviz.ui.place import Place, move
 from dtviz.ui.state import BY_TOKEN
 
-PRIVATE = {"Cache-Control": "no-store"}  # nothing of a table is left on a shared computer
+HEADERS = {
+    "Cache-Control": "no-store",  # nothing of a table is left on a shared computer
+    # Streamlit's socket leaves Nagle's algorithm on, so a reused connection stalls for 40 ms.
+    "Connection": "close",
+}
 # Whatever a table holds, the page can reach this server and no other.
 POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:"
 GONE = "This page has lost its place. Reload it; your work is kept in this tab."
@@ -45,7 +49,7 @@ def _part(request: Request) -> Response:
         return PlainTextResponse(str(error), 422)
     except (LookupError, ValueError):
         return PlainTextResponse(GONE, 404)
-    return Response(encode(part), media_type="application/json", headers=PRIVATE)
+    return Response(encode(part), media_type="application/json", headers=HEADERS)
 
 
 def _table(request: Request) -> Response:
@@ -53,7 +57,7 @@ def _table(request: Request) -> Response:
         return PlainTextResponse(GONE, 404)
     try:
         return Response(
-            save(work.lesson, work.screen), media_type="application/json", headers=PRIVATE
+            save(work.lesson, work.screen), media_type="application/json", headers=HEADERS
         )
     except InputError as error:
         return PlainTextResponse(str(error), 422)
@@ -66,7 +70,7 @@ async def _place(request: Request) -> Response:
         move(work, msgspec.json.decode(await request.body(), type=Place))
     except msgspec.DecodeError as error:
         return PlainTextResponse(str(error), 422)
-    return Response(status_code=204)
+    return Response(status_code=204, headers=HEADERS)
 
 
 class StayHome:
