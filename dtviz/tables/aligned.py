@@ -4,6 +4,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from itertools import dropwhile
 from itertools import pairwise
 
 import pandas as pd
@@ -63,8 +64,12 @@ def is_aligned(head: list[str], rival: str | None) -> bool:
     """Whether spaces part the cells, even though `rival` also splits the lines evenly."""
     share, width = _evenness(head, _words)
     if rival is not None:
-        plainly = _gapped(head) or rival not in head[0]
-        return share == 1 and plainly and width > head[0].count(rival) + 1
+        # Titles above the table have neither its number of words nor the rival.
+        body = list(dropwhile(lambda line: len(_words(line)) != width and rival not in line, head))
+        if not body or _evenness(body, _words)[0] < 1:
+            return False
+        plainly = _gapped(body) or rival not in body[0]
+        return plainly and width > body[0].count(rival) + 1
     return _gapped(head) or (len(head) > 1 and share >= (1 if width == 2 else 0.6))
 
 

@@ -1,6 +1,6 @@
 """The Export page: the offline lesson, the saved lesson, the tree as text, and pictures."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import msgspec
@@ -19,17 +19,18 @@ from dtviz.ui.component import page_style, web_file
 from dtviz.ui.workspace import Workspace
 
 PREVIEW_LINES, PREVIEW_WIDTH = 200, 400
+FIRST = "Offline lesson"
 
 
 def page() -> None:
     work = state.workspace()
     page_style("export")
-    sections = {"Offline lesson": _lesson, "Rules and code": _text, "Picture": _picture}
+    sections = {FIRST: _lesson, "Rules and code": _text, "Picture": _picture}
     section = widgets.remembered(
         st.segmented_control,
         "Section",
         "export_section",
-        "Offline lesson",
+        FIRST,
         options=[*sections, "Save"],
         required=True,
         label_visibility="collapsed",
@@ -113,8 +114,8 @@ def _text(work: Workspace, model: Model) -> None:
         label_visibility="collapsed",
     )
     form = FORMATS[key]
-    with st.spinner("Writing…"):
-        data, preview, whole = state.kept("export_text", (model, key), lambda: _write(form, model))
+    write, leave = partial(_write, form, model), partial(state.put, "export_section_value", FIRST)
+    data, preview, whole = state.waited("export_text", (model, key), write, "Writing", leave)
     with st.container(horizontal=True, vertical_alignment="center"):
         _download("Download", data, f"{work.file_stem}-{key}{form.extension}", form.mime)
         widgets.say(form.description + " Only its start is shown here." * (not whole))

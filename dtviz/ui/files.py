@@ -1,23 +1,44 @@
 """A file that the user hands over: a table, or a saved lesson."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from operator import call
 from typing import Any
 
 from dtviz.errors import InputError
 from dtviz.export.saved import is_saved, open_saved, open_settings
 from dtviz.lesson import Lesson
 from dtviz.tables import EXAMPLES, Table, read_table
+from dtviz.ui import state
 from dtviz.ui.refit import follow_table, opening_lesson
 from dtviz.ui.workspace import Origin, Unread, Workspace, example_of
 
 
-def take_file(work: Workspace, name: str, data: bytes) -> None:
+def arrive(name: str, data: bytes) -> None:
+    state.put("arrival", (name, data))
+
+
+def take_arrival(work: Workspace) -> None:
+    """Outside the uploader's callback, where slow reading could be neither shown nor stopped."""
+
+    def forget() -> None:
+        state.put("arrival", None)
+        state.put("reading", None)
+
+    if arrival := state.get("arrival"):
+        wait = partial(state.waited, "reading", arrival, doing="Reading the file", on_stop=forget)
+        state.attempt(take_file, work, *arrival, wait)
+        forget()
+
+
+def take_file(work: Workspace, name: str, data: bytes, wait: Callable[..., Any] = call) -> None:
     if is_saved(data):
-        lesson, screen = open_saved(data)
+        lesson, screen = wait(partial(open_saved, data))
         lesson, origin = recognised(lesson)
         work.start(lesson, screen, origin)
     elif work.awaited and work.awaited.name == name:
-        table = _read(name, data, work.awaited.reading)
+        table = wait(partial(_read, name, data, work.awaited.reading))
         origin = Origin(file=data, reading=work.awaited.reading)
         try:
             work.start(*open_settings(work.awaited.settings, table), origin)
@@ -25,7 +46,7 @@ def take_file(work: Workspace, name: str, data: bytes) -> None:
             work.start_table(table, origin)
     else:
         try:
-            open_table(work, name, data, {})
+            work.start_table(wait(partial(_read, name, data, {})), Origin(file=data))
         except InputError as error:
             work.unread = Unread(name, data, str(error))
             raise

@@ -10,7 +10,7 @@ from dtviz.stage import assets
 from dtviz.tables import EXAMPLES
 from dtviz.ui import evaluate, export, grow, link, memory, practise, state, table, widgets
 from dtviz.ui.component import web_file
-from dtviz.ui.files import recognised
+from dtviz.ui.files import recognised, take_arrival
 from dtviz.ui.reading_options import retry
 from dtviz.ui.sidebar import sidebar
 from dtviz.ui.workspace import Workspace
@@ -43,8 +43,11 @@ def main(start: tuple[Lesson, Screen] | None = None) -> None:
 
     work = state.workspace()
     st.logo(web_file("logo.svg"))
-    with state.watched(work.abandon) as progress:
-        work.settle(progress)
+    # One slot for both, since an element that came and went would remount the stage below it.
+    with st.container(key="waiting"):
+        take_arrival(work)
+        with state.watched(work.abandon) as progress:
+            work.settle(progress)
     _messages(work)
     if unread := state.get("retry"):
         state.put("retry", None)

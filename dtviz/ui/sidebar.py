@@ -1,7 +1,6 @@
 """The sidebar: the table, the target and the method."""
 
 from dataclasses import replace
-from functools import partial
 
 import streamlit as st
 
@@ -10,7 +9,7 @@ from dtviz.learn.settings import PRESET, TASK
 from dtviz.tables import EXAMPLES
 from dtviz.teach.guides import GUIDES
 from dtviz.ui import settings_panel, widgets
-from dtviz.ui.files import take_file
+from dtviz.ui.files import arrive
 from dtviz.ui.refit import with_preset, with_target
 from dtviz.ui.workspace import Workspace
 
@@ -48,7 +47,7 @@ def _table(work: Workspace) -> None:
     widgets.uploader(
         "Upload a table or a saved lesson",
         "upload",
-        partial(take_file, work),
+        arrive,
         help="CSV, TSV, Excel, ODS, ARFF, Parquet, or a lesson saved from the Export page.",
     )
     if table.notes:

@@ -1,7 +1,9 @@
 """The one place that knows what is kept in Streamlit's session."""
 
+import math
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -63,7 +65,8 @@ def watched(on_stop: Callable[[], None], key: str = "stop") -> Iterator[Progress
 
     Any click makes Streamlit end the run at the next report, which is what abandons the work.
     """
-    slot, bar, shown_at = st.empty(), None, time.monotonic() + PATIENCE
+    start = time.monotonic()
+    slot, bar, shown_at = st.empty(), None, start + PATIENCE
 
     def report(share: float, doing: str) -> None:
         nonlocal bar, shown_at
@@ -75,8 +78,29 @@ def watched(on_stop: Callable[[], None], key: str = "stop") -> Iterator[Progress
             )
             bar = row.empty()
             row.button("Stop", key=key, on_click=on_stop)
-        bar.progress(min(max(share, 0.0), 1.0), f"{doing}…")
+        if math.isnan(share):
+            bar.text(f"{doing}… {time.monotonic() - start:.0f} s", width="stretch")
+        else:
+            bar.progress(min(max(share, 0.0), 1.0), f"{doing}…")
         shown_at = time.monotonic() + 0.1
 
     yield report
     slot.empty()
+
+
+def waited(
+    key: str, depends_on: object, make: Callable[[], Kept], doing: str, on_stop: Callable[[], None]
+) -> Kept:
+    """As `kept`, for work that cannot tell its progress. It runs aside, so that it can be left."""
+
+    def begin() -> Future[Kept]:
+        thread = ThreadPoolExecutor(1)
+        future = thread.submit(make)
+        thread.shutdown(wait=False)
+        return future
+
+    future = kept(key, depends_on, begin)
+    with watched(on_stop, f"stop_{key}") as progress:
+        while wait([future], 0.05).not_done:
+            progress(math.nan, doing)
+    return future.result()

@@ -99,3 +99,14 @@ def test_slow_growth_shows_progress_and_can_be_stopped(app):
     app.click("Stop")
     expect(app.page.locator(".st-key-max_depth input")).to_have_value("4")
     assert app.idle().steps == steps
+
+
+def test_slow_reading_can_be_stopped_and_changes_nothing(app):
+    app.go(3)
+    slow = "A title\na b c d e f\n" + "1,5 2,5 3,5 4,5 5,5 x\n" * 1_900_000
+    file = {"name": "slow.txt", "mimeType": "text/plain", "buffer": slow.encode()}
+    app.sidebar.locator("input[type=file]").set_input_files(file)
+    app.page.locator(".st-key-stop_reading button").click()
+    app.idle().press("ArrowRight")
+    app.at_step(4)
+    expect(app.status).to_contain_text("PlayTennis")

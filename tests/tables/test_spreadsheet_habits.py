@@ -101,3 +101,9 @@ def test_percents_are_never_mixed_with_a_workbook_s_fractions(predict):
         assert predict(tree, grown) == ["lo", "hi"]
         with pytest.raises(dtviz.InputError, match=r"stores 80% as 0\.8"):
             predict(tree, new)
+
+
+@pytest.mark.parametrize("title", ["", "A title\n", "Measurements\n\n"])
+def test_spaces_between_decimal_commas_under_a_title(title):
+    table = read_text(title + "a b c\n" + "".join(f"{n},5 {2 * n},25 x\n" for n in range(30)))
+    assert table.frame.iloc[1].to_dict() == {"a": 1.5, "b": 2.25, "c": "x"}
