@@ -4,8 +4,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from itertools import dropwhile
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 import pandas as pd
 
