@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from dtviz.learn.settings import Option
 from dtviz.ui import state
@@ -114,7 +115,8 @@ def uploader(label: str, key: str, take: Callable[[str, bytes], object], **more:
     turn = state.get(f"{key}_turn", 0)
 
     def arrived() -> None:
-        if file := state.get(f"{key}_{turn}"):
+        # Until the page has the new drop zone, each click reports the old one's file as deleted.
+        if isinstance(file := state.get(f"{key}_{turn}"), UploadedFile):
             state.put(f"{key}_turn", turn + 1)
             if context := get_script_run_ctx():  # or Streamlit keeps it until the session ends
                 context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]

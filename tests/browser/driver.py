@@ -113,6 +113,7 @@ class App:
             self.page.keyboard.press(key)
 
     def go(self, number):
+        self.page.wait_for_selector(".dt-stage[data-step]")
         self.page.get_by_role("slider", name="Step").fill(str(number))
         self.at_step(number)
 

@@ -123,8 +123,8 @@ function createPlayer(root, host) {
   const report = () => ({ ...place, pseudocode: tab === CODE_TAB });
 
   function go(step) {
-    const last = frame?.steps ?? Infinity;
-    const wanted = Math.min(Math.max(step, 1), last);
+    if (!frame) return; // the controls are there a moment before the first step
+    const wanted = Math.min(Math.max(step, 1), frame.steps);
     if (wanted === place.step && !chosenPane) return;
     [place.step, chosenPane] = [wanted, null];
     show(true);
@@ -202,6 +202,7 @@ function createPlayer(root, host) {
   }
 
   root.addEventListener("click", ({ target }) => {
+    if (!frame) return;
     const data = target.closest("button")?.dataset ?? {};
     if (data.command) run(data.command);
     if (data.view) chooseView(data.view);
@@ -211,7 +212,7 @@ function createPlayer(root, host) {
     if (data.action) pause(), host.act(JSON.parse(data.action), report());
   });
   find(".dt-slider").addEventListener("input", ({ target }) => (pause(), go(Number(target.value))));
-  find(".dt-detail").addEventListener("change", ({ target }) => retell({ detail: target.value }));
+  find(".dt-detail").addEventListener("change", ({ target }) => frame && retell({ detail: target.value }));
   find(".dt-axes").addEventListener("change", () => {
     place.axes = all(".dt-axes select").map((select) => Number(select.value));
     show();
