@@ -169,18 +169,18 @@ def _label(scene: Scene, shown: Shown, plan: Plan) -> str:
     marks = " +" * (shown.state == "folded")
     marks += f" {scene.marks(shown)}".rstrip() if shown.node or plan.upright else ""
     room = width / 1.05 - text_width(marks, size)
-    brief = text_width(scene.heading(shown), size) > room
+    name, told = scene.heading(shown), scene.facts(shown)
+    brief = text_width(name, size) > room
     two_lines = plan.height_of(shown) > 40
     if brief and two_lines and shown.state != "leaf":  # a whole name matters more than the counts
-        name = scene.heading(shown).removesuffix(" +")
-        for lines in (wrapped(name, length) for length in range(24, 5, -2)):
+        for lines in (wrapped(name.removesuffix(" +"), length) for length in range(24, 5, -2)):
             if len(lines) == 2 and max(text_width(line, size) for line in lines) <= room:
                 return f"<b>{plain(lines[0])}<br>{plain(lines[1])}{marks}</b>"
     heading = (fitted(scene.heading(shown, brief).removesuffix(" +"), room, size) + marks).strip()
-    facts = next((f for f in scene.facts(shown) if text_width(f, size) <= width), "")
+    facts = next((f for f in told if text_width(f, size) <= width), "")
     lines = [f"<b>{plain(heading)}</b>"] * bool(heading) + [plain(facts)] * bool(facts)
-    counts = scene.facts(shown)[0].split(", ")
-    wraps = not heading and two_lines and len(counts) == 2 and facts != ", ".join(counts)
+    counts = told[0].split(", ")
+    wraps = not heading and two_lines and len(counts) == 2 and facts != told[0]
     if wraps and max(text_width(count, size) for count in counts) <= width:
         lines = list(map(plain, counts))
     return "<br>".join(lines[: 1 + two_lines])

@@ -26,6 +26,7 @@ class Picture:
     scene: Scene
     window: list[Shown]
     caption: str = ""
+    size: Size = STAGE  # the pixels that it is laid out for
 
     @property
     def description(self) -> str:
@@ -64,16 +65,16 @@ class Views:
             figure, caption, window = regions.regions(
                 scene, axes or self.default_axes, self.with_rows
             )
-            return Picture(figure, scene, window, caption)
+            return Picture(figure, scene, window, caption, self.size)
         if view == "tree":
             room, plan = self._nodelink
             window = scene.window(room)
             if plan is None or moment.cuts:
                 plan = nodelink.plan(window, bool(plan and plan.upright), self.size)
-            return Picture(nodelink.nodelink(scene, window, plan), scene, window)
+            return Picture(nodelink.nodelink(scene, window, plan), scene, window, size=self.size)
         window = scene.window(sectors.room(self._depth, len(self.order.nodes), view))
         draw = sectors.treemap if view == "treemap" else sectors.sunburst
-        return Picture(draw(scene, window, self.size), scene, window)
+        return Picture(draw(scene, window, self.size), scene, window, size=self.size)
 
     @cached_property
     def _depth(self) -> int:

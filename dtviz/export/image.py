@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from dtviz.charts.figure import FONT, Figure, Size, plain, text_width
+from dtviz.charts.figure import FONT, Figure, plain, text_width
 from dtviz.charts.palette import INK, SOFT_INK
 from dtviz.charts.views import Picture, Views
 from dtviz.errors import InputError
@@ -32,7 +32,7 @@ def view_figure(
     if not (known := [each for each in views.available if each == view]):
         raise InputError(f"There is no view {view!r}. Use one of {', '.join(views.available)}.")
     moment = views.moment(steps.at(_number(step, steps)), eager=screen.detail == "split")
-    return _with_legend(views.picture(known[0], moment, stage.axes(screen)), size)
+    return _with_legend(views.picture(known[0], moment, stage.axes(screen)))
 
 
 def _number(step: object, steps: Steps) -> int:
@@ -43,9 +43,9 @@ def _number(step: object, steps: Steps) -> int:
     return int(step)
 
 
-def _with_legend(picture: Picture, pixels: Size) -> Figure:
+def _with_legend(picture: Picture) -> Figure:
     """The legend is written under the plot, as Plotly has none for a sunburst or a treemap."""
-    lines, layout = _legend_lines(picture, pixels[0]), picture.figure["layout"]
+    lines, layout = _legend_lines(picture), picture.figure["layout"]
     margin, room = {side: size + AIR for side, size in layout["margin"].items()}, LINE * len(lines)
     place = {"xref": "paper", "yref": "paper", "x": 0.5, "y": 0, "yanchor": "top"}
     legend = [
@@ -62,8 +62,8 @@ def _with_legend(picture: Picture, pixels: Size) -> Figure:
     return picture.figure | {
         "layout": layout
         | {
-            "width": pixels[0] + 2 * AIR,
-            "height": pixels[1] + 2 * AIR + room,
+            "width": picture.size[0] + 2 * AIR,
+            "height": picture.size[1] + 2 * AIR + room,
             "margin": margin | {"b": margin["b"] + room},
             "font": layout["font"] | {"family": FAMILY},
             "annotations": [*layout.get("annotations", []), *legend],
@@ -71,8 +71,8 @@ def _with_legend(picture: Picture, pixels: Size) -> Figure:
     }
 
 
-def _legend_lines(picture: Picture, room: int) -> list[str]:
-    lines, used = list[str](), float("inf")
+def _legend_lines(picture: Picture) -> list[str]:
+    lines, used, room = list[str](), float("inf"), picture.size[0]
     for markup, text in _entries(picture):
         width = text_width(text) + 2 * FONT
         if used + width > room:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from dtviz.charts.figure import STAGE, Size
 from dtviz.charts.palette import SCALE, class_colour
 from dtviz.charts.scene import CHANGED, MANUAL
 from dtviz.charts.views import Picture
@@ -14,10 +13,10 @@ CRUMB_ROOM = 52  # characters
 MOST_CLASSES = 8
 
 
-def picture_part(picture: Picture, clickable: bool = True, size: Size = STAGE) -> dict[str, Any]:
+def picture_part(picture: Picture, clickable: bool = True) -> dict[str, Any]:
     return {
         "figure": picture.figure,
-        "fit": size,
+        "fit": picture.size,
         "description": picture.description,
         "crumbs": _crumbs(picture) if clickable else "",
         "legend": render("legend.html", **legend_of(picture, clickable)),

@@ -92,17 +92,23 @@ def _totals_below(page: Page, rows: Array) -> int:
 
 def _subtotals(page: Page, rows: Array) -> Array:
     """The places of rows such as "North Total", if each sums up the rows since the last."""
-    columns = page.grid.columns
-    for place, text in page.labels(rows[-1]).items() if len(rows) else ():
-        if re.search(_SUBTOTAL, text) and len(page.labels(rows[-1])) == 1:
-            ends = np.flatnonzero(matches(columns[place].take(rows), _SUBTOTAL))
-            for typed in page.typed if len(ends) > 1 else ():
-                values = np.nan_to_num(_numbers(columns[typed].take(rows)))
-                with np.errstate(all="ignore"):
-                    groups = np.add.reduceat(values, np.append(0, ends[:-1] + 1)) - values[ends]
-                    if groups.any() and np.allclose(groups, values[ends], 1e-4, 0):
-                        return ends
-    return rows[:0]
+    labels = page.labels(rows[-1]) if len(rows) else {}
+    if len(labels) != 1:
+        return rows[:0]
+    ((place, text),), columns = labels.items(), page.grid.columns
+    if not re.search(_SUBTOTAL, text):
+        return rows[:0]
+    ends = np.flatnonzero(matches(columns[place].take(rows), _SUBTOTAL))
+    typed = (_numbers(columns[each].take(rows)) for each in page.typed)
+    return ends if len(ends) > 1 and any(_groups_add_up(v, ends) for v in typed) else rows[:0]
+
+
+def _groups_add_up(values: Array, ends: Array) -> bool:
+    """Whether the value at each end is the sum of those since the end before it."""
+    values = np.nan_to_num(values)
+    with np.errstate(all="ignore"):
+        groups = np.add.reduceat(values, np.append(0, ends[:-1] + 1)) - values[ends]
+        return bool(groups.any() and np.allclose(groups, values[ends], 1e-4, 0))
 
 
 def _is_total(page: Page, rows: Array) -> bool:

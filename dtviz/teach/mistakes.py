@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from dtviz.explain import words
-from dtviz.learn.impurity import Summary, summarise
+from dtviz.learn.impurity import Summary, summarise, x_log_x
 from dtviz.learn.settings import Settings
 from dtviz.learn.working import work_out
 from dtviz.teach.answers import Written
@@ -106,8 +106,7 @@ def _slips(question: Question) -> Iterator[Slip]:
         yield UNDIVIDED, question.working.gain
         yield None, question.working.split_info
         if (known := question.working.known_share) < 1:  # the blanks were left out somewhere
-            shares = question.working.shares[question.working.shares > 0]
-            information = float(-shares @ np.log(shares)) * settings.nat
+            information = float(-x_log_x(question.working.shares).sum()) * settings.nat
             yield from ((None, question.working.gain / part / information) for part in (1, known))
     elif settings.regression:
         yield SAMPLE, float(_sample(settings, question.model.grown.summary[[node]])[0])

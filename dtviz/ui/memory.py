@@ -7,6 +7,7 @@ import msgspec
 from dtviz.errors import InputError
 from dtviz.export.saved import open_saved, open_settings, save_settings
 from dtviz.tables import EXAMPLES
+from dtviz.teach.practice import Move
 from dtviz.ui import state
 from dtviz.ui.component import component
 from dtviz.ui.files import recognised
@@ -28,7 +29,7 @@ class Record(msgspec.Struct):
     awaited: bool = False
     edit_of: str | None = None  # the example that the table began as
     guessed_target: str | None = None
-    practised: list[tuple[str, str]] = []
+    practised: list[Move] = []
 
 
 class Stored(msgspec.Struct):

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from dtviz.charts.figure import STAGE, Figure, Size
+from dtviz.charts.figure import Figure
 from dtviz.charts.palette import THEMED
 from dtviz.charts.views import Picture
 from dtviz.stage.pictures import picture_part
@@ -24,9 +24,9 @@ def stage(opening: dict[str, Any], on_action: Callable[[dict[str, Any]], object]
     )
 
 
-def picture(shown: Picture, key: str, height: int = 420, size: Size = STAGE) -> None:
+def picture(shown: Picture, key: str, height: int = 420) -> None:
     """A view of a tree with its legend: see `charts.views.Views.picture`."""
-    _figure(picture_part(shown, False, size), key, height, None)
+    _figure(picture_part(shown, clickable=False), key, height, None)
 
 
 def figure(

@@ -17,6 +17,7 @@ from dtviz.lesson.model import dropped_note
 from dtviz.stage.stage import Stage
 from dtviz.tables import EXAMPLES, Table
 from dtviz.teach.guides import GUIDES
+from dtviz.teach.practice import Move
 from dtviz.ui.refit import follow_table, opening_lesson
 
 MOST_UNDOS = 100
@@ -62,7 +63,7 @@ class Workspace:
         self.pinned: Model | None = None
         self.awaited: Awaited | None = None
         self.unread: Unread | None = None  # the file that `refusal` is about
-        self.practised: list[tuple[str, str]] = []  # the moves of a practice run on this lesson
+        self.practised: list[Move] = []  # the moves of a practice run on this lesson
         self.version = 0  # rises whenever the player must start afresh
         self.moves = 0  # the player's count of its reports, which may arrive out of order
         self._history: list[tuple[Lesson, Screen, Origin]] = []
@@ -173,10 +174,10 @@ class Workspace:
         if self.is_settled:
             return
         old = self.stage if self._stage_origin is self.origin else None
-        if self.stage and self.stage.model.lesson != self.lesson:
+        same = self.stage and self.stage.model.lesson == self.lesson
+        if self.stage and not same:
             self.practised = []
         try:
-            same = self.stage and self.stage.model.lesson == self.lesson
             model = self.stage.model if self.stage and same else fit(self.lesson, progress)
         except InputError as error:
             self.problem = str(error)

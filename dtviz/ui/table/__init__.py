@@ -119,7 +119,7 @@ def _tree(work: Workspace, notes: int) -> None:
         views = Views(stage.model, stage.views.differs, size=TREE_SIZE)
         return views.picture("sunburst", views.moment(Step("done")))
 
-    player.picture(state.kept("table_tree", stage, finished), "table_picture", 380, TREE_SIZE)
+    player.picture(state.kept("table_tree", stage, finished), "table_picture", 380)
     leaves = words.count(len(work.model.tree.leaves()), "leaf", "leaves")
     widgets.say(f"The finished tree, with {leaves}. It follows every edit.")
     if notes:
