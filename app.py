@@ -2,7 +2,7 @@
 
 import streamlit as st
 
+from dtviz.ui.host.server import MIDDLEWARE, ROUTES
 from dtviz.ui.main import main
-from dtviz.ui.server import MIDDLEWARE, ROUTES
 
 app = st.App(main, routes=ROUTES, middleware=MIDDLEWARE)

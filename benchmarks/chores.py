@@ -13,9 +13,9 @@ from benchmarks.stepping import noisy_csv
 from dtviz.evaluate.curves import full_model
 from dtviz.evaluate.validation import alpha_curve
 from dtviz.export.formats import FORMATS
-from dtviz.export.offline import to_html
-from dtviz.export.saved import open_saved, save
+from dtviz.export.offline.lesson_page import to_html
 from dtviz.lesson import Lesson, Screen, fit
+from dtviz.lesson.saved import open_saved, save
 from dtviz.tables import edit, read_text
 from dtviz.ui.workspace import Origin, Workspace
 from tests.browser.driver import App, chromium, running_app

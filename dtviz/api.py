@@ -10,18 +10,18 @@ import pandas as pd
 
 from dtviz.errors import InputError
 from dtviz.explain.words import count
-from dtviz.export.answers import class_values, literals
+from dtviz.export.diagrams.image import view_figure
+from dtviz.export.diagrams.image_file import IMAGES, to_image
 from dtviz.export.files import read_file, write_file
 from dtviz.export.formats import FORMATS
-from dtviz.export.image import view_figure
-from dtviz.export.image_file import IMAGES, to_image
 from dtviz.export.nested import to_dict
-from dtviz.export.notebook import Player, outline
-from dtviz.export.offline import to_html
-from dtviz.export.saved import open_with_classes, save
+from dtviz.export.offline.lesson_page import to_html
+from dtviz.export.offline.notebook import Player, outline
 from dtviz.export.scikit import replay
 from dtviz.export.text import to_text
 from dtviz.lesson import Lesson, Model, Screen, fit
+from dtviz.lesson.answers import class_values, literals
+from dtviz.lesson.saved import open_with_classes, save
 from dtviz.tables import Table, as_table
 
 if TYPE_CHECKING:

@@ -31,6 +31,6 @@ def app(
     if start:
         _ = start[0].settings  # refuse a mix that cannot work here, not in the browser
 
-    from dtviz.ui.launch import serve
+    from dtviz.ui.host.launch import serve
 
     serve(start, port=port, browser=not no_browser, host=host, allowed_hosts=allow_host)

@@ -6,8 +6,8 @@ import click
 
 from dtviz.cli.console import deliver, tell
 from dtviz.cli.source import Source, with_source
-from dtviz.export.offline import WITH_ROWS, WITHOUT_ROWS, to_html
-from dtviz.export.offline_parts import check_size
+from dtviz.export.offline.bundle import check_size
+from dtviz.export.offline.lesson_page import WITH_ROWS, WITHOUT_ROWS, to_html
 from dtviz.lesson import fit
 
 

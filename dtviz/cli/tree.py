@@ -6,9 +6,9 @@ from dtviz.charts.views import VIEWS
 from dtviz.cli.console import deliver, deliver_bytes, tell
 from dtviz.cli.source import Source, with_source
 from dtviz.errors import InputError
+from dtviz.export.diagrams.image import view_figure
+from dtviz.export.diagrams.image_file import IMAGES, to_image
 from dtviz.export.formats import FORMATS
-from dtviz.export.image import view_figure
-from dtviz.export.image_file import IMAGES, to_image
 from dtviz.export.nested import to_json
 from dtviz.lesson import fit
 

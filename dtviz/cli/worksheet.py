@@ -9,8 +9,8 @@ import click
 from dtviz.cli.console import deliver, tell
 from dtviz.cli.source import Source, with_source
 from dtviz.errors import InputError
-from dtviz.export.worksheet import Format, sheets_of, write_sheets
-from dtviz.export.worksheet_content import Sheet
+from dtviz.export.worksheet.content import Sheet
+from dtviz.export.worksheet.printing import Format, sheets_of, write_sheets
 from dtviz.learn.settings import OPTIONS as SETTINGS
 from dtviz.lesson import fit
 from dtviz.teach.exercises import OPTIONS, THEMES, Request, class_set

@@ -12,7 +12,7 @@ from dtviz.learn.data import UNSEEN
 from dtviz.lesson import Model
 from dtviz.tables import Table, read_table, to_csv
 from dtviz.tables.conform import check_percents
-from dtviz.tables.kinds import strays
+from dtviz.tables.values.kinds import strays
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import pandas as pd
 
 from dtviz.errors import InputError
 from dtviz.explain.conditions import PLAIN, question, rule
-from dtviz.export.rules import short_paths
+from dtviz.export.code.rules import short_paths
 from dtviz.learn.survey import survey_all
 from dtviz.lesson import Model
 from dtviz.tables import to_csv

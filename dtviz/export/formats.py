@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from dtviz.export.answers import Answer, class_values, literals
 from dtviz.export.candidates import to_candidates
-from dtviz.export.diagrams import to_dot, to_mermaid
+from dtviz.export.code.python import to_python
+from dtviz.export.code.rules import to_rules
+from dtviz.export.code.sql import to_sql
+from dtviz.export.diagrams.graph_languages import to_dot, to_mermaid
 from dtviz.export.nested import to_json
-from dtviz.export.python import to_python
-from dtviz.export.rules import to_rules
-from dtviz.export.sql import to_sql
 from dtviz.export.text import to_text
 from dtviz.lesson import Model
+from dtviz.lesson.answers import Answer, class_values, literals
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,13 @@
 
 from dtviz.tables import edit
 from dtviz.tables.conform import conform
+from dtviz.tables.dataframe import as_table
 from dtviz.tables.examples import EXAMPLES, Example
-from dtviz.tables.export import to_csv
-from dtviz.tables.frames import as_table
+from dtviz.tables.options import Kind, Reading
 from dtviz.tables.profile import Profile, profile
 from dtviz.tables.read import read_table, read_text
-from dtviz.tables.reading import Kind, Reading
 from dtviz.tables.roles import guess_target, set_aside
+from dtviz.tables.safe_csv import to_csv
 from dtviz.tables.sheet import Sheet, SheetColumn
 from dtviz.tables.table import Table
 

@@ -10,11 +10,11 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dtviz.tables.cells import Array, Cells
-from dtviz.tables.dates import date_cells
-from dtviz.tables.labels import categorical, labels_of
-from dtviz.tables.numbers import number_cells
-from dtviz.tables.reading import Decimal, Kind
+from dtviz.tables.options import Decimal, Kind
+from dtviz.tables.values.cells import Array, Cells
+from dtviz.tables.values.dates import date_cells
+from dtviz.tables.values.labels import categorical, labels_of
+from dtviz.tables.values.numbers import number_cells
 
 Values: TypeAlias = "Array | pd.Categorical[Any]"
 

@@ -9,14 +9,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dtviz.errors import InputError
-from dtviz.tables.cells import Array, Cells, blank_where, matches, sample
 from dtviz.tables.column import Column, Rules, Values
-from dtviz.tables.frames import frame_names, series_column
-from dtviz.tables.kinds import name_cells, read_column, stray_words, strays, type_column
-from dtviz.tables.labels import categorical, keys, labels_of, recode
-from dtviz.tables.names import clean_name
-from dtviz.tables.reading import Kind
+from dtviz.tables.dataframe import frame_names, series_column
+from dtviz.tables.layout.names import clean_name
+from dtviz.tables.options import Kind
 from dtviz.tables.table import Table
+from dtviz.tables.values.cells import Array, Cells, blank_where, matches, sample
+from dtviz.tables.values.kinds import name_cells, read_column, stray_words, strays, type_column
+from dtviz.tables.values.labels import categorical, keys, labels_of, recode
 from dtviz.tables.wording import quote, quoted
 
 

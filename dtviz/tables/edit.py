@@ -12,14 +12,14 @@ import pyarrow as pa
 from msgspec.structs import replace as with_rule
 
 from dtviz.errors import InputError
-from dtviz.tables.cells import Cells, cells_of, texts_of, tidy
 from dtviz.tables.column import Column
-from dtviz.tables.kinds import name_cells, stray_words, strays, type_column
-from dtviz.tables.labels import exact_categories
+from dtviz.tables.layout.names import clean_name, unique_names
 from dtviz.tables.limits import MAX_EDITABLE_ROWS, check_shape
-from dtviz.tables.names import clean_name, unique_names
-from dtviz.tables.reading import Kind
+from dtviz.tables.options import Kind
 from dtviz.tables.table import Table
+from dtviz.tables.values.cells import Cells, cells_of, texts_of, tidy
+from dtviz.tables.values.kinds import name_cells, stray_words, strays, type_column
+from dtviz.tables.values.labels import exact_categories
 from dtviz.tables.wording import quote, quoted
 
 

@@ -6,10 +6,10 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import pandas as pd
 
-from dtviz.tables.cells import Array, texts_of
 from dtviz.tables.column import Column
-from dtviz.tables.reading import Kind
+from dtviz.tables.options import Kind
 from dtviz.tables.table import Table
+from dtviz.tables.values.cells import Array, texts_of
 
 BARS = 12
 

@@ -10,20 +10,20 @@ from typing import IO, Any, TypeVar
 from msgspec.structs import replace as changed
 
 from dtviz.errors import InputError
-from dtviz.tables.cells import Cells, in_parallel
 from dtviz.tables.column import Column, Rules
-from dtviz.tables.declared import arff_columns, is_arff, parquet_table
-from dtviz.tables.delimited import split_text
-from dtviz.tables.grid import Grid
-from dtviz.tables.kinds import habits, read_column, read_named_column
-from dtviz.tables.layout import find_body
+from dtviz.tables.formats.cell_grid import Grid
+from dtviz.tables.formats.declared import arff_columns, is_arff, parquet_table
+from dtviz.tables.formats.delimited import split_text
+from dtviz.tables.formats.packed import unpack
+from dtviz.tables.formats.workbook import read_sheet
+from dtviz.tables.layout.find import find_body
+from dtviz.tables.layout.names import unique_names
 from dtviz.tables.limits import MAX_BYTES, check_shape, check_size
-from dtviz.tables.names import unique_names
-from dtviz.tables.packed import unpack
-from dtviz.tables.reading import Reading, reading_from
+from dtviz.tables.options import Reading, reading_from
 from dtviz.tables.table import Table
+from dtviz.tables.values.cells import Cells, in_parallel
+from dtviz.tables.values.kinds import habits, read_column, read_named_column
 from dtviz.tables.wording import quote, quoted
-from dtviz.tables.workbook import read_sheet
 
 T = TypeVar("T")
 

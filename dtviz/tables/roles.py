@@ -7,11 +7,11 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import pandas as pd
 
-from dtviz.tables.cells import Array, matches, sample
 from dtviz.tables.column import Column
-from dtviz.tables.labels import labels_of
 from dtviz.tables.limits import MAX_CLASSES
 from dtviz.tables.table import Table
+from dtviz.tables.values.cells import Array, matches, sample
+from dtviz.tables.values.labels import labels_of
 
 # Surest first: Titanic tables have both "survived" and a "class" of travel.
 _TARGET_NAMES = (

@@ -3,11 +3,11 @@
 import msgspec
 import pandas as pd
 
-from dtviz.tables.cells import cells_of, texts_of
 from dtviz.tables.column import Column, Rules
-from dtviz.tables.kinds import type_column
-from dtviz.tables.labels import exact_categories
-from dtviz.tables.reading import Decimal, Kind
+from dtviz.tables.options import Decimal, Kind
+from dtviz.tables.values.cells import cells_of, texts_of
+from dtviz.tables.values.kinds import type_column
+from dtviz.tables.values.labels import exact_categories
 
 
 class SheetColumn(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -12,11 +12,11 @@ import numpy as np
 import pandas as pd
 
 from dtviz.errors import InputError
-from dtviz.tables.cells import Array, texts_of
 from dtviz.tables.column import Column
 from dtviz.tables.limits import check_shape
-from dtviz.tables.reading import Kind, Reading
+from dtviz.tables.options import Kind, Reading
 from dtviz.tables.sheet import Sheet, load_column, save_column
+from dtviz.tables.values.cells import Array, texts_of
 from dtviz.tables.wording import quote, quoted
 
 

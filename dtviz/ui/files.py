@@ -7,10 +7,10 @@ from operator import call
 from typing import Any
 
 from dtviz.errors import InputError
-from dtviz.export.saved import is_saved, open_saved, open_settings
 from dtviz.lesson import Lesson
+from dtviz.lesson.saved import is_saved, open_saved, open_settings
 from dtviz.tables import EXAMPLES, Table, read_table
-from dtviz.ui import state
+from dtviz.ui.host import state
 from dtviz.ui.refit import follow_table, opening_lesson
 from dtviz.ui.workspace import Origin, Unread, Workspace, example_of
 

@@ -8,9 +8,11 @@ from dtviz.errors import InputError
 from dtviz.lesson import Lesson, Screen
 from dtviz.stage import assets
 from dtviz.tables import EXAMPLES
-from dtviz.ui import evaluate, export, grow, link, memory, practise, state, table, widgets
-from dtviz.ui.component import web_file
+from dtviz.ui import link, memory, widgets
 from dtviz.ui.files import recognised, take_arrival
+from dtviz.ui.host import state
+from dtviz.ui.host.component import web_file
+from dtviz.ui.pages import evaluate, export, grow, practise, table
 from dtviz.ui.reading_options import retry
 from dtviz.ui.sidebar import sidebar
 from dtviz.ui.workspace import Workspace

@@ -5,15 +5,15 @@ from typing import Any
 import msgspec
 
 from dtviz.errors import InputError
-from dtviz.export.saved import open_saved, open_settings, save_settings
+from dtviz.lesson.saved import open_saved, open_settings, save_settings
 from dtviz.tables import EXAMPLES
 from dtviz.teach.practice import Move
-from dtviz.ui import state
-from dtviz.ui.component import component
 from dtviz.ui.files import recognised
+from dtviz.ui.host import state
+from dtviz.ui.host.component import component
+from dtviz.ui.pages.table import grid
+from dtviz.ui.pages.table.desk import desk
 from dtviz.ui.place import Place, placed, version_of
-from dtviz.ui.table import grid
-from dtviz.ui.table.desk import desk
 from dtviz.ui.workspace import Awaited, Origin, Workspace
 
 MOST_CELLS = 1_000_000  # more can never fit in a tab's five megabytes

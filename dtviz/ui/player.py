@@ -10,8 +10,8 @@ from dtviz.charts.palette import THEMED
 from dtviz.charts.views import Picture
 from dtviz.stage.pictures import picture_part
 from dtviz.stage.stage import encode
-from dtviz.ui import state
-from dtviz.ui.component import component
+from dtviz.ui.host import state
+from dtviz.ui.host.component import component
 
 
 def stage(opening: dict[str, Any], on_action: Callable[[dict[str, Any]], object]) -> None:

@@ -11,7 +11,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from dtviz.learn.settings import Option
-from dtviz.ui import state
+from dtviz.ui.host import state
 
 Tone = Literal["quiet", "note", "problem"]
 

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from dtviz.cli import main
 from dtviz.export.formats import FORMATS
-from dtviz.export.saved import save
 from dtviz.lesson import Lesson, Screen, fit
+from dtviz.lesson.saved import save
 from dtviz.tables import edit
 
 

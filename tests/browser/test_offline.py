@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from dtviz.export.offline import to_html
+from dtviz.export.offline.lesson_page import to_html
 from dtviz.lesson import Lesson, Screen, fit
 from tests.browser.driver import App
 

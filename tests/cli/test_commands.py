@@ -10,9 +10,9 @@ from click.testing import CliRunner
 import dtviz
 from dtviz.cli import console, main
 from dtviz.export.formats import FORMATS
-from dtviz.export.saved import save
 from dtviz.learn.settings import OPTIONS
 from dtviz.lesson import Lesson, Screen
+from dtviz.lesson.saved import save
 from dtviz.tables import EXAMPLES, Reading
 
 CSV = 'Size,"Shape, rough",Colour,Label\n1,a,red,no\n2,b,red,no\n3,a,?,yes\n4,b,blue,yes\n'
@@ -31,7 +31,7 @@ def folder(tmp_path, monkeypatch):
 def served(monkeypatch):
     calls = []
     launch = SimpleNamespace(serve=lambda start, **rest: calls.append((start, rest)))
-    monkeypatch.setitem(sys.modules, "dtviz.ui.launch", launch)
+    monkeypatch.setitem(sys.modules, "dtviz.ui.host.launch", launch)
     return calls
 
 

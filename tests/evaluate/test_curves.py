@@ -11,7 +11,7 @@ from dtviz.evaluate.scores import scores
 from dtviz.evaluate.validation import alpha_curve, folds_of
 from dtviz.learn import grow
 from dtviz.lesson import Screen, fit
-from dtviz.ui.settings_panel import override
+from dtviz.ui.sidebar.settings_panel import override
 from dtviz.ui.workspace import Origin, Workspace
 from tests.evaluate.tables import grown, noisy
 

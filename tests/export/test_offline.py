@@ -11,8 +11,8 @@ from click.testing import CliRunner
 import dtviz
 from dtviz.charts.views import Views
 from dtviz.cli import main
-from dtviz.export import offline_parts
-from dtviz.export.offline import to_html
+from dtviz.export.offline import bundle as offline_parts
+from dtviz.export.offline.lesson_page import to_html
 from dtviz.lesson import Lesson, Screen, fit
 from dtviz.stage.stage import DETAILS, Stage, encode
 from dtviz.tables import as_table

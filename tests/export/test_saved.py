@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dtviz import InputError
-from dtviz.export.saved import is_saved, open_saved, open_settings, save, save_settings
 from dtviz.export.text import to_text
 from dtviz.lesson import Choice, Lesson, Screen, fit
+from dtviz.lesson.saved import is_saved, open_saved, open_settings, save, save_settings
 from dtviz.tables import EXAMPLES
 
 from .cases import lessons

@@ -6,8 +6,8 @@ import subprocess
 import pytest
 
 from dtviz.errors import InputError
-from dtviz.export.worksheet import sheets_of, write_sheets
-from dtviz.export.worksheet_content import Sheet
+from dtviz.export.worksheet.content import Sheet
+from dtviz.export.worksheet.printing import sheets_of, write_sheets
 from dtviz.teach.exercises import Request, class_set
 from tests.helpers import AWKWARD, awkward_csv, model_of, text_of
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from dtviz.errors import InputError
-from dtviz.export.worksheet_content import Sheet
+from dtviz.export.worksheet.content import Sheet
 from dtviz.teach.exercises import THEMES, Request, class_set, make_exercise
 from tests.teach.by_hand import entropy, gain, rows_of, splits
 

@@ -7,8 +7,8 @@ import pytest
 from streamlit import net_util
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
-from dtviz.ui.launch import settings
-from dtviz.ui.server import StayHome
+from dtviz.ui.host.launch import settings
+from dtviz.ui.host.server import StayHome
 
 
 @pytest.fixture

@@ -1,0 +1,1 @@
+"""The tree as rules and programs that predict."""

@@ -1,0 +1,193 @@
+"""The tree as a Python program that imports nothing."""
+
+import keyword
+import math
+import re
+import textwrap
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from dtviz.export.code import python_helpers as helpers
+from dtviz.export.code.routes import (
+    Demand,
+    Route,
+    blends,
+    category_values,
+    moment,
+    routes,
+)
+from dtviz.export.outline import MAX_INDENT, bounded, facts, one_line
+from dtviz.learn.data import UNSEEN
+from dtviz.lesson import Model
+from dtviz.lesson.answers import Answer
+from dtviz.lesson.features import short_moment
+from dtviz.tables.values.cells import MISSING, SPACES
+
+_TAKEN = {
+    "row",
+    "by_name",
+    "number",
+    "date",
+    "category",
+    "share",
+    "blend",
+    "BLANK",
+    *keyword.kwlist,
+}
+
+
+def to_python(model: Model, classes: Sequence[Answer]) -> str:
+    return "\n".join(bounded(_Program(model, classes).lines()))
+
+
+class _Program:
+    def __init__(self, model: Model, classes: Sequence[Answer]):
+        self.model, self.tree, self.classes = model, model.tree, classes
+        self.features = {column: model.features[column] for column in model.used_columns}
+        self.kinds = {c: model.lesson.table.kinds[f.name] for c, f in self.features.items()}
+        self.names = dict(zip(self.features, _variables(model), strict=True))
+        self.values = {
+            column: [
+                repr(short_moment(str(value)) if self.kinds[column] == "date" else value)
+                for value in category_values(model, feature)
+            ]
+            for column, feature in self.features.items()
+            if feature.kind == "category"
+        }
+
+    def lines(self) -> Iterator[str]:
+        # No text of the user's in the first two lines, where a comment can set the encoding.
+        yield "# A decision tree from dtviz.\n\n"
+        yield f"# The answer is the row's {one_line(self.model.lesson.target)}.\ndef predict(row):"
+        yield '    """`row` is a dict of column names and values. An absent value is a blank."""'
+        if self.features:
+            yield "    row = by_name(row)"
+            yield from (f"    {self.names[c]} = {self._reading(c)}" for c in self.features)
+            yield ""
+        shallow = max(depth for _, depth in self.tree.walk()) <= MAX_INDENT
+        yield from self._nested() if shallow else self._flat()
+        if blends(self.tree):
+            yield from self._blend()
+        if self.features:
+            yield from self._helpers()
+
+    def _reading(self, column: int) -> str:
+        name, kind = self.features[column].name, self.kinds[column]
+        rules = self.model.lesson.table.column(name).rules
+        given = [f"row.get({name!r})"]
+        if kind == "category":
+            given.append(f"[{', '.join(self.values[column])}]")
+        if rules.missing is not None:
+            given.append(f"missing={[word.strip(SPACES) for word in rules.missing]!r}")
+        if kind == "category" and rules.merge_case is False:
+            given.append("any_case=False")
+        if kind == "number" and rules.decimal == ",":
+            given.append("comma=True")
+        return f"{kind}({', '.join(given)})"
+
+    def _nested(self) -> Iterator[str]:
+        for route in routes(self.model):
+            indent = "    " * route.depth
+            if route.last:
+                yield f"{indent}if {self._takes(*route.last)}:"
+            if route.ends:
+                yield f"{indent}    {self._return(route)}"
+
+    def _flat(self) -> Iterator[str]:
+        yield "    # The tree is too deep to indent, so each leaf has its whole rule."
+        for route in routes(self.model):
+            if route.ends:
+                tests = (self._takes(*demand, bracket=True) for demand in route.demands.items())
+                yield f"    if {' and '.join(tests)}:\n        {self._return(route)}"
+
+    def _return(self, route: Route) -> str:
+        answer = self.tree.predictions[route.node]
+        value = float(answer) if self.tree.regression else self.classes[answer]
+        held = one_line(facts(self.model, route.node)[0])
+        return f"return {value!r}  # {'no branch for this value; ' * route.stays}{held}"
+
+    def _blend(self) -> Iterator[str]:
+        yield "\n    # Only a blank gets here. It goes down every branch, in shares."
+        yield "    return blend(" + ("[" if self.tree.regression else f"{list(self.classes)!r}, [")
+        for route in routes(self.model):
+            if route.ends:
+                answer = self.tree.answers[route.node].tolist()
+                parts = {label: p for label, p in zip(self.classes, answer, strict=False) if p}
+                yield f"        ({answer[0] if self.tree.regression else parts!r},"
+                shares = (
+                    f"share({self.names[c]}, {self._passes(c, demand)}, {demand.blank!r})"
+                    for c, demand in route.demands.items()
+                )
+                yield "         " + ",\n         ".join(shares) + "),"
+        yield "    ])"
+
+    def _takes(self, column: int, demand: Demand, bracket: bool = False) -> str:
+        """True for the values that meet a demand, and for a blank if all of it does."""
+        if demand.blank < 1:
+            return self._passes(column, demand)
+        blank = f"{self.names[column]} is BLANK"
+        either = f"{self._passes(column, demand)} or {blank}"
+        return blank if demand.blank_only else f"({either})" if bracket else either
+
+    def _passes(self, column: int, demand: Demand) -> str:
+        name = self.names[column]
+        if demand.blank_only:
+            return "False"
+        if demand.codes is not None:
+            return self._among(column, demand.codes)
+        low, high = (self._bound(column, bound) for bound in (demand.low, demand.high))
+        if high:
+            return f"{low} < {name} <= {high}" if low else f"{name} <= {high}"
+        return f"{name} > {low}" if low else f"{name} is not BLANK"
+
+    def _among(self, column: int, codes: Sequence[int]) -> str:
+        name, values = self.names[column], self.values[column]
+        if UNSEEN in codes:
+            others = [values[code] for code in sorted(set(range(len(values))) - set(codes))]
+            return f"{name} not in [{', '.join([*others, 'BLANK'])}]"
+        listed = ", ".join(values[code] for code in codes)
+        return f"{name} == {listed}" if len(codes) == 1 else f"{name} in [{listed}]"
+
+    def _bound(self, column: int, threshold: float) -> str:
+        feature = self.features[column]
+        if math.isinf(threshold):
+            return ""
+        if feature.kind == "date":
+            return repr(short_moment(moment(feature, threshold)))
+        return repr(threshold).removesuffix(".0")
+
+    def _helpers(self) -> Iterator[str]:
+        kinds = set(self.kinds.values())
+        yield "\n\n# The rest reads values as dtviz does.\n"
+        markers = textwrap.fill(" ".join(MISSING), 80, break_on_hyphens=False)
+        yield f'MISSING = """\n{markers}\n""".split()\nSPACES = {SPACES!r}'
+        if "category" in kinds:
+            yield f"{helpers.NARROW}\nACCENTS = {self._accents()!a}"
+        used = [helpers.BLANK, helpers.BY_NAME]
+        readers = {"number": helpers.NUMBER, "date": helpers.DATE, "category": helpers.CATEGORY}
+        used += [source for kind, source in readers.items() if kind in kinds]
+        if blends(self.tree):
+            used += [helpers.SHARE, helpers.AVERAGE if self.tree.regression else helpers.VOTE]
+        yield from ("\n" + source.rstrip() for source in used)
+
+    def _accents(self) -> dict[str, str]:
+        """The categories' letters that Unicode can also write in parts, the longest first."""
+        text = "".join(label for feature in self.features.values() for label in feature.labels)
+        letters = set(unicodedata.normalize("NFC", text + text.upper() + text.lower()))
+        pairs = [(unicodedata.normalize("NFD", letter), letter) for letter in sorted(letters)]
+        return dict(sorted((p for p in pairs if p[0] != p[1]), key=lambda p: -len(p[0])))
+
+
+def _variables(model: Model) -> Iterator[str]:
+    """A variable for each column in use, as like its name as Python allows."""
+    taken = set(_TAKEN)
+    for column in model.used_columns:
+        text = unicodedata.normalize("NFKC", model.features[column].name.lower())
+        stem = re.sub(r"\W+", "_", text).strip("_")[:40]
+        name = stem = stem if stem.isidentifier() else f"column_{column + 1}"
+        copies = 0
+        while name in taken:
+            copies += 1
+            name = f"{stem}_{copies}"
+        taken.add(name)
+        yield name

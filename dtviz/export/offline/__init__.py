@@ -1,0 +1,1 @@
+"""The player in a page that needs no server."""

@@ -1,0 +1,113 @@
+"""A grid of text, with the facts that guessing its header and its extra rows rests on."""
+
+import re
+from collections import Counter
+from functools import cached_property
+
+import numpy as np
+import pyarrow.compute as pc
+
+from dtviz.errors import InputError
+from dtviz.tables.formats.cell_grid import Grid
+from dtviz.tables.values.cells import MISSING, SPACES, Array, Cells, Mask, mask, texts_of
+from dtviz.tables.values.dates import parse_date
+from dtviz.tables.wording import listed, quote
+
+EDGE = 40  # how many rows at the top and the bottom are looked at closely
+_SEARCHED = 5000  # how many rows are searched for another use of a label
+_NUMBER = re.compile(r"[-+−(]?[$€£¥]? ?[-−]?[.,]?\d[\d.,'\s]*(?:[eE][-+]?\d+)?\s?[-)%$€£¥]?")
+DASHES = re.compile(r"[-–—=_]+")
+
+
+def has_text(cells: Cells) -> Mask:
+    return mask(pc.not_equal(pc.utf8_trim(cells, SPACES), ""))
+
+
+def _is_value(text: str) -> bool:
+    """Whether a cell is a number or a date."""
+    return len(text) < 50 and bool(
+        _NUMBER.fullmatch(text)
+        or (re.search(r"\d\d", text) and parse_date(text, True))
+        or (re.search(r"\d/\d", text) and parse_date(text, False))
+    )
+
+
+def _is_word(text: str) -> bool:
+    return bool(text) and text not in MISSING and not DASHES.fullmatch(text) and not _is_value(text)
+
+
+class Page:
+    """A grid with the facts that the guesses below share."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.filled = np.zeros(len(grid.columns[0]) if grid.columns else 0, dtype=np.int32)
+        for cells in grid.columns:
+            # Two cells with text settle that a row is not blank; only the edges need a full count.
+            if (self.filled < 2).any():
+                self.filled += has_text(cells)
+        self.rows = np.flatnonzero(self.filled)
+        if len(self.rows) == 0:
+            raise InputError("The file is empty. A table needs a header and at least one row.")
+        edges = np.union1d(self.rows[: 2 * EDGE], self.rows[-EDGE:])
+        self._known = dict(zip(edges.tolist(), self._fetch(edges), strict=True))
+        self.filled[edges] = [sum(map(bool, row)) for row in self._known.values()]
+        counts = Counter(cells for cells in self.filled[edges].tolist() if cells > 1)
+        self.width = max(counts, key=lambda cells: (counts[cells], cells), default=1)
+
+    def _fetch(self, rows: Array) -> list[list[str]]:
+        texts = (texts_of(pc.utf8_trim(cells.take(rows), SPACES)) for cells in self.grid.columns)
+        return [list(row) for row in zip(*texts, strict=True)]
+
+    def __getitem__(self, row: int) -> list[str]:
+        return self._known.get(row) or self._fetch(np.array([row]))[0]
+
+    @cached_property
+    def typed(self) -> list[int]:
+        """The columns that mostly hold numbers or dates."""
+        full = [row for place, row in self._known.items() if 2 * self.filled[place] > self.width]
+        found = []
+        for place, texts in enumerate(zip(*full[1:][:: 1 + len(full) // 25], strict=True)):
+            values = sum(map(_is_value, texts))
+            if values and (values == len(texts) or values >= sum(map(_is_word, texts))):
+                found.append(place)
+        return found
+
+    def values(self, row: int) -> list[str]:
+        """The row's numbers and dates, in the columns that hold such."""
+        cells = self[row]
+        return [cells[place] for place in self.typed if _is_value(cells[place])]
+
+    def words(self, row: int) -> list[str]:
+        """The row's words in the columns that hold numbers or dates."""
+        cells = self[row]
+        return [cells[place] for place in self.typed if _is_word(cells[place])]
+
+    def labels(self, row: int) -> dict[int, str]:
+        """The row's filled cells in the other columns."""
+        typed = set(self.typed)
+        return {place: text for place, text in enumerate(self[row]) if text and place not in typed}
+
+    def copies(self, row: int) -> Mask:
+        """The rows that are the same as this one, itself included."""
+        same = np.ones(len(self.filled), dtype=bool)
+        for cells in self.grid.columns:
+            if cells[row].is_valid and same.sum() > 1:
+                same &= mask(pc.equal(cells, cells[row]))
+        return same
+
+    def recurs(self, row: int) -> list[bool]:
+        """For each of the row's labels, whether it is found in another, different row."""
+        others = ~self.copies(row)[:_SEARCHED]
+        return [
+            bool((mask(pc.equal(pc.utf8_trim(cells[:_SEARCHED], SPACES), text)) & others).any())
+            for place, text in self.labels(row).items()
+            for cells in [self.grid.columns[place]]
+        ]
+
+    def after_gap(self, row: int) -> bool:
+        return row > 0 and self.filled[row - 1] == 0
+
+    def show(self, rows: Array, between: str = " ") -> str:
+        text = quote(between.join(self[rows[0]]), 50)
+        return f"row{'s' * (len(rows) > 1)} {listed([f'{row + 1:,}' for row in rows])} ({text})"

@@ -1,0 +1,80 @@
+"""Start the app from the `dtviz` command, with the settings of `.streamlit/config.toml`."""
+
+import socket
+import threading
+import tomllib
+import webbrowser
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from dtviz.errors import InputError
+from dtviz.lesson import Lesson, Screen
+from dtviz.ui.host.server import MIDDLEWARE, ROUTES
+from dtviz.ui.main import main
+
+PORTS = range(8501, 8601)
+EVERY_INTERFACE = ("0.0.0.0", "::")
+
+
+def settings() -> dict[str, Any]:
+    """The file's settings by dotted name. A wheel has it in the package, a checkout at its top."""
+    packaged = Path(__file__).parents[1] / "config" / "config.toml"
+    path = (
+        packaged if packaged.exists() else Path(__file__).parents[3] / ".streamlit" / "config.toml"
+    )
+    flat: dict[str, Any] = {}
+    tables = [("", tomllib.loads(path.read_text(encoding="utf-8")))]
+    while tables:
+        prefix, table = tables.pop()
+        tables += [(f"{prefix}{k}.", v) for k, v in table.items() if isinstance(v, dict)]
+        flat |= {prefix + k: v for k, v in table.items() if not isinstance(v, dict)}
+    return flat
+
+
+def _free_port(host: str, ports: Sequence[int]) -> int:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for port in ports:
+        try:
+            socket.create_server((host, port), family=family).close()
+        except OSError as error:
+            reason = error.strerror
+        else:
+            return port
+    raise InputError(
+        f"Cannot listen on {host}, port {ports[0]}: {reason}. Try another --port or --host."
+    )
+
+
+def serve(
+    start: tuple[Lesson, Screen] | None,
+    *,
+    port: int | None,
+    browser: bool,
+    host: str,
+    allowed_hosts: Sequence[str],
+) -> None:
+    port = _free_port(host, [port] if port else PORTS)
+    own = "localhost" if host in EVERY_INTERFACE else host
+    url = f"http://{f'[{own}]' if ':' in own else own}:{port}"
+    config = settings()
+    config |= {
+        "server.address": host,
+        "server.port": port,
+        "server.allowedHosts": [*config["server.allowedHosts"], own, *allowed_hosts],
+        "logger.hideWelcomeMessage": True,  # on every interface, it looks up the public address
+    }
+
+    @asynccontextmanager
+    async def announce(app: st.App) -> AsyncIterator[None]:
+        print(f"dtviz is at {url}  (Ctrl+C stops it)", flush=True)
+        if browser:
+            threading.Timer(0.3, webbrowser.open, [url]).start()
+        yield
+
+    app = st.App(partial(main, start), routes=ROUTES, middleware=MIDDLEWARE, lifespan=announce)
+    app.run(config=config)

@@ -1,0 +1,59 @@
+"""The Evaluate page: how well the tree predicts, what size suits it, and its answers."""
+
+from functools import partial
+
+import streamlit as st
+
+from dtviz.explain import words
+from dtviz.learn.settings import OPTIONS
+from dtviz.ui import widgets
+from dtviz.ui.host import state
+from dtviz.ui.host.component import page_style
+from dtviz.ui.pages.evaluate import curves, new_rows, one_row, scores
+from dtviz.ui.sidebar import settings_panel
+from dtviz.ui.workspace import Workspace
+
+SECTIONS = {
+    "Scores": scores.show,
+    "Overfitting": curves.show_sizes,
+    "Cross-validation": curves.show_alphas,
+    "Predict a row": one_row.show,
+    "Predict a file": new_rows.show,
+}
+SHARES = (0.0, 0.1, 0.2, 0.25, 0.3, 0.4, 0.5)
+
+
+def page() -> None:
+    work = state.workspace()
+    page_style("evaluate")
+    section = state.get("evaluate_section", "Scores")
+    with st.container(key="evaluate_bar", horizontal=True, vertical_alignment="center"):
+        widgets.bound(
+            st.segmented_control,
+            "Section",
+            "section",
+            section,
+            partial(state.put, "evaluate_section"),
+            options=list(SECTIONS),
+            required=True,
+            label_visibility="collapsed",
+        )
+        st.space("stretch")
+        if work.model:
+            _test_share(work)
+    if work.model:
+        SECTIONS[section](work, work.model)
+
+
+def _test_share(work: Workspace) -> None:
+    share = work.lesson.settings.test_share
+    widgets.select(
+        OPTIONS["test_share"].label,
+        "test_share",
+        share,
+        {each: words.percent(each) if each else "Off" for each in sorted({*SHARES, share})},
+        lambda new: settings_panel.override(work, test_share=new),
+        width=165,
+    )
+    with st.container(width=185):
+        settings_panel.setting(work, "seed", key="test_seed")

@@ -1,0 +1,143 @@
+"""The two error curves. Picking a point applies its settings."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from dtviz.charts.evaluation import error_curve, point_facts
+from dtviz.evaluate.curves import Point, best, full_model, part_of, unrestrained
+from dtviz.evaluate.nested import leaf_count
+from dtviz.evaluate.overfitting import size_curve
+from dtviz.evaluate.validation import FOLDS, alpha_curve
+from dtviz.explain import words
+from dtviz.explain.prediction import error_text, point_name
+from dtviz.learn.grow import Progress
+from dtviz.lesson import Model
+from dtviz.ui import player, widgets
+from dtviz.ui.host import state
+from dtviz.ui.pages.evaluate.parts import heading, html, offer_test_share
+from dtviz.ui.pages.evaluate.scores import scores_of
+from dtviz.ui.sidebar import settings_panel
+from dtviz.ui.workspace import Workspace
+
+HEIGHT = 520
+FOLD_COUNTS = (3, 5, 10)
+
+
+def show_sizes(work: Workspace, model: Model) -> None:
+    heading(
+        "Does a larger tree predict better?",
+        "Each point is the unpruned tree at one depth limit. Click one to use that tree.",
+    )
+    points = _worked_out("sizes", model, None, size_curve)
+    if not points:
+        return
+    parts = scores_of(model)
+    present = leaf_count(model.tree), parts.get("test", parts["training"]).error
+    with _curve(work, model, points, "Test", present):
+        if lowest := best(points):
+            _suggest(work, model, "Lowest test error", lowest, "use_lowest")
+            widgets.say(
+                "A size chosen by its test error makes that error look too good. "
+                "Cross-validation chooses without the test rows."
+            )
+        else:
+            offer_test_share(
+                work, "Training error keeps falling. Overfitting shows only on unseen rows."
+            )
+
+
+def show_alphas(work: Workspace, model: Model) -> None:
+    count = state.get("evaluate_folds", FOLDS)
+    rows = words.count(len(model.rows.train) + len(model.rows.prune))
+    heading(
+        "How hard should it be pruned?",
+        f"Each point is the full tree pruned at one alpha, cross-validated on {rows}"
+        f"{' (no test rows)' * bool(len(model.rows.test))}. Click one to use that tree.",
+    )
+    points = _worked_out(
+        "alphas", model, count, lambda full, progress: alpha_curve(full, count, progress)
+    )
+    if not points:
+        return
+    used = next((point for point in points if point.is_set(model.settings)), None)
+    present = (used.settings["alpha"] or 1, used.held_out or 0) if used else None
+    with _curve(work, model, points, "Cross-validated", present):
+        lowest, simplest = best(points), best(points, margins=1)
+        if lowest:
+            _suggest(work, model, "Lowest cross-validated error", lowest, "use_lowest")
+        if simplest and simplest is not lowest:
+            _suggest(work, model, "Smallest within 1 standard error", simplest, "use_simplest")
+        counts = {each: str(each) for each in FOLD_COUNTS}
+        widgets.select("Folds", "folds", count, counts, partial(state.put, "evaluate_folds"))
+
+
+def _worked_out(
+    name: str, model: Model, extra: object, make: Callable[[Model, Progress], list[Point]]
+) -> list[Point]:
+    """A curve, kept while points are picked. No points if the user stopped the work."""
+    lesson = unrestrained(model.lesson)
+    job, stopped = (lesson, extra), f"evaluate_{name}_stopped"
+    if state.get(stopped) == job:
+        widgets.say("Stopped. Your tree is as it was.", "note")
+        st.button("Start again", key="start_again", on_click=state.put, args=(stopped, None))
+        return []
+
+    def work_out() -> list[Point]:
+        with state.watched(partial(state.put, stopped, job), "stop_curve") as progress:
+            grow = partial(full_model, model, part_of(progress, 0, 4))
+            full = state.kept("evaluate_full", lesson, grow)
+            return make(full, lambda share, doing: progress((1 + 3 * share) / 4, doing))
+
+    with st.container(key="evaluate_progress"):  # holds the place, so that nothing below moves
+        points = state.kept(f"evaluate_{name}", job, work_out)
+    if (depth := points[-1].settings["max_depth"]) is not None:
+        widgets.say(f"The full tree is too large to grow, so this stops at depth {depth}.", "note")
+    return points
+
+
+def _use(work: Workspace, point: Point) -> None:
+    settings_panel.override(work, **point.settings)
+
+
+def _curve(
+    work: Workspace,
+    model: Model,
+    points: list[Point],
+    held_out: str,
+    present: tuple[float, float] | None,
+) -> st.delta_generator.DeltaGenerator:
+    """The chart and the list of its points. Gives the column beside the chart."""
+
+    def pick(number: int | None) -> None:
+        if number is not None and number in range(len(points)):
+            _use(work, points[number])
+
+    chart, side = st.columns([5, 2], gap="medium")
+    with chart:
+        told = ". ".join(", ".join(point_facts(model, point, held_out)) for point in points)
+        player.figure(error_curve(model, points, held_out, present), told, "curve", HEIGHT, pick)
+    with side:
+        used = next((n for n, point in enumerate(points) if point.is_set(model.settings)), None)
+        names = dict(enumerate(map(point_name, points)))
+        widgets.select("Use a tree", "point", used, names, pick, index=None, placeholder="Choose")
+        errors = [
+            f"{part} error {error_text(model, score.error)}"
+            for part, score in scores_of(model).items()
+        ]
+        leaves = words.count(leaf_count(model.tree), "leaf", "leaves")
+        html("cards.html", cards=[("Your tree", leaves, words.capital(", ".join(errors)))])
+    return side
+
+
+def _suggest(work: Workspace, model: Model, title: str, point: Point, key: str) -> None:
+    heading(title, f"{point_name(point)}: {error_text(model, point.held_out or 0)}")
+    used = point.is_set(model.settings)
+    st.button(
+        "In use" if used else "Use this tree",
+        key=key,
+        on_click=state.attempt,
+        args=(_use, work, point),
+        disabled=used,
+    )

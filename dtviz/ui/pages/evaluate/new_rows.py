@@ -1,0 +1,92 @@
+"""Upload new rows, and download them with predictions."""
+
+from functools import partial
+from pathlib import PurePath
+from typing import Any
+
+import streamlit as st
+
+from dtviz.errors import InputError
+from dtviz.evaluate.new_rows import Predicted, predict_rows, read_rows
+from dtviz.explain import words
+from dtviz.lesson import Model
+from dtviz.tables import Table
+from dtviz.ui import widgets
+from dtviz.ui.host import state
+from dtviz.ui.pages.evaluate.parts import heading
+from dtviz.ui.reading_options import reading_options
+from dtviz.ui.workspace import Workspace
+
+PREVIEW = 100
+
+
+def show(work: Workspace, model: Model) -> None:
+    needed = [words.clip(model.features[column].name, 24) for column in model.used_columns]
+    needs = f"The file needs {words.listed(needed, most=10)}. " * bool(needed)
+    heading("Predict new rows", f"{needs}All its columns are kept, and the predictions are added.")
+    widgets.uploader("New rows", "new_rows", _take, label_visibility="collapsed")
+    if (file := state.get("evaluate_upload")) is None:
+        return
+    (name, data), given = file, state.get("evaluate_reading")
+    rows = state.kept("evaluate_rows", (file, dict(given)), partial(_read, name, data, given))
+    _result(model, name, rows)
+    table = None if isinstance(rows, str) else rows
+    for note in table.file_notes if table else ():
+        widgets.say(note)
+    with st.expander("Read it another way"):
+        # These follow the tree's own table.
+        unused = ("missing", "merge_case", "day_first")
+        reading_options("new_rows_reading", given, given.update, table, unused)
+
+
+def _take(name: str, data: bytes) -> None:
+    state.put("evaluate_upload", (name, data))
+    state.put("evaluate_reading", {})
+
+
+def _read(name: str, data: bytes, given: dict[str, Any]) -> Table | str:
+    try:
+        return read_rows(name, data, **given)
+    except InputError as error:
+        return str(error)
+
+
+def _result(model: Model, name: str, rows: Table | str) -> None:
+    try:
+        if isinstance(rows, str):
+            raise InputError(rows)
+        predicted = state.kept("evaluate_file", (model, rows), partial(predict_rows, model, rows))
+    except InputError as error:
+        widgets.say(f"“{name}” cannot be predicted. {error}", "problem")
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        widgets.say(_summary(predicted))
+        st.download_button(
+            "Download with predictions",
+            predicted.csv,
+            f"{PurePath(rows.name).stem}-predicted.csv",
+            "text/csv",
+            key="download_predictions",
+            type="primary",
+            on_click="ignore",
+        )
+    st.dataframe(
+        predicted.preview(PREVIEW), hide_index=True, height=min(360, 38 + 35 * rows.n_rows)
+    )
+
+
+def _summary(predicted: Predicted) -> str:
+    rows = predicted.rows
+    shown = f"; the first {PREVIEW} are shown" * (rows.n_rows > PREVIEW)
+    told = [f"“{rows.name}”: {words.count(rows.n_rows)} predicted{shown}."]
+    if predicted.blanks:
+        told.append(f"Blanks in a column that the tree tests: {words.count(predicted.blanks)}.")
+    if predicted.unseen:
+        counts = [
+            f"{words.clip(name, 24)} in {words.count(n)}" for name, n in predicted.unseen.items()
+        ]
+        told.append(
+            f"Categories never seen: {words.listed(counts, most=4)}. "
+            "A node that meets one gives its own answer."
+        )
+    return " ".join(told)

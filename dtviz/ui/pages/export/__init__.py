@@ -1,0 +1,169 @@
+"""The Export page: the offline lesson, the saved lesson, the tree as text, and pictures."""
+
+from functools import cache, partial
+from typing import Any
+
+import msgspec
+import streamlit as st
+
+from dtviz.charts.views import VIEWS
+from dtviz.errors import InputError
+from dtviz.export.diagrams import image_file
+from dtviz.export.diagrams.image import view_figure
+from dtviz.export.formats import FORMATS, Format
+from dtviz.export.offline import lesson_page as offline
+from dtviz.export.offline.bundle import check_size
+from dtviz.lesson import Model, saved
+from dtviz.stage.stage import encode
+from dtviz.ui import widgets
+from dtviz.ui.host import state
+from dtviz.ui.host.component import page_style, web_file
+from dtviz.ui.workspace import Workspace
+
+PREVIEW_LINES, PREVIEW_WIDTH = 200, 400
+FIRST = "Offline lesson"
+
+
+def page() -> None:
+    work = state.workspace()
+    page_style("export")
+    sections = {FIRST: _lesson, "Rules and code": _text, "Picture": _picture}
+    section = widgets.remembered(
+        st.segmented_control,
+        "Section",
+        "export_section",
+        FIRST,
+        options=[*sections, "Save"],
+        required=True,
+        label_visibility="collapsed",
+    )
+    if section == "Save":  # the work can be saved even while it gives no tree
+        _save(work)
+    elif work.model:
+        sections[section](work, work.model)
+
+
+def _heading(title: str, about: str) -> None:
+    """Our own words only: nothing is escaped."""
+    st.html(f'<div class="ex-heading"><h2>{title}</h2><p>{about}</p></div>')
+
+
+def _download(label: str, data: bytes, name: str, mime: str) -> None:
+    size = f"{len(data) / 1e6:.1f} MB" if len(data) >= 1e6 else f"{-(-len(data) // 1000)} kB"
+    st.download_button(
+        f"{label} ({size})",
+        data,
+        name,
+        mime,
+        key="export_download",
+        on_click="ignore",
+        type="primary",
+    )
+
+
+def _lesson(work: Workspace, model: Model) -> None:
+    with st.container(key="export_card"):
+        _heading(
+            "One file for the whole class",
+            "The Grow page as an HTML file, with every step, every view and each candidate's "
+            "working. It opens in a browser, with no dtviz and no network. It starts at step 1, in "
+            "the view and detail that you last used, and the tree in it cannot be changed.",
+        )
+        try:
+            check_size(model)
+        except InputError as error:
+            widgets.say(str(error), "note")
+            return
+        with_rows = widgets.remembered(st.toggle, "Include the table's rows", "export_rows", True)
+        widgets.say(offline.WITH_ROWS if with_rows else offline.WITHOUT_ROWS, "note")
+        wanted = (model, msgspec.structs.replace(work.screen, step=1), with_rows)
+        made_for, data = state.get("export_lesson", (None, b""))
+        # The button stays, so that the keyboard's focus does, with the download next in line.
+        look: Any = "primary" if made_for != wanted else "secondary"
+        asked = st.button("Make the lesson", key="export_make", type=look)
+        if made_for != wanted:
+            if not asked:
+                return
+            with state.watched(lambda: None, "export_stop") as progress:
+                data = offline.to_html(*wanted, progress).encode()
+            state.put("export_lesson", (wanted, data))
+        name = f"{work.file_stem}-lesson{'-no-rows' * (not with_rows)}.html"
+        _download("Download the lesson", data, name, "text/html")
+
+
+def _save(work: Workspace) -> None:
+    with st.container(key="export_card"):
+        _heading(
+            "Come back to this screen",
+            "The table, the settings, your own splits and the step that you are on. To open the "
+            "file, upload it in the sidebar, as you would a table.",
+        )
+        widgets.say(offline.WITH_ROWS, "note")
+        now = (work.lesson, work.screen)
+        data = state.kept("export_saved", now, lambda: saved.save(*now))
+        _download("Save", data, work.file_stem + saved.EXTENSION, "application/json")
+
+
+def _text(work: Workspace, model: Model) -> None:
+    key = widgets.remembered(
+        st.pills,
+        "Format",
+        "export_format",
+        "rules",
+        options=list(FORMATS),
+        format_func=lambda key: FORMATS[key].title,
+        required=True,
+        label_visibility="collapsed",
+    )
+    form = FORMATS[key]
+    write, leave = partial(_write, form, model), partial(state.put, "export_section_value", FIRST)
+    data, preview, whole = state.waited("export_text", (model, key), write, "Writing", leave)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        _download("Download", data, f"{work.file_stem}-{key}{form.extension}", form.mime)
+        widgets.say(form.description + " Only its start is shown here." * (not whole))
+    st.code(preview, form.language, height=470 if preview.count("\n") > 18 else "content")
+
+
+def _write(form: Format, model: Model) -> tuple[bytes, str, bool]:
+    """The file, a preview, and whether that is all of it."""
+    text = form.write(model)
+    lines = text.split("\n", PREVIEW_LINES)[:PREVIEW_LINES]
+    preview = "\n".join(line[:PREVIEW_WIDTH] + "…" * (len(line) > PREVIEW_WIDTH) for line in lines)
+    return text.encode(form.encoding, "backslashreplace"), preview, preview == text
+
+
+@cache
+def _image() -> Any:
+    scripts = [image_file.script(), *map(web_file, ("server.js", "downloads.js", "image.js"))]
+    return st.components.v2.component("dtviz_image", js="\n".join(scripts), isolate_styles=False)
+
+
+def _picture(work: Workspace, model: Model) -> None:
+    assert work.stage
+    screen, available = work.screen, work.stage.views.available
+    steps = len(work.stage.steps(screen.detail, screen.ask_first))
+    place = f"{work.version}_{screen.view}_{screen.step}_{steps}"  # a new one resets the choice
+    controls, preview = st.columns([1, 3.4])
+    with controls:
+        view = st.selectbox(
+            "View",
+            available,
+            available.index(screen.view) if screen.view in available else 0,
+            format_func=VIEWS.__getitem__,
+            key=f"export_view_{place}",
+        )
+        step = st.number_input(
+            f"Step, of {steps:,}",
+            1,
+            steps,
+            screen.step if 1 < screen.step < steps else steps,
+            key=f"export_step_{place}",
+        )
+        widgets.say("PNG looks the same everywhere. SVG stays sharp at any size and can be edited.")
+    data = {
+        "figure": view_figure(model, view, step, screen),
+        "name": f"{work.file_stem}-{view}-{step}",
+        "description": f"The {view} view at step {step}",
+    }
+    with preview:
+        _image()(data=msgspec.json.decode(encode(data)), key="export_image")

@@ -1,0 +1,154 @@
+"""The second half of the Practise page: make an exercise, and print worksheets."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from dtviz.errors import InputError
+from dtviz.explain import sentences
+from dtviz.export.worksheet.content import Sheet
+from dtviz.export.worksheet.printing import Format, sheets_of, write_sheets
+from dtviz.learn.settings import PRESET
+from dtviz.teach.exercises import MOST_SHEETS, OPTIONS, Exercise, Request, make_exercise
+from dtviz.ui import widgets
+from dtviz.ui.host import state
+from dtviz.ui.pages.practise.quiz import render
+from dtviz.ui.workspace import Workspace
+
+FORMATS: dict[Format, str] = {"html": "HTML, to print", "tex": "LaTeX"}
+SOURCES = ("This exercise", "The current table")
+ANY = "any"  # stands for no theme
+
+
+def show(work: Workspace, on_use: Callable[[], None]) -> None:
+    form, preview, paper = st.columns([33, 43, 24])
+    with form, st.container(key="exercise_form", border=True):
+        request = _form()
+        actions = st.container(horizontal=True)
+    exercise = state.kept("exercise", request, partial(_made, request))
+    another = partial(_change, "seed", request.seed + 1)
+    actions.button("Another", key="another", on_click=another)
+    if isinstance(exercise, str):
+        with preview:
+            widgets.say(exercise, "problem")
+    else:
+        sheet = Sheet(exercise.model, exercise.story)
+        preview.html(render("exercise.html", sheet=sheet, tree=sentences.ending(exercise.model)))
+
+        def use() -> None:
+            work.start(exercise.model.lesson)
+            on_use()
+
+        about = (
+            "It takes the place of the current table. Undo, on the Table page, brings that back."
+        )
+        actions.button(
+            "Practise on it", help=about, key="use_exercise", type="primary", on_click=use
+        )
+    with paper, st.container(key="exercise_paper", border=True):
+        _paper(work, None if isinstance(exercise, str) else request)
+
+
+def _made(request: Request) -> Exercise | str:
+    """A refusal is kept as well, or every click would search again."""
+    try:
+        return make_exercise(request)
+    except InputError as error:
+        return str(error)
+
+
+def _request() -> Request:
+    request: Request = state.get("exercise_request", Request(method={"preset": "id3"}))
+    return request
+
+
+def _change(name: str, value: Any) -> None:
+    state.put("exercise_request", replace(_request(), **{name: value}))
+
+
+def _form() -> Request:
+    request = _request()
+
+    def field(name: str) -> None:
+        value, apply = getattr(request, name), partial(_change, name)
+        widgets.option(OPTIONS[name], f"exercise_{name}", value, apply)
+
+    st.html('<h2 class="pr-title">Make an exercise</h2>')
+    widgets.select(
+        "Theme",
+        "exercise_theme",
+        request.theme or ANY,
+        {ANY: "Let the seed decide", **OPTIONS["theme"].choices},
+        lambda key: _change("theme", None if key == ANY else key),
+    )
+    widgets.select(
+        PRESET.label,
+        "exercise_preset",
+        request.method["preset"],
+        PRESET.choices,
+        lambda preset: _change("method", {"preset": preset}),
+    )
+    for pair in (("rows", "depth"), ("category_columns", "number_columns"), ("seed", "no_ties")):
+        for column, name in zip(st.columns(2, vertical_alignment="bottom"), pair, strict=True):
+            with column:
+                field(name)
+    return request
+
+
+def _paper(work: Workspace, request: Request | None) -> None:
+    st.html('<h2 class="pr-title">Print a worksheet</h2>')
+    source = widgets.remembered(st.radio, "On", "sheet_source", SOURCES[0], options=SOURCES)
+    format = widgets.remembered(
+        st.radio, "As", "sheet_format", "html", options=list(FORMATS), format_func=FORMATS.get
+    )
+    try:
+        sheets = _exercise_sheets(request) if source == SOURCES[0] else _own_sheet(work)
+    except InputError as error:
+        widgets.say(str(error), "note")
+        return
+    stem = f"seed-{request.seed}" if request and source == SOURCES[0] else work.file_stem
+    for name in ("Worksheet", "Solution"):
+        st.download_button(
+            name,
+            partial(write_sheets, sheets, format, name == "Solution"),
+            f"{name.lower()}-{stem}.{format}",
+            "text/html" if format == "html" else "application/x-tex",
+            key=f"download_{name.lower()}",
+            on_click="ignore",
+            width="stretch",
+        )
+
+
+def _exercise_sheets(request: Request | None) -> list[Sheet]:
+    count = widgets.remembered(
+        st.number_input,
+        "Students",
+        "sheet_count",
+        1,
+        min_value=1,
+        max_value=MOST_SHEETS,
+        help="Each gets a numbered sheet with its own table, from this seed and those after it.",
+    )
+    if request is None:
+        raise InputError("There is no exercise to print yet.")
+    # Filled as it goes, so that a click in the middle loses nothing.
+    made: list[Exercise | str] = state.kept("class_set", request, list)
+    with state.watched(partial(state.put, "sheet_count_value", 1), "stop_set") as progress:
+        while len(made) < count and not (made and isinstance(made[-1], str)):
+            progress(len(made) / count, "Making exercises")
+            made.append(_made(replace(request, seed=request.seed + len(made))))
+    exercises = [each for each in made[:count] if isinstance(each, Exercise)]
+    if len(exercises) < count:
+        raise InputError(f"Sheet {len(made)}: {made[-1]}")
+    return sheets_of(exercises)
+
+
+def _own_sheet(work: Workspace) -> list[Sheet]:
+    if (model := work.model) is None:
+        raise InputError("There is no tree on the current table yet.")
+    if work.lesson.choices:
+        widgets.say("Your own splits are left out: no student could work them out.")
+    return [state.kept("own_sheet", model, partial(Sheet, model))]
