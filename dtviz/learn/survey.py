@@ -4,7 +4,7 @@ A tree stores only its winners: every column's candidate at every node would out
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from dtviz.learn.search import Search, members_of, searches
 from dtviz.learn.settings import Settings
 from dtviz.learn.split import Kind, Splits, Test
 from dtviz.learn.tree import Tree
+from dtviz.learn.working import Working
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,20 @@ class Candidate:
     tried: int
     tied: int  # splits of this column with the same gain, this one included
     approximate: bool  # too many categories to try every subset
+
+    def instead(self, working: Working, settings: Settings) -> "Candidate":
+        """Another split of this column, scored by the same rules: it pays the same penalty."""
+        gain = working.gain - self.penalty
+        ratio = gain / working.split_info if working.split_info > 1e-12 else 0.0
+        score = ratio if settings.choose == "gain_ratio" else gain
+        return replace(
+            self,
+            test=working.test,
+            gain=gain,
+            split_info=working.split_info,
+            ratio=ratio,
+            score=score,
+        )
 
 
 @dataclass(frozen=True)
