@@ -4,7 +4,7 @@ import re
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace as changed
 
@@ -52,6 +52,14 @@ class Unread:
     why: str
 
 
+class Snapshot(NamedTuple):
+    """What Undo and Redo bring back."""
+
+    lesson: Lesson
+    screen: Screen
+    origin: Origin
+
+
 class Workspace:
     def __init__(self, lesson: Lesson, screen: Screen, origin: Origin):
         self.lesson, self.screen, self.origin = lesson, screen, origin
@@ -66,7 +74,8 @@ class Workspace:
         self.practised: list[Move] = []  # the moves of a practice run on this lesson
         self.version = 0  # rises whenever the player must start afresh
         self.moves = 0  # the player's count of its reports, which may arrive out of order
-        self._history: list[tuple[Lesson, Screen, Origin]] = []
+        self._history: list[Snapshot] = []
+        self._undone: list[Snapshot] = []
         self._settled: tuple[Lesson, Origin, Model | None, str | None] | None = None
         self._stage_origin: Origin | None = None
 
@@ -97,6 +106,15 @@ class Workspace:
     @property
     def can_undo(self) -> bool:
         return bool(self._history)
+
+    @property
+    def can_undo_edit(self) -> bool:
+        """Whether Undo would stay with this table, and not bring back the one before it."""
+        return self.can_undo and self._history[-1].origin is self.origin
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
 
     def change(self, lesson: Lesson) -> None:
         """Other settings, choices or cells; the place is kept. Refuses what cannot work."""
@@ -139,12 +157,29 @@ class Workspace:
         self.screen = changed(self.screen, guide=None)
 
     def undo(self) -> None:
-        if self._history:
-            self.lesson, screen, origin = self._history.pop()
-            # Within one table the place is carried over; another table comes with its own.
-            if origin is not self.origin or origin is not self._stage_origin:
-                self.screen = screen
-            self.origin = origin
+        if self.can_undo:
+            self._undone.append(self._snapshot())
+            self._restore(self._history.pop())
+
+    def undo_edit(self) -> None:
+        """Undo, but no further back than this table's own first state."""
+        if self.can_undo_edit:
+            self.undo()
+
+    def redo(self) -> None:
+        if self.can_redo:
+            self._history.append(self._snapshot())
+            self._restore(self._undone.pop())
+
+    def _snapshot(self) -> Snapshot:
+        return Snapshot(self.lesson, self.screen, self.origin)
+
+    def _restore(self, snapshot: Snapshot) -> None:
+        self.lesson, screen, origin = snapshot
+        # Within one table the step is carried over; another table comes with its own.
+        if origin is self.origin and origin is self._stage_origin:
+            screen = changed(self.screen, guide=screen.guide)
+        self.screen, self.origin = screen, origin
 
     def abandon(self) -> None:
         """Give up a tree that is taking too long: go back, or else grow only its top."""
@@ -159,7 +194,8 @@ class Workspace:
 
     def _remember(self) -> None:
         self.awaited = None
-        self._history.append((self.lesson, self.screen, self.origin))
+        self._history.append(self._snapshot())
+        self._undone.clear()
         tables, cells = set[Table](), 0
         for age, (lesson, _, _) in enumerate(reversed(self._history)):
             if lesson.table not in tables:

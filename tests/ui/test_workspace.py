@@ -104,3 +104,30 @@ def test_large_tables_are_freed_without_the_garbage_collector():
         assert len(tables) == 2  # this one, and one to undo to
     finally:
         gc.enable()
+
+
+def test_redo_takes_back_an_undo_until_the_next_change():
+    work = Workspace.of_example("playtennis")
+    first = work.lesson
+    work.change(second := replace(first, preset="cart"))
+    assert not work.can_redo
+    work.undo()
+    work.redo()
+    assert work.lesson is second
+    assert not work.can_redo
+    work.undo()
+    assert work.lesson is first
+    work.change(replace(first, preset="c45"))
+    assert not work.can_redo
+
+
+def test_undoing_edits_stops_at_the_first_state_of_the_table():
+    work = Workspace.of_example("playtennis")
+    work.start_example("iris")
+    first = work.lesson
+    work.change(replace(first, overrides={"max_depth": 1}))
+    work.undo_edit()
+    work.undo_edit()
+    assert work.lesson is first
+    assert work.can_undo
+    assert not work.can_undo_edit
