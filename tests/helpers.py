@@ -1,7 +1,12 @@
 """Small things that many tests need."""
 
 import html
+import os
 import re
+import shutil
+from pathlib import Path
+
+import pytest
 
 from dtviz.charts.views import Views
 from dtviz.lesson import Lesson, fit
@@ -9,6 +14,17 @@ from dtviz.stage.stage import Stage
 from dtviz.tables import EXAMPLES, read_text
 
 AWKWARD = ["<low>", "$$", "> 5", "a_b%", '6" & up', "=1+1", "![](x)"]
+
+
+def program(name):
+    """The path of a program that .ci/run installs. Without it a test skips, or under CI fails."""
+    # Debian keeps servers off an ordinary user's PATH.
+    servers = [*sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True), "/usr/sbin"]
+    if path := shutil.which(name, path=os.pathsep.join(map(str, [*os.get_exec_path(), *servers]))):
+        return path
+    if os.environ.get("CI"):
+        pytest.fail(f"{name} is not installed, though .ci/run should have installed it")
+    pytest.skip(f"{name} is not installed")
 
 
 def model_of(source, **settings):

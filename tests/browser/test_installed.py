@@ -17,11 +17,15 @@ def test_the_wheel_holds_every_file_and_starts_the_same_app(tmp_path, browser, m
         shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "requirements.txt", "README.md"):
         shutil.copy(ROOT / name, source)
-    files = {path.relative_to(source).as_posix() for path in source.glob("dtviz/**/*.*")}
+    (source / "dtviz" / "new" / "web").mkdir(parents=True)  # listed nowhere
+    for name in ("dtviz/new/__init__.py", "dtviz/new/web/font.woff2", ".streamlit/secrets.toml"):
+        (source / name).touch()
+    files = {p.relative_to(source).as_posix() for p in source.glob("dtviz/**/*") if p.is_file()}
     build = "from setuptools.build_meta import build_wheel; build_wheel('..')"
     subprocess.run([sys.executable, "-c", build], cwd=source, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        assert files | {"dtviz/ui/config/config.toml"} <= set(wheel.namelist())
+        held = {name for name in wheel.namelist() if ".dist-info/" not in name}
+        assert held == files | {"dtviz/ui/config/config.toml"}
         wheel.extractall(site)
 
     (site / "mine.csv").write_text("size,ripe\n1,no\n2,no\n9,yes\n")
