@@ -8,12 +8,12 @@ from dtviz.errors import InputError
 from dtviz.lesson.saved import open_saved, open_settings, save_settings
 from dtviz.tables import EXAMPLES
 from dtviz.teach.practice import Move
-from dtviz.ui.files import recognised
 from dtviz.ui.host import state
 from dtviz.ui.host.component import component
 from dtviz.ui.pages.table import grid
 from dtviz.ui.pages.table.desk import desk
 from dtviz.ui.place import Place, placed, version_of
+from dtviz.ui.uploads import recognised
 from dtviz.ui.workspace import Awaited, Origin, Workspace
 
 MOST_CELLS = 1_000_000  # more can never fit in a tab's five megabytes

@@ -11,7 +11,7 @@ from dtviz.errors import InputError
 from dtviz.tables import Reading, Table
 from dtviz.tables.values.cells import MISSING
 from dtviz.ui import widgets
-from dtviz.ui.files import open_table
+from dtviz.ui.uploads import open_table
 from dtviz.ui.workspace import Unread, Workspace
 
 

@@ -9,9 +9,9 @@ from dtviz.learn.settings import PRESET, TASK
 from dtviz.tables import EXAMPLES
 from dtviz.teach.guides import GUIDES
 from dtviz.ui import widgets
-from dtviz.ui.files import arrive
-from dtviz.ui.refit import with_preset, with_target
+from dtviz.ui.lesson_changes import with_preset, with_target
 from dtviz.ui.sidebar import settings_panel
+from dtviz.ui.uploads import arrive
 from dtviz.ui.workspace import Workspace
 
 OWN = ""  # stands for the user's own table among the examples

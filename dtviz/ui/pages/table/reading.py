@@ -6,9 +6,9 @@ from weakref import WeakKeyDictionary
 import streamlit as st
 
 from dtviz.ui import widgets
-from dtviz.ui.files import read_again
 from dtviz.ui.host import state
 from dtviz.ui.reading_options import reading_options
+from dtviz.ui.uploads import read_again
 from dtviz.ui.workspace import Origin, Workspace
 
 _unedited: WeakKeyDictionary[Origin, str] = WeakKeyDictionary()
