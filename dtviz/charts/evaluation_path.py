@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from dtviz.charts.palette import SOFT_INK, tint
-from dtviz.charts.scene import Moment, Room, Scene, Shown
+from dtviz.charts.scene import DrawLimits, DrawnNode, Scene, TreeState
 from dtviz.charts.views import Picture, Views
 from dtviz.evaluate.journey import Journey
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Visit(Moment):
+class _Visit(TreeState):
     trip: Journey
 
 
@@ -23,28 +23,28 @@ class _PathScene(Scene):
     def lineage(self) -> list[int]:
         return list(self.moment.trip.reached)
 
-    def window(self, room: Room) -> list[Shown]:
+    def window(self, room: DrawLimits) -> list[DrawnNode]:
         return Scene(self.colours, self.order, self.moment).window(room)
 
-    def at_hand(self, shown: Shown) -> bool:
+    def at_hand(self, shown: DrawnNode) -> bool:
         return shown.node in self.moment.trip.ends and shown.state != "more"
 
-    def fill(self, shown: Shown) -> tuple[str, str]:
+    def fill(self, shown: DrawnNode) -> tuple[str, str]:
         if shown.node in self.moment.trip.reached or shown.state == "more":
             return super().fill(shown)
         return tint(self.colours.of_node(self.tree, shown.node), 0.1), SOFT_INK
 
-    def hover(self, shown: Shown) -> str:
+    def hover(self, shown: DrawnNode) -> str:
         return self.branch(shown) if shown.state == "more" else super().hover(_unfolded(shown))
 
 
-def _unfolded(shown: Shown) -> Shown:
+def _unfolded(shown: DrawnNode) -> DrawnNode:
     """Nothing opens on a click here, so nothing should offer to."""
     return replace(shown, state="split") if shown.state == "folded" else shown
 
 
 class PathViews(Views):
-    def scene(self, moment: Moment) -> Scene:
+    def scene(self, moment: TreeState) -> Scene:
         kind = _PathScene if isinstance(moment, _Visit) else Scene
         return kind(self.colours, self.order, moment)
 

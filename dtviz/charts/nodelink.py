@@ -15,17 +15,17 @@ from dtviz.charts.figure import (
     wrapped,
 )
 from dtviz.charts.palette import GRID, INK, PAPER, SOFT_INK
-from dtviz.charts.scene import Room, Scene, Shown
+from dtviz.charts.scene import DrawLimits, DrawnNode, Scene
 
 
-def rooms(size: Size) -> tuple[Room, Room, Room]:
+def rooms(size: Size) -> tuple[DrawLimits, DrawLimits, DrawLimits]:
     """A small tree hangs from the top. A larger one lies on its side, whole or else in part."""
     width, height = size
     abreast, stacked, more = 5 + (width - WIDTH) // 490, height // 45, (width - WIDTH) // 400
     return (
-        Room(levels=5, siblings=abreast, ends=abreast),
-        Room(levels=5 + more, siblings=stacked, ends=stacked),
-        Room(levels=4 + more, siblings=stacked * 6 // 10, ends=stacked + 1),
+        DrawLimits(levels=5, siblings=abreast, ends=abreast),
+        DrawLimits(levels=5 + more, siblings=stacked, ends=stacked),
+        DrawLimits(levels=4 + more, siblings=stacked * 6 // 10, ends=stacked + 1),
     )
 
 
@@ -41,11 +41,11 @@ class Plan:
     font: int = FONT + 1
     forks: frozenset[str] = frozenset()  # beside two or more slots, so never short of height
 
-    def height_of(self, shown: Shown) -> float:
+    def height_of(self, shown: DrawnNode) -> float:
         return max(self.height, 44) if shown.id in self.forks else self.height
 
 
-def plan(window: list[Shown], upright: bool, size: Size = STAGE) -> Plan:
+def plan(window: list[DrawnNode], upright: bool, size: Size = STAGE) -> Plan:
     """Each end gets a slot of its own, and a parent sits midway between its children."""
     across, down = size
     slots: dict[str, float] = {}
@@ -82,7 +82,7 @@ def plan(window: list[Shown], upright: bool, size: Size = STAGE) -> Plan:
     return Plan(centres, widths, 52, True, size)
 
 
-def nodelink(scene: Scene, window: list[Shown], plan: Plan) -> Figure:
+def nodelink(scene: Scene, window: list[DrawnNode], plan: Plan) -> Figure:
     centres, widths, half = plan.centres, plan.widths, plan.height / 2
     below = [shown for shown in window if shown.parent]
     on_way = set(scene.lineage)
@@ -152,7 +152,7 @@ def nodelink(scene: Scene, window: list[Shown], plan: Plan) -> Figure:
     )
 
 
-def _branch(scene: Scene, shown: Shown, plan: Plan) -> str:
+def _branch(scene: Scene, shown: DrawnNode, plan: Plan) -> str:
     """On its side, the root has no branch above it, and its narrow box no room for a mark."""
     if not shown.node:
         return scene.marks(shown)
@@ -161,7 +161,7 @@ def _branch(scene: Scene, shown: Shown, plan: Plan) -> str:
     )
 
 
-def _label(scene: Scene, shown: Shown, plan: Plan) -> str:
+def _label(scene: Scene, shown: DrawnNode, plan: Plan) -> str:
     if shown.state == "more":
         return "…"
     width, size = plan.widths[shown.id] - 6, plan.font

@@ -7,7 +7,7 @@ import numpy as np
 
 from dtviz.charts.figure import Figure, Trace, feature_axis, figure, padded, spread_out
 from dtviz.charts.palette import INK, PAPER, SOFT_INK, Colours, tint
-from dtviz.charts.scene import MOST_NODES, Scene, Shown
+from dtviz.charts.scene import MOST_NODES, DrawnNode, Scene
 from dtviz.evaluate.importance import importance
 from dtviz.explain import words
 from dtviz.explain.conditions import condition
@@ -76,7 +76,7 @@ class Axis:
 
 @dataclass(frozen=True)
 class Region:
-    shown: Shown
+    shown: DrawnNode
     across: Spans
     up: Spans
 
@@ -96,7 +96,7 @@ def _carve(scene: Scene, x: Axis, y: Axis) -> tuple[list[Region], list[int]]:
         if state == "split" and (small or len(regions) + len(waiting) + len(children) > MOST_NODES):
             state = "folded"
         if state != "split":
-            shown = Shown(node, str(node), None, 0, state, tree.summary.weight[node])
+            shown = DrawnNode(node, str(node), None, 0, state, tree.summary.weight[node])
             regions.append(Region(shown, across, up))
             continue
         test = tree.splits.test(node)
@@ -112,7 +112,7 @@ def _carve(scene: Scene, x: Axis, y: Axis) -> tuple[list[Region], list[int]]:
 
 def regions(
     scene: Scene, axes: tuple[int, int], with_rows: bool
-) -> tuple[Figure, str, list[Shown]]:
+) -> tuple[Figure, str, list[DrawnNode]]:
     """The figure, a caption that says what it shows, and the nodes in it."""
     model, tree = scene.model, scene.tree
     x, y = (Axis.of(model, column) for column in axes)

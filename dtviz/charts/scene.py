@@ -26,7 +26,7 @@ State = Literal["open", "split", "leaf", "folded", "more"]
 
 
 @dataclass(frozen=True)
-class Moment:
+class TreeState:
     """All that a picture depends on. Many steps share one."""
 
     settled: int  # how many nodes, in order of growth, are dealt with
@@ -35,17 +35,17 @@ class Moment:
     eager: bool = False  # leaves count as dealt with as soon as they appear
 
     @staticmethod
-    def of(model: Model, order: Order, step: Step, eager: bool = False) -> "Moment":
+    def of(model: Model, order: Order, step: Step, eager: bool = False) -> "TreeState":
         if step.growing:
             settled = int(order.rank[step.node]) + (step.phase in ("split", "leaf"))
-            return Moment(settled, 0, step.node, eager and settled > 0)
+            return TreeState(settled, 0, step.node, eager and settled > 0)
         if step.phase == "done":
-            return Moment(len(order.nodes), len(model.cuts), -1)
-        return Moment(len(order.nodes), step.index + (step.phase == "cut"), step.node)
+            return TreeState(len(order.nodes), len(model.cuts), -1)
+        return TreeState(len(order.nodes), step.index + (step.phase == "cut"), step.node)
 
 
 @dataclass(frozen=True)
-class Room:
+class DrawLimits:
     """How much of a tree a view can show legibly."""
 
     levels: int
@@ -55,22 +55,25 @@ class Room:
 
 
 @dataclass
-class Shown:
+class DrawnNode:
     """One node as drawn."""
 
     node: int  # where a click leads
     id: str
-    parent: "Shown | None"
+    parent: "DrawnNode | None"
     level: int
     state: State
     weight: float
-    children: list["Shown"] = field(default_factory=list)
+    children: list["DrawnNode"] = field(default_factory=list)
     hidden: int = 0  # for "more": how many siblings it stands for
+
+
+Moment, Room, Shown = TreeState, DrawLimits, DrawnNode
 
 
 class Scene:
     def __init__(
-        self, colours: Colours, order: Order, moment: Moment, differs: Bools | None = None
+        self, colours: Colours, order: Order, moment: TreeState, differs: Bools | None = None
     ):
         self.model, self.colours, self.order = colours.model, colours, order
         self.moment, self.differs = moment, differs
@@ -92,7 +95,7 @@ class Scene:
             return "open"
         return "leaf" if is_leaf else "split"
 
-    def window(self, room: Room) -> list[Shown]:
+    def window(self, room: DrawLimits) -> list[DrawnNode]:
         """The nodes to draw, parents first: the way to the node at hand, then the largest."""
         weight, lineage = self.tree.summary.weight, self.lineage
         # Leave a level for the children of the node at hand, so that its split moves nothing.
@@ -101,7 +104,7 @@ class Scene:
         while len(way) > 2 and size < room.least_share * weight[way[0]]:
             way = way[1:]
 
-        top = Shown(way[0], str(way[0]), None, 0, self.state(way[0]), weight[way[0]])
+        top = DrawnNode(way[0], str(way[0]), None, 0, self.state(way[0]), weight[way[0]])
         shown, ends, waiting = [top], 1, [(False, 0.0, 0)]
         while waiting:
             off_way, _, index = heapq.heappop(waiting)
@@ -125,7 +128,7 @@ class Scene:
                 shown.append(child)
         return shown
 
-    def _children(self, parent: Shown, way: Collection[int], most: int) -> list[Shown]:
+    def _children(self, parent: DrawnNode, way: Collection[int], most: int) -> list[DrawnNode]:
         """Too many siblings come a page at a time, largest first; "more" leads to the next page."""
         nodes, level = np.array(self.tree.children(parent.node)), parent.level + 1
         weights, rest = self.tree.summary.weight, []
@@ -140,22 +143,26 @@ class Scene:
             # Drawn smaller than the page, or small categories could never be seen.
             weight = min(weights[nodes].sum() - weights[page].sum(), weights[page].sum() / 3)
             hidden = len(nodes) - len(page)
-            rest = [Shown(following, f"{parent.id}+", parent, level, "more", weight, hidden=hidden)]
+            rest = [
+                DrawnNode(following, f"{parent.id}+", parent, level, "more", weight, hidden=hidden)
+            ]
             nodes = np.sort(page)
-        drawn = [Shown(n, str(n), parent, level, self.state(n), weights[n]) for n in nodes.tolist()]
+        drawn = [
+            DrawnNode(n, str(n), parent, level, self.state(n), weights[n]) for n in nodes.tolist()
+        ]
         return drawn + rest
 
-    def at_hand(self, shown: Shown) -> bool:
+    def at_hand(self, shown: DrawnNode) -> bool:
         return shown.node == self.moment.focus and shown.state != "more"
 
-    def marks(self, shown: Shown) -> str:
+    def marks(self, shown: DrawnNode) -> str:
         if shown.state == "more":
             return ""
         manual = self.tree.manual[shown.node] and shown.state != "open"
         changed = self.differs is not None and self.differs[shown.node]
         return MANUAL if manual else CHANGED if changed else ""
 
-    def branch(self, shown: Shown) -> str:
+    def branch(self, shown: DrawnNode) -> str:
         """The words on the branch that leads to a node."""
         if shown.state == "more":
             return f"{shown.hidden:,} more"
@@ -164,7 +171,7 @@ class Scene:
         )  # the top has no parent to name the column
         return say(self.model, self.tree.path(shown.node)) if shown.node else ""
 
-    def heading(self, shown: Shown, brief: bool = False) -> str:
+    def heading(self, shown: DrawnNode, brief: bool = False) -> str:
         """What a node asks or answers."""
         if shown.state == "leaf" and brief and self.model.classes:
             return self.model.classes[int(self.tree.predictions[shown.node])]
@@ -175,17 +182,16 @@ class Scene:
         column = self.model.features[self.tree.splits.column[shown.node]].name
         return f"{column}?" + " +" * (shown.state == "folded")
 
-    def facts(self, shown: Shown) -> list[str]:
+    def facts(self, shown: DrawnNode) -> list[str]:
         """What a node holds, at length and in short."""
         rows = words.count(shown.weight)
         if shown.state == "more":
             return []
-        pure = not self.tree.summary.impurity[shown.node]
-        if shown.state == "leaf" and (self.tree.regression or pure):
+        if shown.state == "leaf" and words.answer_says_all(self.tree, shown.node):
             return [rows]
         return [words.contents(self.model, self.tree, shown.node, 3), rows]
 
-    def hover(self, shown: Shown) -> str:
+    def hover(self, shown: DrawnNode) -> str:
         if shown.state == "more":
             return f"{words.count(shown.hidden, 'more branch', 'more branches')}: click to see them"
         node, tree, terms = shown.node, self.tree, words.terms(self.model.settings)
@@ -196,14 +202,14 @@ class Scene:
         lines += [f"{words.count(shown.weight)}, {impurity}"]
         return "<br>".join(lines + ["It has more below"] * (shown.state == "folded"))
 
-    def fill(self, shown: Shown) -> tuple[str, str]:
+    def fill(self, shown: DrawnNode) -> tuple[str, str]:
         """A node's colour and its text's. Only a leaf has its answer's full colour."""
         colour = NEUTRAL if shown.state == "more" else self.colours.of_node(self.tree, shown.node)
         if shown.state == "leaf":
             return colour, text_on(colour)
         return tint(colour, 0.45 if shown.state == "folded" else 0.3), INK
 
-    def marker(self, window: list[Shown], edge: str) -> dict[str, Any]:
+    def marker(self, window: list[DrawnNode], edge: str) -> dict[str, Any]:
         """The look of the nodes, the same in every view: open ones hatched, one outlined."""
         fills = [self.fill(shown)[0] for shown in window]
         at_hand = [self.at_hand(shown) for shown in window]
@@ -222,7 +228,7 @@ class Scene:
             },
         }
 
-    def describe(self, window: list[Shown]) -> str:
+    def describe(self, window: list[DrawnNode]) -> str:
         """The picture in words, for those who cannot see it."""
         states = {
             "open": "waiting",
@@ -232,7 +238,7 @@ class Scene:
             "more": "",
         }
 
-        def line(shown: Shown) -> str:
+        def line(shown: DrawnNode) -> str:
             branch = f"Level {shown.level + 1}, {self.branch(shown) or 'all rows'}"
             said = f"{states[shown.state]} {self.heading(shown)}".strip()
             return ", ".join(filter(None, [branch, *self.facts(shown)[:1], said]))

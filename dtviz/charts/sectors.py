@@ -16,7 +16,7 @@ from dtviz.charts.figure import (
     wrapped,
 )
 from dtviz.charts.palette import GRID, INK, PAPER, WASH, class_colour
-from dtviz.charts.scene import Room, Scene, Shown
+from dtviz.charts.scene import DrawLimits, DrawnNode, Scene
 
 SHRINK = 0.86  # Plotly shrinks a label to fit. One that would shrink more is shortened instead.
 HEADER, PAD = 26, 4
@@ -24,17 +24,17 @@ HEADER, PAD = 26, 4
 Fits = Callable[[float, float], bool]
 
 
-def room(depth: int, nodes: int, view: str) -> Room:
+def room(depth: int, nodes: int, view: str) -> DrawLimits:
     """A small tree is shown whole. In a larger one, fewer and wider levels serve better."""
     if nodes <= 25 and depth <= 4:
-        return Room(levels=5, siblings=25)
+        return DrawLimits(levels=5, siblings=25)
     whole = depth <= 4 and view == "sunburst"
-    return Room(
+    return DrawLimits(
         levels=5 if whole else 4, siblings=10 if view == "sunburst" else 8, least_share=0.02
     )
 
 
-def _wordings(scene: Scene, shown: Shown) -> Iterator[list[str]]:
+def _wordings(scene: Scene, shown: DrawnNode) -> Iterator[list[str]]:
     """A node's label, from the fullest to the barest."""
     branch = " ".join(filter(None, [scene.branch(shown), scene.marks(shown)]))
     arrow = "→ " if shown.state == "leaf" else ""
@@ -57,7 +57,7 @@ def _wordings(scene: Scene, shown: Shown) -> Iterator[list[str]]:
     yield [scene.marks(shown) or "+" * (shown.state in ("folded", "more"))]
 
 
-def _wording(scene: Scene, shown: Shown, fits: Fits, size: float = FONT) -> list[str]:
+def _wording(scene: Scene, shown: DrawnNode, fits: Fits, size: float = FONT) -> list[str]:
     """The fullest label that fits."""
     for wording in _wordings(scene, shown):
         lines = [line for line in wording if line]
@@ -73,7 +73,7 @@ def _label(lines: list[str]) -> str:
     )
 
 
-def _trace(kind: str, scene: Scene, window: list[Shown], labels: list[str]) -> Trace:
+def _trace(kind: str, scene: Scene, window: list[DrawnNode], labels: list[str]) -> Trace:
     return {
         "type": kind,
         "ids": [shown.id for shown in window],
@@ -92,7 +92,7 @@ def _trace(kind: str, scene: Scene, window: list[Shown], labels: list[str]) -> T
     }
 
 
-def _shares(window: list[Shown]) -> dict[str, float]:
+def _shares(window: list[DrawnNode]) -> dict[str, float]:
     """Each node's part of the whole picture."""
     sizes: dict[str, float] = {}
     for shown in reversed(window):
@@ -102,18 +102,18 @@ def _shares(window: list[Shown]) -> dict[str, float]:
     return {id: size / sizes[window[0].id] for id, size in sizes.items()}
 
 
-def sunburst(scene: Scene, window: list[Shown], pixels: Size) -> Figure:
+def sunburst(scene: Scene, window: list[DrawnNode], pixels: Size) -> Figure:
     rings = max(shown.level for shown in window if shown.weight) + 1
     ring, size = (min(pixels) / 2 - 4) / rings, {1: 24, 2: 18}.get(rings, FONT)
     shares = _shares(window)
 
-    def fits_level(shown: Shown, width: float, height: float) -> bool:
+    def fits_level(shown: DrawnNode, width: float, height: float) -> bool:
         """Plotly fits a level label to the sector's largest circle; the root's stays whole."""
         sine = math.sin(min(math.pi * shares[shown.id], math.pi / 2))
         radius = min(ring / 2, (shown.level + 1) * ring * sine / (1 + sine))
         return math.hypot(width, height) <= 2 * (radius if shown.level else ring * SHRINK)
 
-    def fits_turned(shown: Shown, width: float, height: float) -> bool:
+    def fits_turned(shown: DrawnNode, width: float, height: float) -> bool:
         """A turned one lies along the ring or across it, with its corners inside the sector."""
         middle, outer = (shown.level + 0.5) * ring, (shown.level + 1) * ring
         spread = math.tan(min(math.pi * shares[shown.id], 1.5))
@@ -146,7 +146,7 @@ def sunburst(scene: Scene, window: list[Shown], pixels: Size) -> Figure:
     return figure(traces, margin={"l": 3, "r": 3, "t": 3, "b": 3}, meta={"rings": rings})
 
 
-def _rim(scene: Scene, shown: Shown) -> Trace:
+def _rim(scene: Scene, shown: DrawnNode) -> Trace:
     """A lone node would be a blank disc, so its mix of classes is drawn around it."""
     value = scene.tree.summary.value[shown.node]
     colours = [class_colour(code) for code in range(len(value))]
@@ -161,7 +161,7 @@ def _rim(scene: Scene, shown: Shown) -> Trace:
     }
 
 
-def _boxes(scene: Scene, window: list[Shown], pixels: Size) -> dict[str, tuple[float, float]]:
+def _boxes(scene: Scene, window: list[DrawnNode], pixels: Size) -> dict[str, tuple[float, float]]:
     """Each node's size in the treemap. One with no room under its header is folded."""
     shares, boxes = _shares(window), {window[0].id: (pixels[0] - 4.0, pixels[1] - 4.0)}
     for shown in (shown for shown in window if shown.id in boxes and shown.children):
@@ -177,14 +177,14 @@ def _boxes(scene: Scene, window: list[Shown], pixels: Size) -> dict[str, tuple[f
     return boxes
 
 
-def treemap(scene: Scene, window: list[Shown], pixels: Size) -> Figure:
+def treemap(scene: Scene, window: list[DrawnNode], pixels: Size) -> Figure:
     boxes = _boxes(scene, window, pixels)
     window[:] = [shown for shown in window if shown.id in boxes]
 
-    def fits(shown: Shown, width: float, height: float) -> bool:
+    def fits(shown: DrawnNode, width: float, height: float) -> bool:
         return width <= boxes[shown.id][0] - 10 and height <= boxes[shown.id][1] - 8
 
-    def label(shown: Shown) -> str:
+    def label(shown: DrawnNode) -> str:
         if not shown.children:
             return _label(_wording(scene, shown, partial(fits, shown)))
         branch = " ".join(filter(None, [scene.branch(shown), scene.marks(shown)]))

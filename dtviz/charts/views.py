@@ -6,7 +6,7 @@ from functools import cached_property
 from dtviz.charts import nodelink, regions, sectors
 from dtviz.charts.figure import STAGE, Figure, Size
 from dtviz.charts.palette import Colours
-from dtviz.charts.scene import Moment, Room, Scene, Shown
+from dtviz.charts.scene import DrawLimits, DrawnNode, Scene, TreeState
 from dtviz.explain.steps import Order, Step
 from dtviz.learn.data import Bools
 from dtviz.lesson import Model
@@ -24,7 +24,7 @@ VIEWS: dict[View, str] = {
 class Picture:
     figure: Figure
     scene: Scene
-    window: list[Shown]
+    window: list[DrawnNode]
     caption: str = ""
     size: Size = STAGE  # the pixels that it is laid out for
 
@@ -53,13 +53,15 @@ class Views:
     def default_axes(self) -> tuple[int, int]:
         return regions.default_axes(self.model)
 
-    def moment(self, step: Step, eager: bool = False) -> Moment:
-        return Moment.of(self.model, self.order, step, eager)
+    def moment(self, step: Step, eager: bool = False) -> TreeState:
+        return TreeState.of(self.model, self.order, step, eager)
 
-    def scene(self, moment: Moment) -> Scene:
+    def scene(self, moment: TreeState) -> Scene:
         return Scene(self.colours, self.order, moment, self.differs)
 
-    def picture(self, view: View, moment: Moment, axes: tuple[int, int] | None = None) -> Picture:
+    def picture(
+        self, view: View, moment: TreeState, axes: tuple[int, int] | None = None
+    ) -> Picture:
         scene = self.scene(moment)
         if view == "regions" and view in self.available:
             figure, caption, window = regions.regions(
@@ -81,9 +83,9 @@ class Views:
         return max(depth for _, depth in self.model.grown.walk())
 
     @cached_property
-    def _nodelink(self) -> tuple[Room, nodelink.Plan | None]:
+    def _nodelink(self) -> tuple[DrawLimits, nodelink.Plan | None]:
         """A tree that fits whole is laid out once, so that its boxes stay put as it grows."""
-        grown = self.scene(Moment(len(self.order.nodes), 0, -1))
+        grown = self.scene(TreeState(len(self.order.nodes), 0, -1))
         upright, sideways, partial = nodelink.rooms(self.size)
         for room in (upright, sideways):
             window = grown.window(room)

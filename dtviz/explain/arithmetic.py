@@ -5,6 +5,7 @@ Formulas are LaTeX and hold only numbers. The user's text stays beside them, as 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -27,6 +28,7 @@ class Formula:
     name: str
     terms: Sequence[str]
     result: str
+    role: Literal["gain", "penalty", "ratio", ""] = ""  # what it helps to work out
 
 
 @dataclass(frozen=True)
@@ -154,15 +156,19 @@ def work_split(model: Model, node: int, test: Test, candidate: Candidate | None 
         gain, ratio = candidate.gain, candidate.ratio
         rows = tex(words.weight(model.grown.summary.weight[node]))
         charge = rf"-\frac{{{log(model)}{candidate.tried}}}{{{rows}}}"
-        formulas.append(Formula("Less penalty", [figure(working.gain), charge], words.figure(gain)))
+        formulas.append(
+            Formula("Less penalty", [figure(working.gain), charge], words.figure(gain), "penalty")
+        )
         remarks.append(f"The penalty pays for trying {words.count(candidate.tried, 'threshold')}.")
     if model.settings.choose == "gain_ratio":
         whole = float(model.grown.summary.weight[node])
         parts = [*working.branches.weight.tolist(), whole * (1 - working.known_share)]
         information = words.figure(working.split_info) + words.information_unit(model.settings)
         quotient = rf"\frac{{{figure(gain)}}}{{{figure(working.split_info)}}}"
-        formulas.append(Formula("Split info", _entropy_terms(model, parts, whole), information))
-        formulas.append(Formula("Gain ratio", [quotient], words.figure(ratio)))
+        formulas.append(
+            Formula("Split info", _entropy_terms(model, parts, whole), information, "ratio")
+        )
+        formulas.append(Formula("Gain ratio", [quotient], words.figure(ratio), "ratio"))
     return Worked(question(model, path, test), branches, formulas, remarks)
 
 
@@ -182,7 +188,10 @@ def gain_formulas(model: Model, node: int, working: Working) -> list[Formula]:
         known = impurity_formula(model, working.scored[0], unit=False)
         formulas.insert(0, Formula("Known rows", known.terms, known.result))
         difference = rf"{fraction(scored, model.grown.summary.weight[node])}\times ({difference})"
-    return [*formulas, Formula("Gain", [difference], words.figure(working.gain) + terms.unit)]
+    return [
+        *formulas,
+        Formula("Gain", [difference], words.figure(working.gain) + terms.unit, "gain"),
+    ]
 
 
 def _blank_remarks(model: Model, node: int, working: Working) -> list[str]:

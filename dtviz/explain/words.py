@@ -120,6 +120,11 @@ def prediction(model: Model, tree: Tree, node: int) -> str:
     return mean(model, answer) if tree.regression else class_name(model, answer)
 
 
+def answer_says_all(tree: Tree, node: int) -> bool:
+    """Whether a leaf's contents would only repeat its answer: one class, or a mean."""
+    return tree.regression or not tree.summary.impurity[node]
+
+
 def contents(model: Model, tree: Tree, node: int, most: int | None = None) -> str:
     """What a node's rows hold: '9 Yes, 5 No', or 'mean 39.786'."""
     value = tree.summary.value[node]

@@ -23,7 +23,7 @@ from dtviz.learn.split import Test
 from dtviz.learn.survey import Candidate
 from dtviz.learn.tree import Stop, Tree
 from dtviz.lesson import Model
-from dtviz.stage import offers
+from dtviz.stage import column_splits
 from dtviz.stage.markup import render
 from dtviz.stage.rows import rows_table
 
@@ -77,13 +77,13 @@ class Panes:
                 }
             case ["tab", "thresholds", int(node), int(column), *_] if self.views.with_rows:
                 at = int(rest[2]) if len(rest) > 2 else None
-                return offers.thresholds(self.views.colours, node, column, self.editable, at)
+                return column_splits.thresholds(self.views.colours, node, column, self.editable, at)
             case ["tab", "groupings", int(node), int(column)]:
-                return {"html": offers.groupings(model, node, column, self.editable)}
+                return {"html": column_splits.groupings(model, node, column, self.editable)}
             case ["tab", "list", int(node), int(column), int(page)]:
-                return {"html": offers.listing(model, node, column, page)}
+                return {"html": column_splits.listing(model, node, column, page)}
             case ["tab", "try", int(node), int(column), int(index)]:
-                return offers.trial(model, node, column, index, self.editable)
+                return column_splits.trial(model, node, column, index, self.editable)
         raise KeyError(key)
 
     def _test(self, node: int, column: int) -> Test:
@@ -119,7 +119,7 @@ class Panes:
                 below = np.count_nonzero(model.curve(node, tested).lows <= test.threshold)
                 key += f"/{max(below - 1, 0)}"
             tabs |= {"Thresholds": key} if self.views.with_rows else {}
-        elif offers.has_groupings(model, node, tested, self.editable):
+        elif column_splits.has_groupings(model, node, tested, self.editable):
             tabs["Groupings"] = f"tab/groupings/{node}/{tested}"
         if len(model.classes) == 2:
             tabs["Curve"] = f"tab/curve/{node}/{column}"

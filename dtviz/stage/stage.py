@@ -15,7 +15,7 @@ import msgspec
 
 from dtviz.charts.palette import THEMED
 from dtviz.charts.regions import TARGET, drawable
-from dtviz.charts.scene import Moment
+from dtviz.charts.scene import TreeState
 from dtviz.charts.views import VIEWS, Views
 from dtviz.explain.steps import Step, Steps
 from dtviz.lesson import Model, Screen
@@ -107,7 +107,7 @@ class Stage:
             case ["picture", view, moment, *axes]:
                 settled, cuts, focus, eager = map(int, moment.split("_"))
                 on = (int(axes[0]), int(axes[1])) if axes else None
-                at = Moment(settled, cuts, focus, bool(eager))
+                at = TreeState(settled, cuts, focus, bool(eager))
                 return picture_part(self.views.picture(_view(view), at, on))
             case ["pinned", view] if self.pinned:
                 last = self.pinned.moment(Step("done"))

@@ -16,10 +16,26 @@ class Guide:
     key: str
     title: str
     example: str
-    notes: dict[int, str]  # by step number, at the detail of phases
+    own_notes: dict[int, str]  # by step number, at the detail of phases
     settings: dict[str, Any] = field(default_factory=dict)  # in place of the example's own
     listed: bool = True  # the later parts of a chain are not
     next: str | None = None  # the part that follows the last step
+    onward: str = ""  # how the last note leads to that part
+
+    @property
+    def notes(self) -> dict[int, str]:
+        return self.notes_ending(self.onward)
+
+    def notes_ending(self, onward: str) -> dict[int, str]:
+        """The notes, with these words for leading on to a next part."""
+        if not self.next:
+            return self.own_notes
+        last = max(self.own_notes)
+        return self.own_notes | {last: f"{self.own_notes[last]} {onward}"}
+
+    @property
+    def previous(self) -> str | None:
+        return next((key for key, guide in GUIDES.items() if guide.next == self.key), None)
 
     def lesson(self) -> Lesson:
         example = EXAMPLES[self.example]

@@ -16,9 +16,10 @@ from dtviz.lesson import Lesson, Model, Screen, fit
 from dtviz.lesson.model import dropped_note
 from dtviz.stage.stage import Stage
 from dtviz.tables import EXAMPLES, Table
+from dtviz.teach.coursework import Coursework
 from dtviz.teach.guides import GUIDES
 from dtviz.teach.practice import Move
-from dtviz.ui.refit import follow_table, opening_lesson
+from dtviz.ui.lesson_changes import follow_table, opening_lesson
 
 MOST_UNDOS = 100
 MOST_UNDO_CELLS = 5_000_000  # of older tables; the one before this is always kept
@@ -52,7 +53,7 @@ class Unread:
     why: str
 
 
-class Snapshot(NamedTuple):
+class Revision(NamedTuple):
     """What Undo and Redo bring back."""
 
     lesson: Lesson
@@ -72,10 +73,11 @@ class Workspace:
         self.awaited: Awaited | None = None
         self.unread: Unread | None = None  # the file that `refusal` is about
         self.practised: list[Move] = []  # the moves of a practice run on this lesson
+        self.coursework = Coursework()  # practice runs and the exercise form
         self.version = 0  # rises whenever the player must start afresh
         self.moves = 0  # the player's count of its reports, which may arrive out of order
-        self._history: list[Snapshot] = []
-        self._undone: list[Snapshot] = []
+        self._history: list[Revision] = []
+        self._undone: list[Revision] = []
         self._settled: tuple[Lesson, Origin, Model | None, str | None] | None = None
         self._stage_origin: Origin | None = None
 
@@ -115,6 +117,10 @@ class Workspace:
     @property
     def can_redo(self) -> bool:
         return bool(self._undone)
+
+    @property
+    def can_redo_edit(self) -> bool:
+        return self.can_redo and self._undone[-1].origin is self.origin
 
     def change(self, lesson: Lesson) -> None:
         """Other settings, choices or cells; the place is kept. Refuses what cannot work."""
@@ -158,7 +164,7 @@ class Workspace:
 
     def undo(self) -> None:
         if self.can_undo:
-            self._undone.append(self._snapshot())
+            self._undone.append(self._revision())
             self._restore(self._history.pop())
 
     def undo_edit(self) -> None:
@@ -168,14 +174,14 @@ class Workspace:
 
     def redo(self) -> None:
         if self.can_redo:
-            self._history.append(self._snapshot())
+            self._history.append(self._revision())
             self._restore(self._undone.pop())
 
-    def _snapshot(self) -> Snapshot:
-        return Snapshot(self.lesson, self.screen, self.origin)
+    def _revision(self) -> Revision:
+        return Revision(self.lesson, self.screen, self.origin)
 
-    def _restore(self, snapshot: Snapshot) -> None:
-        self.lesson, screen, origin = snapshot
+    def _restore(self, revision: Revision) -> None:
+        self.lesson, screen, origin = revision
         # Within one table the step is carried over; another table comes with its own.
         if origin is self.origin and origin is self._stage_origin:
             screen = changed(self.screen, guide=screen.guide)
@@ -194,7 +200,7 @@ class Workspace:
 
     def _remember(self) -> None:
         self.awaited = None
-        self._history.append(self._snapshot())
+        self._history.append(self._revision())
         self._undone.clear()
         tables, cells = set[Table](), 0
         for age, (lesson, _, _) in enumerate(reversed(self._history)):

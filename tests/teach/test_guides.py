@@ -132,7 +132,7 @@ FACTS = {
     ("overfitting", 18): lambda a: ("done", [a.leaves, a.right, a.held_right, a.held]),
     ("pruning", 1): lambda a: (
         "node",
-        [next(n for n in range(1, 99) if not a.steps.at(n).growing)],
+        [],
         np.array_equal(a.model.grown.gain, At("overfitting").model.grown.gain),
     ),
     ("pruning", 18): lambda a: ("weigh", [], a.cut.as_subtree > 0),

@@ -9,8 +9,8 @@ import pytest
 from dtviz.errors import InputError
 from dtviz.lesson import Choice, Screen
 from dtviz.tables import as_table, edit
-from dtviz.ui.files import take_file
-from dtviz.ui.refit import with_preset, with_target
+from dtviz.ui.lesson_changes import with_preset, with_target
+from dtviz.ui.uploads import take_file
 from dtviz.ui.workspace import Workspace
 
 

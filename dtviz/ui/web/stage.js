@@ -39,7 +39,7 @@ function mount(parentElement, shell) {
       clearTimeout(linking); // browsers ration changes of address
       linking = setTimeout(() => root.isConnected && history.replaceState(history.state, "", linkTo(place)), 120);
     },
-    act: (action, at) => stage.setTriggerValue("action", { ...action, place: told(at) }),
+    act: (action, at) => stage.setTriggerValue("action", { ...action, report: told(at) }),
   });
   stage.close = () => (stage.player.close(), holder.remove(), stages.delete(parentElement));
   return stage;

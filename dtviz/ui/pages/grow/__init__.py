@@ -14,7 +14,7 @@ from dtviz.ui import player
 from dtviz.ui.host import state
 from dtviz.ui.link import to_query
 from dtviz.ui.pages.grow.actions import act
-from dtviz.ui.place import version_of
+from dtviz.ui.report import version_of
 from dtviz.ui.workspace import Workspace
 
 

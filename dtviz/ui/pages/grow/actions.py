@@ -11,13 +11,13 @@ from dtviz.lesson import Choice, Model
 from dtviz.lesson.choices import choice_of
 from dtviz.stage.stage import Stage
 from dtviz.teach.guides import GUIDES
-from dtviz.ui.place import Place, move
+from dtviz.ui.report import Report, follow
 from dtviz.ui.workspace import Workspace
 
 
 class Action(msgspec.Struct):
     do: Literal["split", "leaf", "release", "reset", "undo", "pin", "unpin", "continue"]
-    place: Place
+    report: Report
     node: int = 0
     column: int = 0
     offer: int | None = None  # one of the column's thresholds or groupings
@@ -26,7 +26,7 @@ class Action(msgspec.Struct):
 
 def act(work: Workspace, asked: dict[str, object]) -> None:
     action = msgspec.convert(asked, Action)
-    if not move(work, action.place) or not work.stage:  # a second click, on a tree that has gone
+    if not follow(work, action.report) or not work.stage:  # a second click, on a tree that has gone
         return
     match action.do:
         case "undo":

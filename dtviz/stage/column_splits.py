@@ -1,0 +1,113 @@
+"""Every split that one column offers at a node: its thresholds, or its groupings."""
+
+from typing import Any
+
+import numpy as np
+
+from dtviz.charts.palette import Colours
+from dtviz.charts.thresholds import threshold_figure
+from dtviz.explain import arithmetic, words
+from dtviz.explain.conditions import branch_label
+from dtviz.learn.split import Kind
+from dtviz.lesson import Model
+from dtviz.stage.markup import render
+
+PAGE = 60
+MOST_BOXES = 300
+
+
+def page_size(model: Model, column: int) -> int:
+    """Every grouping holds all its column's categories, so of very many, fewer make a page."""
+    return max(2, min(PAGE, 200_000 // (len(model.features[column].labels) + 1)))
+
+
+def thresholds(
+    colours: Colours, node: int, column: int, editable: bool, at: int | None = None
+) -> dict[str, Any]:
+    model = colours.model
+    curve = model.curve(node, column)
+    if not len(curve):
+        return {"html": render("remark.html", text="The size limits allow no threshold here.")}
+    html = _offers("thresholds.html", model, node, column, editable, at)
+    return {"html": html, "figure": threshold_figure(colours, model.entries(node), curve, at)}
+
+
+def _offers(
+    template: str,
+    model: Model,
+    node: int,
+    column: int,
+    editable: bool,
+    at: int | None = None,
+    **more: Any,
+) -> str:
+    curve = model.curve(node, column)
+    if at is None and len(curve) and curve.kind != Kind.EACH:
+        at = int(curve.best.argmax())
+    return render(
+        template,
+        key=f"{node}/{column}",
+        name=model.features[column].name,
+        count=len(curve),
+        at=at,
+        trial="" if at is None else trial(model, node, column, at, editable)["html"],
+        listing="" if at is None else listing(model, node, column, at // page_size(model, column)),
+        **more,
+    )
+
+
+def _present(model: Model, node: int, column: int) -> list[int]:
+    values = model.data.x[column, model.entries(node).rows]
+    return list(map(int, np.unique(values[~np.isnan(values)])))
+
+
+def has_groupings(model: Model, node: int, column: int, editable: bool) -> bool:
+    """Whether the column can be split in more than one way here."""
+    listed = model.settings.categories != "multiway"
+    return (listed or editable) and len(_present(model, node, column)) > 2
+
+
+def groupings(model: Model, node: int, column: int, editable: bool) -> str:
+    codes = _present(model, node, column)[:MOST_BOXES] if editable else []
+    boxes = [(code, model.features[column].labels[code]) for code in codes]
+    action = {"do": "split", "node": node, "column": column}
+    return _offers("groupings.html", model, node, column, editable, boxes=boxes, action=action)
+
+
+def listing(model: Model, node: int, column: int, page: int) -> str:
+    curve, path = model.curve(node, column), model.grown.path(node)
+    size = page_size(model, column)
+    which = np.arange(len(curve))[page * size : (page + 1) * size]
+    rows = [
+        (
+            index,
+            branch_label(model, [*path, (test, 0)]),
+            words.figure(curve.gains[index]),
+            bool(curve.best[index]),
+        )
+        for index, test in zip(which.tolist(), curve.tests(which), strict=True)
+    ]
+    pages = {"Earlier": page - 1, "Later": page + 1}
+    turns = {label: to for label, to in pages.items() if 0 <= to * size < len(curve)}
+    return render("listing.html", key=f"{node}/{column}", rows=rows, turns=turns, count=len(curve))
+
+
+def trial(model: Model, node: int, column: int, index: int, editable: bool) -> dict[str, Any]:
+    """The two sides and the gain of one split, and where it is on the axis."""
+    (test,) = model.curve(node, column).tests(np.array([index]))
+    working, path = model.working(node, test), model.grown.path(node)
+    sides = [
+        (
+            branch_label(model, [*path, (test, side)]),
+            arithmetic.holding(model, working.branches[side], 3),
+        )
+        for side in (0, 1)
+    ]
+    action = {"do": "split", "node": node, "column": column, "offer": index}
+    html = render(
+        "trial.html",
+        sides=sides,
+        formula_line=arithmetic.gain_in_one_line(model, node, working),
+        buttons=[("Split here", action)] * editable,
+    )
+    return {"html": html, "at": None if test.parts_blanks else test.threshold}
