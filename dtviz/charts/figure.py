@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from dtviz.charts.palette import GRID, INK, PAPER, SOFT_INK
+from dtviz.charts.palette import GRID, INK, PAPER, SOFT_INK, round_ends
 from dtviz.explain.words import clip
 from dtviz.learn.data import Floats
 from dtviz.lesson import Feature
@@ -117,8 +117,7 @@ def feature_axis(feature: Feature, low: float, high: float, **more: Any) -> dict
 
 def padded(values: Floats) -> tuple[float, float]:
     """The span of some values, with a little air at each end."""
-    known = values[~np.isnan(values)]
-    low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 1.0)
+    low, high = round_ends(values)
     air = (high / 25 - low / 25) or abs(high) / 25 or 0.5
     return max(low - air, -1.7e308), min(high + air, 1.7e308)
 

@@ -1,7 +1,9 @@
 """One colour for each class, the same in every view and in both themes."""
 
 from colorsys import hls_to_rgb
+from decimal import Decimal
 from functools import cached_property
+from math import ceil, floor, log10
 from typing import Any
 
 import numpy as np
@@ -57,6 +59,18 @@ def text_on(colour: str) -> str:
     return "#000000" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18 else "#ffffff"
 
 
+def round_ends(values: NDArray[Any]) -> tuple[float, float]:
+    """Round numbers just outside some values. The exact ends would show two rows' own cells."""
+    known = values[~np.isnan(values)]
+    low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 1.0)
+    if not (twentieth := high / 20 - low / 20):
+        return low, high
+    unit = Decimal(10) ** floor(log10(twentieth))
+    return float(floor(Decimal(str(low)) / unit) * unit), float(
+        ceil(Decimal(str(high)) / unit) * unit
+    )
+
+
 class Colours:
     """The colours of one model's answers."""
 
@@ -67,8 +81,7 @@ class Colours:
     def span(self) -> tuple[float, float]:
         """The ends of a numeric target's scale. Outliers would leave the rest one colour."""
         y = self.model.data.y
-        low, high = np.quantile(y, [0.02, 0.98] if len(y) > 200 else [0, 1])
-        return float(low), float(high)
+        return round_ends(np.quantile(y, [0.02, 0.98]) if len(y) > 200 else y)
 
     def of_number(self, value: float) -> str:
         low, high = self.span

@@ -4,7 +4,7 @@ Formulas are LaTeX and hold only numbers. The user's text stays beside them, as 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -111,6 +111,16 @@ def holding(model: Model, of: Summary, most: int | None = 4) -> str:
     return words.class_counts(model, of.value, most)
 
 
+def work_branch(
+    model: Model, label: str, of: Summary, with_rows: bool, most: int | None = 4
+) -> Branch:
+    """Without rows, a branch of one row does not give its mean, which is that row's own target."""
+    impurity = impurity_formula(model, of, unit=False)
+    if with_rows or not (model.settings.regression and 0 < of.weight <= 1):
+        return Branch(label, holding(model, of, most), impurity)
+    return Branch(label, words.count(float(of.weight)), replace(impurity, terms=[]))
+
+
 def work_node(model: Model, node: int) -> Worked:
     """A node's impurity."""
     summary, terms = model.grown.summary[node], words.terms(model.settings)
@@ -128,16 +138,16 @@ def work_node(model: Model, node: int) -> Worked:
     )
 
 
-def work_split(model: Model, node: int, test: Test, candidate: Candidate | None = None) -> Worked:
+def work_split(
+    model: Model, node: int, test: Test, candidate: Candidate | None = None, with_rows: bool = True
+) -> Worked:
     """A split's gain. With its `candidate`, also any penalty that the search charged."""
     working, path = model.working(node, test), model.grown.path(node)
     count = len(working.shares)
     listed = np.arange(count) if count <= 12 else np.flatnonzero(working.shares)
     branches = [
-        Branch(
-            branch_label(model, [*path, (test, side)]),
-            holding(model, working.branches[side]),
-            impurity_formula(model, working.branches[side], unit=False),
+        work_branch(
+            model, branch_label(model, [*path, (test, side)]), working.branches[side], with_rows
         )
         for side in listed[:MOST_BRANCHES].tolist()
     ]

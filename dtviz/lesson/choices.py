@@ -36,6 +36,7 @@ class Choice(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
     threshold: float | str | None = None  # by default, the column's best split
     categories: tuple[str, ...] | None = None  # these against the rest
     blanks: Literal["left", "right"] | None = None  # by default, as the settings say
+    others: tuple[str, ...] | None = None  # the rest; by default, those that the node's rows have
 
 
 def as_choices(given: Iterable[Choice | Mapping[str, Any]]) -> tuple[Choice, ...]:
@@ -117,6 +118,9 @@ class Translator:
         codes = self._codes(column, choice.categories)
         if not codes:
             raise ValueError
+        if choice.others is not None:
+            others = self._codes(column, set(choice.others) - set(choice.categories))
+            return Test(column, Kind.SUBSET, 0, (tuple(codes), tuple(others)), blank)
         if self.settings.categories == "one_vs_rest" and len(codes) == 1:
             return Test(column, Kind.ONE, codes[0], (), blank)
         if self.settings.categories == "ordered" and codes[-1] == len(codes) - 1:

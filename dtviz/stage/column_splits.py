@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from dtviz.charts.palette import Colours
 from dtviz.charts.thresholds import threshold_figure
+from dtviz.charts.views import Views
 from dtviz.explain import arithmetic, words
 from dtviz.explain.conditions import branch_label
 from dtviz.learn.split import Kind
@@ -22,25 +22,29 @@ def page_size(model: Model, column: int) -> int:
 
 
 def thresholds(
-    colours: Colours, node: int, column: int, editable: bool, at: int | None = None
+    views: Views, node: int, column: int, editable: bool, at: int | None, best_only: bool
 ) -> dict[str, Any]:
-    model = colours.model
+    model = views.model
     curve = model.curve(node, column)
     if not len(curve):
         return {"html": render("remark.html", text="The size limits allow no threshold here.")}
-    html = _offers("thresholds.html", model, node, column, editable, at)
-    return {"html": html, "figure": threshold_figure(colours, model.entries(node), curve, at)}
+    html = _offers("thresholds.html", views, node, column, editable, at, best_only=best_only)
+    figure = threshold_figure(views.colours, model.entries(node), curve, at)
+    if best_only:
+        del figure["data"][0]["customdata"]  # which split a click asks for
+    return {"html": html, "figure": figure}
 
 
 def _offers(
     template: str,
-    model: Model,
+    views: Views,
     node: int,
     column: int,
     editable: bool,
     at: int | None = None,
     **more: Any,
 ) -> str:
+    model = views.model
     curve = model.curve(node, column)
     if at is None and len(curve) and curve.kind != Kind.EACH:
         at = int(curve.best.argmax())
@@ -50,7 +54,7 @@ def _offers(
         name=model.features[column].name,
         count=len(curve),
         at=at,
-        trial="" if at is None else trial(model, node, column, at, editable)["html"],
+        trial="" if at is None else trial(views, node, column, at, editable)["html"],
         listing="" if at is None else listing(model, node, column, at // page_size(model, column)),
         **more,
     )
@@ -67,11 +71,21 @@ def has_groupings(model: Model, node: int, column: int, editable: bool) -> bool:
     return (listed or editable) and len(_present(model, node, column)) > 2
 
 
-def groupings(model: Model, node: int, column: int, editable: bool) -> str:
+def groupings(views: Views, node: int, column: int, editable: bool, best_only: bool) -> str:
+    model = views.model
     codes = _present(model, node, column)[:MOST_BOXES] if editable else []
     boxes = [(code, model.features[column].labels[code]) for code in codes]
     action = {"do": "split", "node": node, "column": column}
-    return _offers("groupings.html", model, node, column, editable, boxes=boxes, action=action)
+    return _offers(
+        "groupings.html",
+        views,
+        node,
+        column,
+        editable,
+        boxes=boxes,
+        action=action,
+        best_only=best_only,
+    )
 
 
 def listing(model: Model, node: int, column: int, page: int) -> str:
@@ -92,14 +106,18 @@ def listing(model: Model, node: int, column: int, page: int) -> str:
     return render("listing.html", key=f"{node}/{column}", rows=rows, turns=turns, count=len(curve))
 
 
-def trial(model: Model, node: int, column: int, index: int, editable: bool) -> dict[str, Any]:
+def trial(views: Views, node: int, column: int, index: int, editable: bool) -> dict[str, Any]:
     """The two sides and the gain of one split, and where it is on the axis."""
+    model = views.model
     (test,) = model.curve(node, column).tests(np.array([index]))
     working, path = model.working(node, test), model.grown.path(node)
     sides = [
-        (
+        arithmetic.work_branch(
+            model,
             branch_label(model, [*path, (test, side)]),
-            arithmetic.holding(model, working.branches[side], 3),
+            working.branches[side],
+            views.with_rows,
+            3,
         )
         for side in (0, 1)
     ]

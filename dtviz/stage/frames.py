@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from dtviz.charts.palette import class_colour
+from dtviz.charts.palette import class_colour, round_ends
 from dtviz.charts.views import Views
 from dtviz.evaluate.importance import importance
 from dtviz.explain import pruning, sentences, words
@@ -35,6 +35,12 @@ class Bar:
     colour: str = ""
 
 
+@dataclass(frozen=True)
+class Panel:
+    html: str
+    panes: tuple[str, ...] = ()  # what clicks in it can show
+
+
 class Frames:
     def __init__(self, views: Views):
         self.views, self.model = views, views.model
@@ -54,14 +60,15 @@ class Frames:
             pane = f"pane/cut/{step.index}"
         return {
             "sentence": render("sentence.html", where=where, sentence=sentence),
-            "panel": panel,
+            "panel": panel.html,
+            "panes": panel.panes,
             "pane": pane,
             "code": render(
                 "code.html", lines=pseudocode(self.model, step), waiting=self._waiting(step)
             ),
         }
 
-    def _growing(self, step: Step) -> tuple[str, str]:
+    def _growing(self, step: Step) -> tuple[Panel, str]:
         model, node = self.model, step.node
         nothing_to_gain = model.grown.stop[node] in (Stop.EMPTY, Stop.PURE) or not model.features
         if step.phase == "node" or nothing_to_gain:
@@ -108,7 +115,7 @@ class Frames:
         label = question(model, model.grown.path(node), test)
         return Bar(label, score, words.figure(score), "yours", True, f"pane/manual/{node}")
 
-    def _contents(self, node: int) -> str:
+    def _contents(self, node: int) -> Panel:
         """A node's rows by class, or their distribution."""
         model = self.model
         if model.classes:
@@ -140,15 +147,14 @@ class Frames:
             for i in range(HISTOGRAM_BINS)
         ]
         ends = [words.mean(model, end) for end in (low, high)]
-        return render(
-            "histogram.html", title=f"Rows by {model.lesson.target}", columns=columns, ends=ends
-        )
+        title = f"Rows by {model.lesson.target}"
+        return Panel(render("histogram.html", title=title, columns=columns, ends=ends))
 
     @cached_property
     def _target_range(self) -> tuple[float, float]:
-        return float(self.model.data.y.min()), float(self.model.data.y.max())
+        return round_ends(self.model.data.y)
 
-    def _pruning(self, step: Step) -> tuple[str, str, str]:
+    def _pruning(self, step: Step) -> tuple[str, str, Panel]:
         model, cut = self.model, self.model.cuts[step.index]
         before = tree_before(model, step.index)
         sentence = (
@@ -164,7 +170,7 @@ class Frames:
         return where, sentence, _bars(f"Pruning: {pruning.cost_name(model, cut).lower()}", bars)
 
     @cached_property
-    def _ending(self) -> tuple[str, str]:
+    def _ending(self) -> tuple[str, Panel]:
         bars = [
             Bar(self.model.features[column].name, share, words.percent(share), lit=True)
             for column, share in importance(self.model).items()
@@ -185,7 +191,8 @@ class Frames:
         )
 
 
-def _bars(title: str, bars: list[Bar], top: float | None = None) -> str:
+def _bars(title: str, bars: list[Bar], top: float | None = None) -> Panel:
     top = top or max((bar.value or 0 for bar in bars), default=0) or 1
     rows = [(bar, None if bar.value is None else max(bar.value, 0) / top) for bar in bars]
-    return render("bars.html", title=title, rows=rows)
+    panes = tuple(bar.pane for bar in bars if bar.pane)
+    return Panel(render("bars.html", title=title, rows=rows), panes)

@@ -49,7 +49,8 @@ class Panes:
     def __init__(self, views: Views, editable: bool):
         self.views, self.model, self.editable = views, views.model, editable
 
-    def part(self, key: str) -> Part:
+    def part(self, key: str, best_only: bool = False) -> Part:
+        """With `best_only`, a tab of thresholds or groupings leads to no other split."""
         area, name, *rest = key.split("/")
         model = self.model
         match [area, name, *map(int, rest)]:
@@ -77,13 +78,19 @@ class Panes:
                 }
             case ["tab", "thresholds", int(node), int(column), *_] if self.views.with_rows:
                 at = int(rest[2]) if len(rest) > 2 else None
-                return column_splits.thresholds(self.views.colours, node, column, self.editable, at)
+                return column_splits.thresholds(
+                    self.views, node, column, self.editable, at, best_only
+                )
             case ["tab", "groupings", int(node), int(column)]:
-                return {"html": column_splits.groupings(model, node, column, self.editable)}
+                return {
+                    "html": column_splits.groupings(
+                        self.views, node, column, self.editable, best_only
+                    )
+                }
             case ["tab", "list", int(node), int(column), int(page)]:
                 return {"html": column_splits.listing(model, node, column, page)}
             case ["tab", "try", int(node), int(column), int(index)]:
-                return column_splits.trial(model, node, column, index, self.editable)
+                return column_splits.trial(self.views, node, column, index, self.editable)
         raise KeyError(key)
 
     def _test(self, node: int, column: int) -> Test:
@@ -157,7 +164,7 @@ class Panes:
                 f"With over {MAX_EXHAUSTIVE} categories not every subset is tried, only the cuts "
                 "of one ordering, so a better one may exist."
             )
-        worked = arithmetic.work_split(model, node, candidate.test, candidate)
+        worked = arithmetic.work_split(model, node, candidate.test, candidate, self.views.with_rows)
         remarks += [*worked.remarks, *_fractions(model.grown, [node])]
         worked = replace(worked, remarks=remarks)
         return self._pane(worked, self._tabs(node, column), buttons)
