@@ -10,8 +10,8 @@ from dtviz.stage import assets
 from dtviz.tables import EXAMPLES
 from dtviz.ui import link, memory, widgets
 from dtviz.ui.files import recognised, take_arrival
-from dtviz.ui.host import state
-from dtviz.ui.host.component import web_file
+from dtviz.ui.host import connection, state
+from dtviz.ui.host.component import style_sheet, web_file
 from dtviz.ui.pages import evaluate, export, grow, practise, table
 from dtviz.ui.reading_options import retry
 from dtviz.ui.sidebar import sidebar
@@ -28,15 +28,16 @@ PAGES = {
 
 @cache
 def _style() -> str:
-    return f"<style>{web_file('app.css')}{assets.style()}</style>"
+    return f"<style>{style_sheet('web/app.css', 'dtviz.ui.host')}{assets.style()}</style>"
 
 
 def main(start: tuple[Lesson, Screen] | None = None) -> None:
     """`start` is what the command line asked for."""
     st.set_page_config("dtviz", web_file("icon.svg"), layout="wide", initial_sidebar_state=264)
-    pages = [st.Page(show, title=title, url_path=title.lower()) for title, show in PAGES.items()]
-    page = st.navigation(pages, position="top")
+    pages = {name: st.Page(show, title=name, url_path=name.lower()) for name, show in PAGES.items()}
+    page = st.navigation(list(pages.values()), position="top")
     st.html(_style())
+    connection.watch()
     if not state.has_workspace():
         if (stored := memory.recall()) is None:
             return
@@ -50,6 +51,10 @@ def main(start: tuple[Lesson, Screen] | None = None) -> None:
         take_arrival(work)
         with state.watched(work.abandon) as progress:
             work.settle(progress)
+    if wanted := state.get("page_wanted"):
+        state.put("page_wanted", None)
+        if wanted != page.title:
+            st.switch_page(pages[wanted])
     _messages(work)
     if unread := state.get("retry"):
         state.put("retry", None)

@@ -45,9 +45,9 @@ def bound(
 
 
 def remembered(widget: Callable[..., Any], label: str, key: str, first: Any, **more: Any) -> Any:
-    """A widget whose value outlasts a visit to another page."""
-    value = state.get(f"{key}_value", first)
-    bound(widget, label, key, value, partial(state.put, f"{key}_value"), **more)
+    """A widget whose value outlasts a visit to another page, and a restart of the server."""
+    value = state.get(key + state.REMEMBERED, first)
+    bound(widget, label, key, value, partial(state.put, key + state.REMEMBERED), **more)
     return value
 
 
@@ -108,6 +108,16 @@ def option(
 def panel(title: str, key: str) -> Any:
     """An expander that stays open when its title changes, which makes Streamlit start it anew."""
     return st.expander(title, state.get(key, False), key=key, on_change="rerun")
+
+
+def download(
+    label: str, key: str, data: bytes | Callable[[], bytes | str], name: str, mime: str, **more: Any
+) -> None:
+    """A button that gives a file. A function is called at the click, and has no session.
+
+    The page holds the click until Python has caught up, and finds the button again by its key.
+    """
+    st.download_button(label, data, name, mime, key=key, on_click="ignore", **more)
 
 
 def uploader(label: str, key: str, take: Callable[[str, bytes], object], **more: Any) -> None:

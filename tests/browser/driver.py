@@ -67,6 +67,8 @@ def chromium(playwright):
 class App:
     """One viewer's tab."""
 
+    delay = 0  # of its connection, in milliseconds
+
     def __init__(self, browser, url, **context):
         context.setdefault("viewport", {"width": 1280, "height": 720})
         self.url, self.context, self.faults = url, browser.new_context(**context), []
@@ -93,7 +95,7 @@ class App:
 
     def idle(self):
         """Waits until Streamlit has finished any rerun."""
-        self.page.wait_for_timeout(120)
+        self.page.wait_for_timeout(120 + 2 * self.delay)
         self.page.wait_for_selector("[data-test-script-state=notRunning]", timeout=120_000)
         return self
 
@@ -156,6 +158,17 @@ class App:
         before = field.element_handle()
         field.set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
         self.page.wait_for_function("field => !field.isConnected", arg=before, timeout=120_000)
+        self.idle()
+
+    def download(self, name):
+        """The name and the bytes of the file that a button gives."""
+        with self.page.expect_download(timeout=40_000) as started:
+            self.page.get_by_test_id("stMain").get_by_role("button", name=name).click()
+        return started.value.suggested_filename, started.value.path().read_bytes()
+
+    def pick(self, name):
+        """Presses one of a row of pills."""
+        self.page.get_by_test_id("stButtonGroup").get_by_text(name, exact=True).click()
         self.idle()
 
     def visit(self, title):

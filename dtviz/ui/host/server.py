@@ -1,6 +1,8 @@
 """Routes beside Streamlit's own. Stepping fetches frames here, and never reruns the script."""
 
 import threading
+from functools import cache
+from pathlib import Path
 from urllib.parse import urlsplit
 from weakref import WeakKeyDictionary
 
@@ -34,6 +36,18 @@ _locks: WeakKeyDictionary[Stage, threading.Lock] = WeakKeyDictionary()
 
 def _plotly(request: Request) -> Response:
     return FileResponse(plotly_path(), headers={"Cache-Control": "max-age=86400"})
+
+
+@cache
+def _modules() -> dict[str, Path]:
+    package = Path(__file__).parents[2]
+    return {path.relative_to(package).as_posix(): path for path in package.rglob("*.js")}
+
+
+def _module(request: Request) -> Response:
+    if not (path := _modules().get(request.path_params["path"])):
+        return PlainTextResponse("There is no such script.", 404)
+    return Response(path.read_bytes(), media_type="text/javascript", headers=HEADERS)
 
 
 def _part(request: Request) -> Response:
@@ -108,6 +122,7 @@ def _is_own(headers: Headers) -> bool:
 
 ROUTES = [
     Route("/dtviz/plotly.js", _plotly),
+    Route("/dtviz/modules/{path:path}", _module),
     Route("/dtviz/{token}/table/{name}", _table),
     Route("/dtviz/{token}/place", _place, methods=["POST"]),
     Route("/dtviz/{token}/{version:int}/{key:path}", _part),

@@ -15,6 +15,7 @@ from dtviz.learn.grow import Progress
 from dtviz.ui.workspace import Workspace
 
 Kept = TypeVar("Kept")
+REMEMBERED = "_value"  # text and numbers under keys that end so outlast a restart of the server
 PATIENCE = 0.6  # seconds of work before progress is shown
 
 # For the routes, which have no session. A workspace goes when its session does.
@@ -41,6 +42,11 @@ def get(key: str, default: Any = None) -> Any:
 
 def put(key: str, value: Any) -> None:
     st.session_state[key] = value
+
+
+def open_page(title: str) -> None:
+    """Go to a page of `main.PAGES`, from a callback or while a file is being taken."""
+    put("page_wanted", title)
 
 
 def kept(key: str, depends_on: object, make: Callable[[], Kept]) -> Kept:

@@ -1,0 +1,37 @@
+"""The page stays open while the server, or the way to it, goes and comes back."""
+
+from playwright.sync_api import expect
+
+from dtviz.lesson.saved import open_saved
+from tests.browser.driver import App, free_port, running_app
+
+OWN = "colour,ripe\nred,yes\ngreen,no\nred,yes\n"
+
+
+def test_a_download_gives_its_file_after_a_restart(browser):
+    port = free_port()
+    with running_app(port=port) as server:
+        app = App(browser, server.url).open()
+        app.upload("fruit.csv", OWN)
+        app.page.wait_for_function("sessionStorage['dtviz.table']")
+        app.visit("Export")
+        app.pick("Save")
+    with running_app(port=port) as server:
+        _, data = app.download("Save")
+        assert "Traceback" not in server.new_output()
+    assert list(open_saved(data)[0].table.kinds) == ["colour", "ripe"]
+    app.close()
+    assert app.faults == []
+
+
+def test_the_relay_delays_the_app_and_it_still_steps(new_app):
+    app = new_app(delayed=True)
+    timed = """async () => {
+      const start = performance.now();
+      await fetch("_stcore/health");
+      return performance.now() - start;
+    }"""
+    assert app.page.evaluate(timed) >= 99
+    app.choose("example", "XOR")
+    expect(app.status).to_contain_text("XOR")
+    app.go(2)
