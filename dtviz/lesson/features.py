@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dtviz.learn.data import UNSEEN, Floats, in_parallel
+from dtviz.learn.data import UNSEEN, Floats, Ints, in_parallel
 from dtviz.tables import Kind, Table
+from dtviz.tables.values.durations import duration_text
 
 DAY = 86_400
 
@@ -20,18 +21,28 @@ class Feature:
     name: str
     kind: Kind
     labels: tuple[str, ...] = ()
+    codes: tuple[int, ...] = ()  # each label's code in the table, which may have more categories
+    duration: bool = False  # the numbers are seconds
 
     @staticmethod
-    def of(table: Table, name: str, as_categories: bool) -> "Feature":
+    def of(table: Table, name: str, as_categories: bool, rows: Ints) -> "Feature":
+        """It has only the categories that are in these rows, so that the others get no branch."""
         if not as_categories and table.kinds[name] != "category":
-            return Feature(name, table.kinds[name])
-        return Feature(name, "category", tuple(table.categories(name).categories.tolist()))
+            return Feature(name, table.kinds[name], duration=table.column(name).rules.duration)
+        column = table.categories(name)
+        used = np.zeros(len(column.categories) + 1, bool)  # the last is for blanks
+        used[column.codes[rows]] = True
+        codes = np.flatnonzero(used[:-1] | (table.edition == 1))
+        labels = column.categories[codes].tolist()
+        return Feature(name, "category", tuple(labels), tuple(codes.tolist()))
 
     def encode(self, column: "pd.Series[Any] | pd.Categorical[Any]") -> Floats:
-        """A column that is typed as this feature is; any extra categories are unseen."""
+        """A column with the table's kind and codes; any other categories are unseen."""
         if self.kind == "category":
-            codes = pd.Categorical(column).codes
-            return np.where(codes < 0, np.nan, np.where(codes < len(self.labels), codes, UNSEEN))
+            found = pd.Categorical(column)
+            numbers = np.append(np.full(len(found.categories), UNSEEN), np.nan)
+            numbers[list(self.codes)] = np.arange(len(self.codes))
+            return numbers[found.codes]
         values = np.asarray(column)
         if self.kind == "date":
             return np.asarray((values - np.datetime64(0, "s")) / np.timedelta64(1, "s"))
@@ -49,6 +60,8 @@ class Feature:
             return self.labels[int(value)]
         if self.kind == "date":
             return short_moment(str(np.datetime64(round(value * 1e6), "us")).replace("T", " "))
+        if self.duration:
+            return duration_text(float(value))
         return repr(float(value)).removesuffix(".0")
 
 

@@ -58,9 +58,7 @@ class Model:
     @cached_property
     def notes(self) -> list[str]:
         """What was left out on the way from the table to the tree."""
-        notes = [
-            f"“{name}” {why}, so it is set aside." for name, why in self.lesson.set_aside.items()
-        ]
+        notes = list(self.lesson.notes)
         used = len(self.rows.train) + len(self.rows.prune) + len(self.rows.test)
         if lost := len(self.y) - used:
             rows = "1 row has" if lost == 1 else f"{lost:,} rows have"
@@ -151,7 +149,9 @@ def fit(lesson: Lesson, progress: Progress = quiet, only: Ints | None = None) ->
     settings, table = lesson.settings, lesson.table
     classes, y, usable = _target(lesson)
     rows = hold_out(usable if only is None else only, y, settings)
-    features = [Feature.of(table, name, name in lesson.categorical) for name in lesson.columns]
+    features = [
+        Feature.of(table, name, name in lesson.categorical, usable) for name in lesson.columns
+    ]
 
     progress(0, "Sorting the columns")
     x = _table_x(lesson, features, rows.train)
@@ -186,6 +186,8 @@ def _target(lesson: Lesson) -> tuple[tuple[str, ...], Any, Ints]:
         usable = np.flatnonzero(~np.isnan(y))
     else:
         column = table.categories(target)
+        if table.edition > 1:
+            column = column.remove_unused_categories()
         classes, y = tuple(column.categories.tolist()), column.codes.astype(np.intp)
         usable = np.flatnonzero(y >= 0)
     if not len(usable):

@@ -11,6 +11,7 @@ from dtviz.errors import InputError
 from dtviz.learn.settings import PRESET, REGRESSION_CRITERIA, TASK, Settings, checked, resolve
 from dtviz.lesson.choices import Choice, as_choices
 from dtviz.tables import EXAMPLES, Table, guess_target, set_aside
+from dtviz.tables.roles import declared_target
 
 FEW_VALUES = 10  # a target of this few whole numbers is classes by default
 
@@ -26,6 +27,7 @@ class Lesson:
     categorical: tuple[str, ...] = ()
     overrides: Mapping[str, Any] = field(default_factory=dict)  # of the preset's settings
     choices: tuple[Choice, ...] = ()
+    guessed_target: str | None = field(default=None, compare=False)
 
     @staticmethod
     def of(
@@ -47,9 +49,10 @@ class Lesson:
             names = given if many else [] if given is None else [given]
             return tuple(_column(table, str(name)) for name in names)
 
+        name = guess_target(table) if target is None else _column(table, str(target))
         return Lesson(
             table,
-            guess_target(table) if target is None else _column(table, str(target)),
+            name,
             PRESET.check("preset", preset),
             TASK.check("task", task),
             columns(ignore),
@@ -57,6 +60,7 @@ class Lesson:
             columns(categorical),
             checked(overrides),
             as_choices(choices or ()),
+            name if target is None and not declared_target(table) else None,
         )
 
     @staticmethod
@@ -101,6 +105,14 @@ class Lesson:
         if aside and not set(self.table.kinds) - {self.target, *self.ignore, *aside}:
             aside.popitem()  # never the last usable column
         return aside
+
+    @cached_property
+    def notes(self) -> list[str]:
+        """What was decided about the columns for the user."""
+        notes = [f"“{name}” {why}, so it is set aside." for name, why in self.set_aside.items()]
+        if self.guessed_target == self.target:
+            notes.insert(0, f"The target was guessed to be “{self.target}”. If not, name another.")
+        return notes
 
     @cached_property
     def columns(self) -> list[str]:

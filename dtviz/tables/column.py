@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import msgspec
 import numpy as np
@@ -13,10 +13,12 @@ import pyarrow.compute as pc
 from dtviz.tables.options import Decimal, Kind
 from dtviz.tables.values.cells import Array, Cells
 from dtviz.tables.values.dates import date_cells
+from dtviz.tables.values.durations import duration_cells
 from dtviz.tables.values.labels import categorical, labels_of
 from dtviz.tables.values.numbers import number_cells
 
 Values: TypeAlias = "Array | pd.Categorical[Any]"
+Role: TypeAlias = Literal["target", "weight", "ignore"]
 
 
 class Rules(msgspec.Struct, frozen=True):
@@ -31,6 +33,10 @@ class Rules(msgspec.Struct, frozen=True):
     day_first: bool | None = None
     missing: tuple[str, ...] | None = None
     merge_case: bool | None = None
+    first_year: int | None = None  # two-digit years count from here
+    suffixes: bool | None = None  # whether 125K is a number
+    duration: bool = False  # the numbers are seconds
+    role: Role | None = None  # as the file declares it
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +66,8 @@ class Column:
             return labels_of(values).take(pa.array(values.codes, mask=values.codes < 0))
         if self.kind == "date":
             return date_cells(values)
+        if self.rules.duration:
+            return duration_cells(values)
         cells = number_cells(values)
         return pc.replace_substring_regex(cells, r"^(-?\d+)$", r"\1.0") if self._whole else cells
 

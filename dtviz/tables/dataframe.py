@@ -1,28 +1,39 @@
-"""A DataFrame as a Table. It keeps its own kinds, and its numbers are not copied."""
+"""A DataFrame as a Table. It keeps its own kinds and words, and its numbers are not copied."""
 
 import datetime
 import decimal
 import numbers
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from msgspec.structs import replace as with_rule
 
 from dtviz.errors import InputError
 from dtviz.tables.column import Column, Rules
 from dtviz.tables.layout.names import unique_names
 from dtviz.tables.limits import check_shape
 from dtviz.tables.table import Table
-from dtviz.tables.values.cells import Cells, cells_of, distinct, series_cells, texts_of, tidy
+from dtviz.tables.values.cells import (
+    Array,
+    Cells,
+    blank_where,
+    cells_of,
+    distinct,
+    mask,
+    series_cells,
+    tidy,
+)
 from dtviz.tables.values.dates import DATES
-from dtviz.tables.values.kinds import read_categories, read_column
-from dtviz.tables.values.labels import merge_spellings
+from dtviz.tables.values.labels import categorical, recode
 from dtviz.tables.values.numbers import number_cells
 from dtviz.tables.wording import count
 
-_TEXT = Rules("category")
+_TEXT = Rules("category", missing=(), merge_case=False)
+_ZONE_NOTE = "times with a time zone were changed to UTC."
 
 
 def as_table(data: Table | pd.DataFrame) -> Table:
@@ -30,7 +41,7 @@ def as_table(data: Table | pd.DataFrame) -> Table:
         return data
     names, notes = frame_names(data)
     check_shape(*data.shape)
-    columns = {name: series_column(data.iloc[:, place]) for place, name in enumerate(names)}
+    columns = {name: series_column(data.iloc[:, i]) for i, name in enumerate(names)}
     return Table("DataFrame", columns, tuple(notes))
 
 
@@ -44,42 +55,65 @@ def frame_names(frame: pd.DataFrame) -> tuple[list[str], list[str]]:
     return unique_names([" ".join(filter(None, map(str, label))) for label in parts])
 
 
-def series_column(series: "pd.Series[Any]", rules: Rules = _TEXT) -> Column:
-    """Type a Series by its dtype. `rules` apply to text."""
+def series_column(series: "pd.Series[Any]") -> Column:
     if isinstance(series.dtype, pd.CategoricalDtype):
-        return _declared(series, rules)
+        labels = _cells(series.cat.categories.to_series())
+        column = _categories(labels, series.cat.codes.to_numpy())
+        order = tuple(column.categories.categories.tolist())
+        return replace(column, rules=with_rule(_TEXT, order=order))
+    notes: list[str] = []
     if series.dtype.kind == "O" and not isinstance(series.dtype, pd.StringDtype):
-        series = _unboxed(series)
+        series, notes = _unboxed(series.astype(object))
     if series.dtype.kind in "iuf":
-        return _numbers(series)
-    if series.dtype.kind == "M":
-        return _dates(series)
-    if series.dtype.kind == "m":
-        seconds = _numbers(pd.Series(pd.TimedeltaIndex(series).total_seconds()))
-        return replace(seconds, notes=("durations were read as seconds.",))
-    return read_column(_cells(series), rules)
+        column = _numbers(series)
+    elif series.dtype.kind == "M":
+        column = _dates(series)
+    elif series.dtype.kind == "m":
+        seconds = np.asarray(pd.TimedeltaIndex(series) / pd.Timedelta(seconds=1))
+        note = "durations are counted in seconds."
+        column = Column(seconds, None, Rules("number", duration=True), (note,))
+    else:
+        column = _categories(*distinct(_cells(series)))
+    return replace(column, notes=(*notes, *column.notes))
 
 
-def _unboxed(series: "pd.Series[Any]") -> "pd.Series[Any]":
-    """Give Python objects a proper dtype, if they are all numbers or all dates."""
-    series = series.astype(object)
+def _categories(labels: Cells, codes: Array) -> Column:
+    """Only empty text is blank, and outer spaces go only if the labels stay different."""
+    uses = np.bincount(codes.astype(np.intp) + 1, minlength=len(labels) + 1)[1:]
+    trimmed, notes = tidy(labels, (), uses)
+    if len(trimmed.drop_null().unique()) < len(trimmed.drop_null()):
+        trimmed = blank_where(labels, mask(trimmed.is_null()))
+    labels, new_codes = distinct(trimmed)
+    return Column(categorical(recode(codes, new_codes), labels), None, _TEXT, tuple(notes))
+
+
+def _unboxed(series: "pd.Series[Any]") -> "tuple[pd.Series[Any], list[str]]":
+    """Give Python objects a proper dtype, if they are all numbers, all dates or all durations."""
     types = set(map(type, series.dropna().to_numpy()))
+    values, notes = series, list[str]()
     if str in types and len(types) > 1:  # a "?" among numbers
         is_text = np.array([isinstance(value, str) for value in series])
-        if tidy(cells_of(series[is_text]), None)[0].null_count == is_text.sum():
-            series, types = series.mask(is_text), types - {str}
-    if not types or bool in types:
-        return series
-    try:
-        if all(issubclass(kind, numbers.Integral) for kind in types) and not series.hasnans:
-            return series.astype(np.int64)
-        if all(issubclass(kind, numbers.Real | decimal.Decimal) for kind in types):
-            return series.where(series.notna(), np.nan).astype(np.float64)
-        if all(issubclass(kind, datetime.date | np.datetime64) for kind in types):
-            return pd.to_datetime(series, utc=True).dt.tz_localize(None)
-    except (OverflowError, ValueError):
-        pass  # too large for the dtype, so kept as text
-    return series
+        words, notes = tidy(cells_of(series[is_text]), None)
+        if words.null_count == len(words):
+            values, types = series.mask(is_text), types - {str}
+
+    def all_are(*kinds: type) -> bool:
+        return all(issubclass(kind, kinds) for kind in types)
+
+    with suppress(OverflowError, ValueError):  # too large for the dtype, so kept as text
+        if all_are(bool, np.bool_):
+            return series, []
+        if all_are(datetime.timedelta, np.timedelta64):
+            return pd.to_timedelta(values), notes
+        if all_are(numbers.Integral, np.bool_) and not values.hasnans:
+            return values.astype(np.int64), notes
+        if all_are(numbers.Real, decimal.Decimal, np.bool_):
+            return values.where(values.notna(), np.nan).astype(np.float64), notes
+        if all_are(datetime.date, np.datetime64):
+            if any(getattr(value, "tzinfo", None) for value in values):
+                notes.append(_ZONE_NOTE)
+            return pd.to_datetime(values, utc=True).dt.tz_localize(None), notes
+    return series, []
 
 
 def _cells(series: "pd.Series[Any]") -> Cells:
@@ -90,10 +124,15 @@ def _cells(series: "pd.Series[Any]") -> Cells:
     if series.dtype.kind == "O":
         blanks = series.isna()
         return cells_of(
-            None if gap else str(item) for item, gap in zip(series, blanks, strict=True)
+            None if gap else _text(item) for item, gap in zip(series, blanks, strict=True)
         )
     codes, values = pd.factorize(series)
     return cells_of(values.astype(str)).take(pa.array(codes, mask=codes < 0))
+
+
+def _text(item: object) -> str:
+    """Among words, 1 and 1.0 are one value."""
+    return str(item).removesuffix(".0") if isinstance(item, float) else str(item)
 
 
 def _numbers(series: "pd.Series[Any]") -> Column:
@@ -116,17 +155,8 @@ def _dates(series: "pd.Series[Any]") -> Column:
         series = pa.array(series).to_pandas(date_as_object=False)
     if series.dt.tz is not None:
         series = series.dt.tz_convert(None)
-        notes.append("times with a time zone were changed to UTC.")
+        notes.append(_ZONE_NOTE)
     values = series.to_numpy(DATES)
     if ((values < np.datetime64("0001-01-01")) | (values >= np.datetime64("10000-01-01"))).any():
         raise InputError(f"Column “{series.name}” has dates outside the years 1 to 9999. Fix them.")
     return Column(values, None, Rules("date"), tuple(notes), series)
-
-
-def _declared(series: "pd.Series[Any]", rules: Rules) -> Column:
-    labels, codes = _cells(series.cat.categories.to_series()), series.cat.codes.to_numpy()
-    order, merge_case, _ = merge_spellings(tidy(labels, rules.missing)[0], rules.merge_case)
-    declared = tuple(texts_of(order.drop_null().unique()))
-    used, codes = distinct(pa.array(codes, mask=codes < 0))
-    rules = Rules("category", declared, missing=rules.missing, merge_case=merge_case)
-    return read_categories(labels.take(used), codes, rules)

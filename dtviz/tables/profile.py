@@ -47,8 +47,8 @@ def _profile(found: Column) -> Profile:
         starts = _bins(values)
         ends = np.append(starts[1:], distinct)[: len(starts)] - 1
 
-        def texts(places: Array) -> list[str]:
-            cells = [np.argmax(found.values == value) for value in values[places]]
+        def texts(positions: Array) -> list[str]:
+            cells = [np.argmax(found.values == value) for value in values[positions]]
             return texts_of(found.cells(np.array(cells, dtype=np.intp)))
 
         labels = [

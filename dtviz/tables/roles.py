@@ -1,7 +1,7 @@
 """Guess which column is the target, and which columns no tree should split on."""
 
 import re
-from functools import cache
+from itertools import takewhile
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -23,32 +23,48 @@ _ID_NAME = re.compile(
     r"|(?:row|case|record|serial|sample|obs) (?:no|number|num)|example|instance|obs"
     r"|unnamed 0|编号|序号|番号|번호|№)$"
 )
+# What pandas, R and dtviz call a saved index that had no name.
+_INDEX_NAME = re.compile(r"(?:Unnamed: \d+|X)(?:\.\d+)*|\.\.\.1|level_0|Column 1|__index_level_0__")
+_OWNER = (
+    "emp|employee|staff|personnel|personal|payroll|badge|worker|mitarbeiter|member|user|person"
+    "|cust|customer|client|kunden|patient|subject|respondent|participant|student|roll|matrikel"
+    "|passenger|account|order|invoice|ticket|policy|loan|transaction|record|row|line|case|serial"
+)
+_NUMBER_NAME = re.compile(
+    rf"(?:.* )?(?:{_OWNER}) ?(?:id|no|nr|num|number|nummer|code|key|ref|#)|.* (?:no|nr|#)"
+    r"|row ?names?|row ?index|s ?n|s[lr] ?no|ssn|mrn|matricule|工号|学号"
+)
+_COUNT_NAME = re.compile(r"freq|frequency|count|n")
 _COUNTER_NAME = re.compile(r"day|case|sample|record|patient|customer|student|person|item|column 1")
 _PERSON_NAME = re.compile(r"(?:^|.* )(?:name|email|姓名)$")
 _FEW_VALUES = 20
 _ID, _TEXT = "looks like an ID", "looks like free text"
+_DECLARED = {
+    "weight": "holds the file's row weights",
+    "ignore": "is marked in the file as no input",
+}
 _reasons: WeakKeyDictionary[Table, dict[str, str]] = WeakKeyDictionary()
 
 
+def declared_target(table: Table) -> str | None:
+    return next((name for name, each in table.columns.items() if each.rules.role == "target"), None)
+
+
 def guess_target(table: Table) -> str:
-    """A column with a usual name; else the last usable one with few values, text first."""
-    unfit = _unfit(table)
-    usable = [name for name in table.columns if name not in unfit] or list(table.columns)
-    usable.reverse()
-    values = cache(lambda name: _count_values(table.columns[name]))
+    """The column that the file declares; else one with a usual name; else the last usable one."""
+    if declared := declared_target(table):
+        return declared
+    names = [name for name in reversed(list(table.columns)) if name not in _unfit(table)]
+    usable = [name for name in names if _can_be_target(table.columns[name])]
     for pattern in _TARGET_NAMES:
         for name in usable:
-            if re.fullmatch(pattern, _words(name)) and values(name) > 1:
+            if re.fullmatch(pattern, _words(name)):
                 return name
-    for kind, most in (
-        ("category", _FEW_VALUES),
-        ("number", _FEW_VALUES),
-        ("category", MAX_CLASSES),
-    ):
-        for name in usable:
-            if table.kinds[name] == kind and 1 < values(name) <= most:
-                return name
-    return next((name for name in usable if table.kinds[name] == "number"), usable[0])
+    # In a table of categories and their counts, the counts are not what is predicted.
+    counts = [name for name in usable if table.kinds[name] == "number"]
+    if len(counts) == 1 and len(usable) > 2 and _COUNT_NAME.fullmatch(_words(counts[0])):
+        usable.remove(counts[0])
+    return (usable or names or list(table.columns)[::-1])[0]
 
 
 def set_aside(table: Table, target: str) -> dict[str, str]:
@@ -64,12 +80,11 @@ def _words(name: str) -> str:
     return " ".join(re.findall(r"[^\W_]+|[#№]", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower()))
 
 
-def _count_values(column: Column) -> int:
-    """How many different values there are; exact only up to MAX_CLASSES."""
+def _can_be_target(column: Column) -> bool:
     if isinstance(column.values, pd.Categorical):
-        return int(np.count_nonzero(_uses(column.values.codes)))
-    early = pd.Series(column.values[:5000]).nunique()
-    return early if early > MAX_CLASSES else pd.Series(column.values).nunique()
+        return 1 < np.count_nonzero(_uses(column.values.codes)) <= MAX_CLASSES
+    values = pd.Series(column.values, copy=False)
+    return column.kind == "number" and bool(values.min() < values.max())
 
 
 def _uses(codes: Array) -> Array:
@@ -78,18 +93,46 @@ def _uses(codes: Array) -> Array:
 
 def _unfit(table: Table) -> dict[str, str]:
     if table not in _reasons:
-        found = {name: _reason(_words(name), column) for name, column in table.columns.items()}
-        _reasons[table] = {name: reason for name, reason in found.items() if reason}
+        _reasons[table] = {name: why for name in table.columns if (why := _reason(table, name))}
     return _reasons[table]
 
 
-def _reason(name: str, column: Column) -> str | None:
+def _reason(table: Table, name: str) -> str | None:
+    column = table.columns[name]
+    if column.rules.role:
+        return _DECLARED.get(column.rules.role)
+    if table.edition > 1 and _is_row_label(table, name):
+        return _ID
     if isinstance(column.values, pd.Categorical):
-        return _text_reason(name, column)
-    return _ID if column.kind == "number" and _numbers_rows(name, column.values) else None
+        return _text_reason(_words(name), column)
+    return _ID if column.kind == "number" and _is_numeric_id(_words(name), column.values) else None
 
 
-def _numbers_rows(name: str, values: Array) -> bool:
+def _is_row_label(table: Table, name: str) -> bool:
+    """Whether this is a saved index or a personnel number, which may have a few repeats."""
+    column, words = table.columns[name], _words(name)
+    index = _is_index_name(name, list(table.columns))
+    if not (index or _ID_NAME.match(words) or _NUMBER_NAME.fullmatch(words)):
+        return False
+    values = pd.Series(column.values).dropna()
+    if column.kind == "date" or (column.kind == "number" and (values % 1).any()):
+        return False
+    if index and column.kind != "number":
+        return False
+    different = values.nunique()
+    if name.startswith("X") and index:  # also the name of a coordinate, which does not count rows
+        in_order = values.is_monotonic_increasing or values.max() == different
+        return different == len(values) > 3 and values.min() == 1 and in_order
+    return different >= max(3, (0.5 if index else 0.7) * len(values))
+
+
+def _is_index_name(name: str, names: list[str]) -> bool:
+    """An index comes first, and “Column 1” is none in a file with no header."""
+    leading = takewhile(_INDEX_NAME.fullmatch, names)
+    return name in leading and not {"Column 2", "Y"} & set(names)
+
+
+def _is_numeric_id(name: str, values: Array) -> bool:
     """A measurement can be unique too, so a number is an ID only by its name or by counting."""
     named = _ID_NAME.match(name)
     early = values[:1000][~np.isnan(values[:1000])]
@@ -122,4 +165,6 @@ def _text_reason(name: str, column: Column) -> str | None:
         unfit = bool(named or serial or sentences)
     if not unfit:
         return None
+    if not named and matches(labels, r"^[-+]?\d*[.,]\d+$").mean() > 0.5:
+        return "mixes numbers with other text"
     return _TEXT if matches(labels, r"\pL.* .*\pL").mean() > 0.5 else _ID

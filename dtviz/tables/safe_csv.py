@@ -4,7 +4,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dtviz.tables.column import Column, Rules
+from dtviz.tables.column import Column
 from dtviz.tables.dataframe import frame_names, series_column
 from dtviz.tables.table import Table
 from dtviz.tables.values.cells import Cells, blank_where, cells_of, matches, texts_of
@@ -12,7 +12,6 @@ from dtviz.tables.values.kinds import strays
 
 _FORMULA = r"^'*[-=+@]"
 _SIGNED_NUMBER = r"^[-+]\p{Sc}?[\d.,]*\d[\d.,]*(?:[eE][-+]?\d+)?%?$"
-_AS_IT_IS = Rules("category", missing=(), merge_case=False)
 
 
 def to_csv(frame: pd.DataFrame | Table) -> bytes:
@@ -21,7 +20,7 @@ def to_csv(frame: pd.DataFrame | Table) -> bytes:
         names, columns = list(frame.columns), list(frame.columns.values())
     else:
         names = frame_names(frame)[0]
-        columns = [series_column(frame.iloc[:, place], _AS_IT_IS) for place in range(len(names))]
+        columns = [series_column(frame.iloc[:, i]) for i in range(len(names))]
     lines = [",".join(texts_of(_safe(cells_of(names))))]
     if columns:
         rows = pc.binary_join_element_wise(*map(_written, columns), ",", null_handling="replace")
@@ -33,7 +32,7 @@ def to_csv(frame: pd.DataFrame | Table) -> bytes:
 
 
 def _written(column: Column) -> Cells:
-    if column.kind == "category":
+    if column.kind == "category" or column.rules.duration:
         return _safe(column.cells())
     plain = Column(column.values).cells()  # decimal points and ISO dates, whatever the file had
     unread = strays(column)

@@ -29,6 +29,9 @@ class Table:
     file_notes: tuple[str, ...] = ()
     reading: Reading = field(default_factory=Reading)
     sheets: tuple[str, ...] = ()
+    # Which columns and categories a tree leaves out is worked out anew when a lesson is opened.
+    # So a table keeps the edition of those rules that it was saved under, and gives the same tree.
+    edition: int = 2
 
     def __post_init__(self) -> None:
         if not self.columns:
@@ -83,7 +86,8 @@ class Table:
         return [list(row) for row in zip(*texts, strict=True)]
 
     def to_sheet(self) -> Sheet:
-        return Sheet(self.name, tuple(save_column(*item) for item in self.columns.items()))
+        columns = tuple(save_column(*item) for item in self.columns.items())
+        return Sheet(self.name, columns, self.edition)
 
     @classmethod
     def from_sheet(cls, sheet: Sheet) -> "Table":
@@ -98,7 +102,8 @@ class Table:
             raise InputError("The saved table is damaged: its columns differ in length.")
         if len(names) < len(sheet.columns):
             raise InputError("The saved table is damaged: a column name is empty or repeated.")
-        return cls(sheet.name, {column.name: load_column(column) for column in sheet.columns})
+        columns = {column.name: load_column(column) for column in sheet.columns}
+        return cls(sheet.name, columns, edition=sheet.edition)
 
     @cached_property
     def fingerprint(self) -> str:

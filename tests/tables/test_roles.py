@@ -52,7 +52,9 @@ def test_the_last_usable_column_stays():
     [
         ("Class,x\na,p\nb,q", "Class"),
         ("survived,class\n0,First\n1,Third", "survived"),
-        ("a,b,n\np,r,1\nq,s,2", "b"),
+        ("a,b,n\np,r,1\nq,s,2", "b"),  # counts
+        ("a,b,charges\np,r,1.5\nq,s,2.5", "charges"),
+        ("a,b,day\np,r,2024-01-01\nq,s,2024-01-02", "b"),
         ("a,b,id\n1,3,1\n2,4,2", "b"),
         ("a,b\np,same\nq,same", "a"),
         ("a\n1", "a"),

@@ -39,7 +39,7 @@ def test_a_dataframe_keeps_its_kinds_and_values():
             *("0.1", "1.0", "1", "1", "1", "True", "True", "Yes", "1", "1", "hi"),
             *("2024-01-01 00:00:00.500000", "2024-01-01", ""),
         ],
-        ["", "2.0", "2", "", "", "False", "", "Yes", "2", "a", "lo", "", "", ""],
+        ["", "2.0", "2", "", "", "False", "", "yes", "2", "a", "lo", "", "", ""],
     ]
     assert list(table.categories("ordered").categories) == ["lo", "mid", "hi"]
     assert table.frame.index.equals(pd.RangeIndex(3))

@@ -106,5 +106,5 @@ def tidy(
         return cells, []
     total = int(gone.sum() if uses is None else uses[gone].sum())
     found = texts_of(cells.filter(gone).unique())
-    what = f"with {quoted([word for word in found if word])}" if any(found) else "with only spaces"
-    return blank_where(cells, gone), [f"{count(total, 'cell')} {what} read as missing."]
+    what = quoted([word for word in found if word]) or "only spaces"
+    return blank_where(cells, gone), [f"{count(total, 'cell')} with {what} read as missing."]

@@ -1,6 +1,7 @@
 """Dates as people write them. A time with a zone becomes UTC."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
 
@@ -11,6 +12,7 @@ import pyarrow.compute as pc
 from dtviz.tables.values.cells import Array, Cells, matches, narrow, texts_of
 
 DATES = np.dtype("datetime64[us]")
+FIRST_YEAR = 1969  # POSIX counts two-digit years from here
 
 _MONTHS = {
     name: number
@@ -61,7 +63,8 @@ _FORMS = [
 ]
 # Days since 1900, as a spreadsheet counts them. Like eight digits, this is a number first.
 _DAY_COUNT = re.compile(r"[1-6][0-9]{4}(?:\.[0-9]+)?")
-_ISO = r"^[1-9]\d{3}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?$"
+_LONG_YEAR = r"^[^:]*\b\d{4}\b"
+ISO = r"^[1-9]\d{3}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?$"
 _DAY_AND_MONTH = r"^(?:[A-Za-z]+\.?,? )?(?P<a>\d\d?)[-/.] ?(?P<b>\d\d?)[-/.] ?\d\d"
 ZONED = r":\d\d.*[-+]\d\d(?::?\d\d)?$"
 
@@ -78,36 +81,56 @@ def _time_of_day(parts: dict[str, str]) -> timedelta:
     return timedelta(hours=hour, minutes=minute, seconds=second, microseconds=micro)
 
 
-def _date(parts: dict[str, str], day_first: bool) -> datetime:
+def _date(parts: dict[str, str], day_first: bool, first_year: int) -> datetime:
     if "a" in parts:
         day, month = (parts["a"], parts["b"]) if day_first else (parts["b"], parts["a"])
     else:
         day, month = parts.get("d") or "1", parts["m"]
     year = int(parts["y"])
     if len(parts["y"]) == 2:
-        year += 1900 if year >= 69 else 2000  # as POSIX does
+        year = first_year + (year - first_year) % 100
     date = datetime(year, _MONTHS.get(month) or int(month), int(day))
     return date + _time_of_day(parts) if parts["H"] else date
 
 
-def parse_date(text: str, day_first: bool) -> datetime | None:
+def _parts(text: str) -> Iterator[dict[str, str]]:
     text = " ".join(text.lower().split())
-    if _DAY_COUNT.fullmatch(text):
+    return (found.groupdict() for form in _FORMS if (found := form.fullmatch(text)))
+
+
+def parse_date(text: str, day_first: bool, first_year: int = FIRST_YEAR) -> datetime | None:
+    if _DAY_COUNT.fullmatch(text.strip()):
         return datetime(1899, 12, 30) + timedelta(seconds=round(float(text) * 86_400))
-    for form in _FORMS:
-        if found := form.fullmatch(text):
-            with suppress(ValueError, OverflowError):
-                return _date(found.groupdict(), day_first)
+    for parts in _parts(text):
+        with suppress(ValueError, OverflowError):
+            return _date(parts, day_first, first_year)
     return None
 
 
-def parse_dates(cells: Cells, day_first: bool) -> Array:
+def parse_dates(cells: Cells, day_first: bool, first_year: int) -> Array:
     """The dates, with NaT for anything else."""
-    if matches(cells, _ISO).all():
+    if matches(cells, ISO).all():
         with suppress(pa.ArrowInvalid):
             return np.asarray(cells.cast(pa.timestamp("us")))
-    dates = [parse_date(text, day_first) for text in texts_of(narrow(cells))]
+    dates = [parse_date(text, day_first, first_year) for text in texts_of(narrow(cells))]
     return np.asarray(pa.array(dates, pa.timestamp("us")))
+
+
+def short_years(cells: Cells) -> list[int]:
+    """The different two-digit years, in order."""
+    texts = texts_of(narrow(cells.filter(~matches(cells, _LONG_YEAR))))
+    years = (next(_parts(text), {}).get("y", "") for text in texts)
+    return sorted({int(year) for year in years if len(year) == 2})
+
+
+def first_year_for(years: list[int]) -> int:
+    """Where to start the hundred years so that these two-digit years stay together."""
+    gaps = np.diff(years, prepend=years[-1] - 100)
+    # Most dates are past, so the gap that holds this year counts double.
+    present = np.searchsorted(years, datetime.now().year % 100, "right") % len(years)
+    widest = int(np.argmax(np.where(np.arange(len(gaps)) == present, 2 * gaps, gaps)))
+    first = years[widest] - int(gaps[widest] - 1) // 2
+    return 1900 + first % 100  # which puts their middle between 1950 and 2049
 
 
 def day_and_month(cells: Cells) -> tuple[str | None, bool | None]:

@@ -3,15 +3,28 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 from msgspec.structs import replace as with_rule
 
 from dtviz.tables.column import Column, Rules
 from dtviz.tables.options import Decimal
 from dtviz.tables.values import dates, numbers
-from dtviz.tables.values.cells import Array, Cells, Mask, distinct, mask, matches, sample, tidy
+from dtviz.tables.values.cells import (
+    Array,
+    Cells,
+    Mask,
+    distinct,
+    mask,
+    matches,
+    sample,
+    texts_of,
+    tidy,
+)
+from dtviz.tables.values.durations import parse_durations
 from dtviz.tables.values.labels import (
     categorical,
     exact_categories,
@@ -22,8 +35,9 @@ from dtviz.tables.values.labels import (
 from dtviz.tables.wording import listed, quote, quoted
 
 # These stand for no value among numbers or dates, though they can be categories elsewhere.
-_NO_VALUE = r"(?i)^(?:[-+−]?(?:inf|infinity|∞|\d+e\d{3,})|[-–—.*]+|#+|null|n\.?a\.?|-?nan|\\N)$"
+NO_VALUE = r"(?i)^(?:[-+−]?(?:inf|infinity|∞|\d+e\d{3,})|[-–—.*]+|#+|null|n\.?a\.?|-?nan|\\N)$"
 _DATE_NAME = r"(?i)(?:^|[ _])(?:date|datum|fecha|日期)(?:$|[ _])"
+_BIRTH_NAME = r"(?i)birth|geburt|naissance|nacimiento|出生|(?:^|[ _])(?:born|dob)(?:$|[ _])"
 _MANY_VALUES = 7
 _NO_HINTS = Rules()
 
@@ -33,24 +47,37 @@ def read_column(cells: Cells, rules: Rules, usual: Rules = _NO_HINTS) -> Column:
     if rules.missing is None and (column := _plain(cells, rules, usual)):
         return column  # plain numbers hold no spaces or markers to look for
     if rules.kind == "category" or (rules.kind is None and not _has_digits(sample(cells))):
-        return read_categories(*distinct(cells), rules)  # far fewer to tidy
-    cells, notes = tidy(cells, rules.missing)
-    column = type_column(cells, rules, usual)
+        return _read_categories(cells, rules)
+    tidied, notes = tidy(cells, rules.missing)
+    column = type_column(tidied, rules, usual)
+    if column.kind == "category":
+        notes += _trimming_notes(tidy(cells.unique(), rules.missing)[0])
     return replace(column, notes=(*notes, *column.notes))
 
 
-def read_categories(labels: Cells, codes: Array, rules: Rules) -> Column:
-    """From the different raw texts, and each cell's index in them or -1."""
+def _read_categories(cells: Cells, rules: Rules) -> Column:
+    """Works on the different texts, which are far fewer than the cells."""
+    labels, codes = distinct(cells)
     uses = np.bincount(codes + 1, minlength=len(labels) + 1)[1:]
     labels, notes = tidy(labels, rules.missing, uses)
     column = _categories(labels, rules, (), uses)
     found = column.categories
     values = categorical(recode(codes, found.codes), labels_of(found))
-    return replace(column, values=values, notes=(*notes, *column.notes))
+    return replace(column, values=values, notes=(*notes, *_trimming_notes(labels), *column.notes))
+
+
+def _trimming_notes(trimmed: Cells) -> list[str]:
+    """`trimmed` were all different until they lost their outer spaces."""
+    labels, codes = distinct(trimmed.drop_null())
+    if not (merged := texts_of(labels.filter(np.bincount(codes) > 1))):
+        return []
+    return [f"spaces around {quoted(merged)} were ignored."]
 
 
 def read_named_column(name: str, cells: Cells, rules: Rules, usual: Rules) -> Column:
-    """As `read_column`, but a column called "date" may hold dates as 20240131 or as day counts."""
+    """As `read_column`, with the name's hints: a "date" may be 20240131, and a birth is past."""
+    if re.search(_BIRTH_NAME, name):
+        usual = with_rule(usual, first_year=date.today().year - 99)
     column = read_column(cells, rules, usual)
     if cells.null_count == len(cells):
         return replace(column, notes=("every cell is empty.",))
@@ -70,17 +97,18 @@ def type_column(
         return column
     some = sample(cells)
     open_to_guess = rules.kind is None and _has_digits(some)
-    doubts = []
+    notes = []
     for kind, read in (("number", _numbers), ("date", _dates)):
         if rules.kind == kind:
-            return _with_strays_noted(read(cells, rules, usual))
-        if open_to_guess and _promising(read(some, rules, usual)):
-            column = read(cells, rules, usual)
-            if _convincing(column):
+            return _with_strays_noted(read(cells, rules, usual)[0])
+        if open_to_guess and stray_words(read(some.unique(), rules, usual)[0]).mean() <= 0.6:
+            column, conflict = read(cells, rules, usual)
+            if not conflict and _convincing(column):
                 return _with_strays_noted(column)
-            doubts.append(_doubt(column))
+            if cause := conflict or _obstacle(column):
+                notes.append(f"read as categories, not {kind}s, because {cause}")
     column = _categories(cells, rules, spellings)
-    return replace(column, notes=(*filter(None, doubts[:1]), *column.notes))
+    return replace(column, notes=(*notes[:1], *column.notes))
 
 
 def _categories(
@@ -113,7 +141,7 @@ def strays(column: Column) -> Mask:
 def stray_words(column: Column) -> Mask:
     """The strays that say something, unlike a dash or an infinity."""
     found = strays(column)
-    found[found] = ~matches(column.cells().filter(found), _NO_VALUE)
+    found[found] = ~matches(column.cells().filter(found), NO_VALUE)
     return found
 
 
@@ -160,21 +188,56 @@ def _decimal(bare: Cells, usual: Rules) -> tuple[Decimal | None, list[str]]:
     ]
 
 
-def _numbers(cells: Cells, rules: Rules, usual: Rules) -> Column:
+def _numbers(cells: Cells, rules: Rules, usual: Rules) -> tuple[Column, str | None]:
+    """The numbers, and what speaks against reading them on one scale, if anything does."""
     texts, codes = distinct(cells)
-    bare, units = numbers.without_unit(numbers.bare(texts))
+    if rules.duration:
+        return Column(_spread(parse_durations(texts), codes), cells, rules), None
+    suffixes = rules.suffixes or (rules.suffixes is None and numbers.has_suffixes(texts))
+    digits, exponents = numbers.without_suffix(texts) if suffixes else (texts, None)
+    bare = numbers.without_unit(numbers.bare(digits))
     decimal, notes = (rules.decimal, []) if rules.decimal else _decimal(bare, usual)
     unsure = bool(notes) and numbers.evident_decimal(bare) is None
-    values = numbers.parse_numbers(bare, decimal or ".")
-    if signs := numbers.signs(texts.filter(~np.isnan(values))) + units:
-        notes.append(f"read as numbers, leaving out {quoted(signs)}.")
-    if "%" in signs and len(unsigned := texts.filter(~matches(texts, "%") & (abs(values) > 0))):
+    mark = decimal or "."
+    values = numbers.parse_numbers(bare, mark, exponents)
+    parsed = ~np.isnan(values)
+    rules = with_rule(rules, decimal=decimal, suffixes=suffixes or rules.suffixes)
+    column = Column(_spread(values, codes), cells, rules, unsure=unsure)
+
+    def named(where: Mask) -> str:
+        return name_cells(column, np.append(where, False)[codes])
+
+    rewritten = parsed & ~matches(texts, rf"^[-+]?[0-9]*[{mark}]?[0-9]*(?:[eE][-+]?[0-9]+)?$")
+    units = numbers.units(texts.filter(rewritten))
+    if examples := _examples(texts.filter(rewritten), values[rewritten]):
+        notes.append(
+            f"read {examples}, leaving out {quoted(units)}." if units else f"read {examples}."
+        )
+    if "%" in units and len(unsigned := texts.filter(~matches(texts, "%") & (abs(values) > 0))):
         notes.append(f"{quote(unsigned[0].as_py())} has no “%”, and was not multiplied by 100.")
-    rules = with_rule(rules, decimal=decimal)
-    return Column(_spread(values, codes), cells, rules, tuple(notes), unsure=unsure)
+    decimals, thousands = numbers.against_decimal(bare, mark)
+    conflict = None
+    if len(units) > 1:
+        conflict = f"it mixes {quoted(units)}. Convert the cells to one of them."
+    elif decimals.any() and thousands.any():
+        conflict = (
+            f"the {'comma' if mark == '.' else 'point'} cannot mean both decimals, as in "
+            f"{named(decimals)}, and thousands, as in {named(thousands)}. Correct those cells."
+        )
+    elif decimals.any():
+        notes.append(f"read with the other decimal mark: {named(decimals)}.")
+    return replace(column, notes=tuple(notes)), conflict
 
 
-def _dates(cells: Cells, rules: Rules, usual: Rules) -> Column:
+def _examples(texts: Cells, values: Array) -> str:
+    """How cells that are not plainly written were read, with an example for each shape."""
+    _, shapes = distinct(pc.replace_substring_regex(texts, r"\d+(?:[.,]\d+)*|\pL{3,}", "0"))
+    first = np.unique(shapes, return_index=True)[1]
+    pairs = zip(texts_of(texts.take(first)), texts_of(Column(values[first]).cells()), strict=True)
+    return listed([f"{quote(text)} as {value.removesuffix('.0')}" for text, value in pairs])
+
+
+def _dates(cells: Cells, rules: Rules, usual: Rules) -> tuple[Column, None]:
     texts, codes = distinct(cells)
     example, day_first = dates.day_and_month(texts)
     notes = []
@@ -189,8 +252,19 @@ def _dates(cells: Cells, rules: Rules, usual: Rules) -> Column:
         notes.append(note + (doubt if unsure else "."))
     if matches(texts, dates.ZONED).any():
         notes.append("times with a time zone were changed to UTC.")
-    values = _spread(dates.parse_dates(texts, bool(day_first)), codes)
-    return Column(values, cells, with_rule(rules, day_first=day_first), tuple(notes), unsure=unsure)
+    first_year = None
+    if years := dates.short_years(texts):
+        first_year = rules.first_year or usual.first_year or dates.first_year_for(years)
+        full = sorted(first_year + (year - first_year) % 100 for year in years)
+        span = " to ".join(map(str, dict.fromkeys((full[0], full[-1]))))
+        notes.append(f"two-digit years were read as {span}; if not, write them in full.")
+    values = dates.parse_dates(texts, bool(day_first), first_year or dates.FIRST_YEAR)
+    if not notes and rules.kind is None and rules.day_first is None:
+        rewritten = ~np.isnat(values) & ~matches(texts, dates.ISO)
+        if examples := _examples(texts.filter(rewritten), values[rewritten]):
+            notes.append(f"read {examples}.")
+    rules = with_rule(rules, day_first=day_first, first_year=first_year)
+    return Column(_spread(values, codes), cells, rules, tuple(notes), unsure=unsure), None
 
 
 def _has_digits(some: Cells) -> bool:
@@ -199,22 +273,18 @@ def _has_digits(some: Cells) -> bool:
     return bool((matches(some, r"[0-9０-９٠-٩۰-۹०-९]") & ~matches(some, r"^[A-Za-z]_?\d+$")).any())
 
 
-def _doubt(column: Column) -> str | None:
-    """Why a column that nearly holds numbers or dates was read as categories, if it is near."""
+def _obstacle(column: Column) -> str | None:
+    """What keeps a column from being numbers or dates, if it is only a few words."""
     words = stray_words(column)
     if not words.any():
-        return (
-            "read as codes, since numbers would lose digits." if column.kind == "number" else None
-        )
-    spellings = column.cells().filter(words).unique()
-    if len(spellings) > 2 or words.mean() > 0.34:
+        return "codes would lose digits." if column.kind == "number" else None
+    spellings, different = column.cells().filter(words).unique(), pd.Series(column.values).nunique()
+    if len(spellings) > min(10, different / 2):
         return None
-    cause = f"{quoted(spellings.to_pylist())}, first seen in row {words.argmax() + 1:,}"
-    return f"read as categories, not {column.kind}s, because of {cause}."
-
-
-def _promising(some: Column) -> bool:
-    return bool(stray_words(some).mean() <= 0.6)
+    cause = f"of {quoted(texts_of(spellings))}, first seen in row {words.argmax() + 1:,}."
+    if different < _MANY_VALUES:
+        return cause
+    return f"{cause} Write a {column.kind} there, or make it a missing marker."
 
 
 def _convincing(column: Column) -> bool:
@@ -232,8 +302,7 @@ def _convincing(column: Column) -> bool:
     if different < 30 and len(words) > len(spellings) and matches(spellings, r"\d").any():
         return False  # a top class, as in 1, 2, ... 9, 10+
     rare = len(words) <= max(1 + (different >= 10), present.sum() // 20)
-    placeholder = len(spellings) <= 3 and different >= 20 and len(words) <= present.sum()
-    return different >= _MANY_VALUES and bool(rare or placeholder)
+    return different >= _MANY_VALUES and bool(rare)
 
 
 def _with_strays_noted(column: Column) -> Column:

@@ -46,8 +46,8 @@ def exact_categories(cells: Cells, order: Sequence[str] = ()) -> "pd.Categorical
     """One category for each text: those of `order`, then the others as they appear."""
     labels, codes = distinct(cells)
     if order:
-        labels, place = distinct(pa.concat_arrays([cells_of(order), labels.cast(pa.string())]))
-        codes = recode(codes, place[len(order) :])
+        labels, positions = distinct(pa.concat_arrays([cells_of(order), labels.cast(pa.string())]))
+        codes = recode(codes, positions[len(order) :])
     return categorical(codes, labels)
 
 

@@ -1,13 +1,23 @@
 """Numbers as people write them. Arrow does the final conversion, which rounds correctly."""
 
 import re
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from dtviz.tables.options import Decimal
-from dtviz.tables.values.cells import Array, Cells, blank_where, matches, narrow, sample, texts_of
+from dtviz.tables.values.cells import (
+    Array,
+    Cells,
+    Mask,
+    blank_where,
+    matches,
+    narrow,
+    sample,
+    texts_of,
+)
 
 _CURRENCY = r"(?:US|AU|CA|NZ|HK|[RAC])?\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|zł|Kč|kr\.?|元|円"
 _SIGN = rf"(?:{_CURRENCY}|[%‰])"
@@ -16,7 +26,12 @@ _UNIT = (
     r" ?(?:[kmµμ]g|[kcmµμn]m|[kc]?m[²³]|m[lL]|ms|min|sec|lbs?|oz|ft|mph|km/h|m/s|kWh?|kcal|bpm|ppm"
     r"|mmHg|[kMG]?Hz|[hk]Pa|[kKMGT]B|°[CF]?|[℃℉])| (?:[gmlLshVW]|(?:year|month|week|day|hour)s?)"
 )
+_SAME_SIGN = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£", "INR": "₹", "kr.": "kr"}
+_SAME_SIGN |= dict.fromkeys(("JPY", "CNY", "元", "円"), "¥")
+_SUFFIX = rf"(?P<digit>\d)(?P<suffix>[kKMB]|bn)(?P<rest> ?(?:{_CURRENCY})?\)?)$"
+_EXPONENTS = {"k": "e3", "K": "e3", "M": "e6", "B": "e9", "bn": "e9"}
 _CODE = r"^(?:0\d+|\d{20,})$"
+_OTHER_MARK: dict[Decimal, Decimal] = {".": ",", ",": "."}
 _EITHER_WAY = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"
 
 
@@ -87,26 +102,40 @@ def bare(cells: Cells) -> Cells:
     return cells
 
 
-def without_unit(numbers: Cells) -> tuple[Cells, list[str]]:
-    """The numbers without a unit such as kg, and the unit, if most have it and none another."""
+def has_suffixes(cells: Cells) -> bool:
+    """Whether K, M and B multiply. With no K, decimals or currency, 3M and 12B are labels."""
+    suffixed = cells.filter(matches(cells, _SUFFIX))
+    return bool(matches(suffixed, rf"\d[kK]|bn|[.,]|{_CURRENCY}").any())
+
+
+def without_suffix(cells: Cells) -> tuple[Cells, Cells]:
+    """125K as 125 and e3, which Arrow joins with no rounding."""
+    suffixes = pc.struct_field(pc.extract_regex(cells, _SUFFIX), "suffix")
+    exponents = pa.array(_EXPONENTS.values()).take(
+        pc.index_in(suffixes, pa.array(list(_EXPONENTS)))
+    )
+    return pc.replace_substring_regex(cells, _SUFFIX, r"\1\3"), exponents
+
+
+def without_unit(numbers: Cells) -> Cells:
+    """The numbers without a unit such as kg, if most have it and none has another."""
     if not matches(sample(numbers), rf"\d(?:{_UNIT})$").any():
-        return numbers, []
+        return numbers
     digits = numbers.filter(matches(numbers, r"\d"))
-    found = pc.extract_regex(digits, rf"^[-+]?[\d.,' ]*\d(?P<unit>{_UNIT}|)$")
-    if found.null_count:
-        return numbers, []
-    written = pc.struct_field(found, "unit")
-    units = {unit.strip() for unit in texts_of(written.unique())} - {""}
-    one = len({re.sub(r"(?<=\w\w)s$", "", unit) for unit in units}) == 1  # 1 year, 2 years
-    if not one or matches(written, ".").mean() <= 0.5:
-        return numbers, []
-    return pc.replace_substring_regex(numbers, rf"(\d)(?:{_UNIT})$", r"\1"), sorted(units)
+    if not matches(digits, rf"^[-+]?[\d.,' ]*\d(?:{_UNIT})?$").all():
+        return numbers
+    if len(units(digits)) > 1 or matches(digits, r"\D$").mean() <= 0.5:
+        return numbers
+    return pc.replace_substring_regex(numbers, rf"(\d)(?:{_UNIT})$", r"\1")
 
 
-def signs(cells: Cells) -> list[str]:
-    """The currency and percent signs that the cells hold."""
-    found = pc.extract_regex(narrow(cells), f"(?P<sign>{_SIGN})")
-    return texts_of(pc.struct_field(found, "sign").drop_null().unique())
+def units(cells: Cells) -> list[str]:
+    """The different currencies, percent signs and units that the cells hold."""
+    marked = narrow(cells.filter(matches(cells, r"[^\d.,eE+-]")))
+    found = pc.extract_regex(marked, rf"(?P<sign>{_SIGN})|\d(?P<unit>{_UNIT})$").drop_null()
+    written = (texts_of(pc.struct_field(found, key).unique()) for key in ("sign", "unit"))
+    singular = (re.sub(r"(?<=\w\w)s$", "", text.strip()) for text in chain(*written) if text)
+    return list(dict.fromkeys(_SAME_SIGN.get(text, text) for text in singular))
 
 
 def evident_decimal(numbers: Cells) -> Decimal | None:
@@ -114,6 +143,16 @@ def evident_decimal(numbers: Cells) -> Decimal | None:
     point, comma = matches(numbers, _grammar(".")), matches(numbers, _grammar(","))
     points, commas = (point & ~comma).sum(), (comma & ~point).sum()
     return None if points == commas else "." if points > commas else ","
+
+
+def against_decimal(numbers: Cells, decimal: Decimal) -> tuple[Mask, Mask]:
+    """Where the other mark can only be for decimals, and where it is taken for thousands."""
+    other = _OTHER_MARK[decimal]
+    marked = matches(numbers, re.escape(other))
+    if not marked.any():
+        return marked, marked
+    decimals = matches(numbers, _grammar(other)) & ~matches(numbers, _grammar(decimal))
+    return decimals, marked & matches(numbers, _EITHER_WAY)
 
 
 def either_way(numbers: Cells) -> str | None:
@@ -143,17 +182,20 @@ def _unmarked(numbers: Cells, thousands: str) -> Cells:
     return pc.utf8_ltrim(pc.replace_substring(numbers, ",", "."), "+")
 
 
-def parse_numbers(numbers: Cells, decimal: Decimal) -> Array:
+def parse_numbers(numbers: Cells, decimal: Decimal, exponents: Cells | None = None) -> Array:
     """The values of bare numbers, with NaN for anything else.
 
     A number that makes sense only with the other decimal mark is read with that one.
     """
-    other: Decimal = "," if decimal == "." else "."
+    other = _OTHER_MARK[decimal]
     fits = matches(numbers, _grammar(decimal))
     plain = _unmarked(numbers, other)
     if not fits.all():
         rest = blank_where(numbers, fits | ~matches(numbers, _grammar(other)))
         plain = pc.if_else(fits, plain, _unmarked(rest, decimal))
+    if exponents is not None:
+        plain = blank_where(plain, matches(plain, "[eE]") & matches(exponents, "e"))
+        plain = pc.binary_join_element_wise(plain, exponents.fill_null(""), "")
     if (values := plain_numbers(plain)) is not None:
         return values
     values = plain.cast(pa.float64()).to_numpy(zero_copy_only=False)
