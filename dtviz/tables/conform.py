@@ -138,6 +138,8 @@ def _read_again(new: Column, old: Column) -> Column:
         cells = blank_where(cells, mask(pc.is_in(tidy(cells, ())[0], words)))
     if old.kind == "number" and new.kind == "category":
         cells = _truths_as_digits(cells)
+        if numbers.units(cells) == _units(old):
+            cells = numbers.without_unit(cells)
     settled = Rules() if new.unsure else new.rules
     rules = Rules(
         old.kind,

@@ -28,11 +28,10 @@ from dtviz.tables.values.cells import (
     tidy,
 )
 from dtviz.tables.values.dates import DATES
-from dtviz.tables.values.labels import categorical, recode
+from dtviz.tables.values.labels import categorical, keys, recode
 from dtviz.tables.values.numbers import number_cells
 from dtviz.tables.wording import count
 
-_TEXT = Rules("category", missing=(), merge_case=False)
 _ZONE_NOTE = "times with a time zone were changed to UTC."
 
 
@@ -60,7 +59,7 @@ def series_column(series: "pd.Series[Any]") -> Column:
         labels = _cells(series.cat.categories.to_series())
         column = _categories(labels, series.cat.codes.to_numpy())
         order = tuple(column.categories.categories.tolist())
-        return replace(column, rules=with_rule(_TEXT, order=order))
+        return replace(column, rules=with_rule(column.rules, order=order))
     notes: list[str] = []
     if series.dtype.kind == "O" and not isinstance(series.dtype, pd.StringDtype):
         series, notes = _unboxed(series.astype(object))
@@ -84,7 +83,13 @@ def _categories(labels: Cells, codes: Array) -> Column:
     if len(trimmed.drop_null().unique()) < len(trimmed.drop_null()):
         trimmed = blank_where(labels, mask(trimmed.is_null()))
     labels, new_codes = distinct(trimmed)
-    return Column(categorical(recode(codes, new_codes), labels), None, _TEXT, tuple(notes))
+    # Cells that come later are read as a file's are, unless these labels show that to be wrong.
+    rules = Rules(
+        "category",
+        missing=() if tidy(labels, None)[0].null_count else None,
+        merge_case=False if len(keys(labels).unique()) < len(labels) else None,
+    )
+    return Column(categorical(recode(codes, new_codes), labels), None, rules, tuple(notes))
 
 
 def _unboxed(series: "pd.Series[Any]") -> "tuple[pd.Series[Any], list[str]]":

@@ -195,7 +195,9 @@ def _numbers(cells: Cells, rules: Rules, usual: Rules) -> tuple[Column, str | No
         return Column(_spread(parse_durations(texts), codes), cells, rules), None
     suffixes = rules.suffixes or (rules.suffixes is None and numbers.has_suffixes(texts))
     digits, exponents = numbers.without_suffix(texts) if suffixes else (texts, None)
-    bare = numbers.without_unit(numbers.bare(digits))
+    bare = numbers.bare(digits)
+    if numbers.has_one_unit(bare):
+        bare = numbers.without_unit(bare)
     decimal, notes = (rules.decimal, []) if rules.decimal else _decimal(bare, usual)
     unsure = bool(notes) and numbers.evident_decimal(bare) is None
     mark = decimal or "."

@@ -118,15 +118,16 @@ def without_suffix(cells: Cells) -> tuple[Cells, Cells]:
 
 
 def without_unit(numbers: Cells) -> Cells:
-    """The numbers without a unit such as kg, if most have it and none has another."""
-    if not matches(sample(numbers), rf"\d(?:{_UNIT})$").any():
-        return numbers
-    digits = numbers.filter(matches(numbers, r"\d"))
-    if not matches(digits, rf"^[-+]?[\d.,' ]*\d(?:{_UNIT})?$").all():
-        return numbers
-    if len(units(digits)) > 1 or matches(digits, r"\D$").mean() <= 0.5:
-        return numbers
     return pc.replace_substring_regex(numbers, rf"(\d)(?:{_UNIT})$", r"\1")
+
+
+def has_one_unit(numbers: Cells) -> bool:
+    """Whether most of the numbers have a unit such as kg, and none has another."""
+    if not matches(sample(numbers), rf"\d(?:{_UNIT})$").any():
+        return False
+    digits = numbers.filter(matches(numbers, r"\d"))
+    measured = matches(digits, rf"^[-+]?[\d.,' ]*\d(?:{_UNIT})?$").all()
+    return bool(measured and len(units(digits)) == 1 and matches(digits, r"\D$").mean() > 0.5)
 
 
 def units(cells: Cells) -> list[str]:
