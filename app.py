@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dtviz.ui.host.server import MIDDLEWARE, ROUTES
+from dtviz.ui.host.server import APP_OPTIONS
 from dtviz.ui.main import main
 
-app = st.App(main, routes=ROUTES, middleware=MIDDLEWARE)
+app = st.App(main, **APP_OPTIONS)

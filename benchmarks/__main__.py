@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import chores, first_picture, growing, reading, stepping, viewers
+from benchmarks import chores, first_picture, growing, memory, reading, stepping, viewers
 
 QUICK = "--quick" in sys.argv  # leaves out growing on a million rows, which is most of the time
 GROUPS = {
@@ -25,7 +25,7 @@ def ratio(ours, theirs):
     return f"{theirs / ours:.1f}× less" if ours < theirs else f"{ours / theirs:.1f}× more"
 
 
-wanted = [word for word in sys.argv[1:] if word != "--quick"] or [*GROUPS, "chores"]
+wanted = [word for word in sys.argv[1:] if word != "--quick"] or [*GROUPS, "chores", "memory"]
 for group in filter(GROUPS.__contains__, wanted):
     rows = (
         (work, ours, beside, theirs, ratio(ours, theirs))
@@ -38,3 +38,5 @@ if "chores" in wanted:
     )
     table(("Work (s)", f"{chores.ROWS:,} × 10", "Ten times the rows", "Growth"), rows)
     table(("Work", "Seconds"), chores.starting())
+if "memory" in wanted:
+    memory.report([6] if QUICK else [6, 24])

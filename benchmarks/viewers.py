@@ -43,7 +43,8 @@ def plain_viewer(socket, host):
 
 def our_viewer(socket, host):
     """Fetches each step only when it is wanted. The real player has it already."""
-    memory = next(e.bidi_component.id for e in rerun(socket) if e.bidi_component.id)
+    components = [element.bidi_component for element in rerun(socket)]
+    memory = next(each.id for each in components if "memory" in each.component_name)
     nothing_stored = json.dumps([{"event": "stored", "value": {}}])
     elements = rerun(
         socket, id=_make_trigger_id(memory, "events"), json_trigger_value=nothing_stored

@@ -1,6 +1,7 @@
 """The app: restore the work, grow the tree, then show the sidebar and a page."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 
 import streamlit as st
 
@@ -9,12 +10,12 @@ from dtviz.lesson import Lesson, Screen
 from dtviz.stage import assets
 from dtviz.tables import EXAMPLES
 from dtviz.ui import link, memory, widgets
-from dtviz.ui.files import recognised, take_arrival
-from dtviz.ui.host import connection, state
+from dtviz.ui.host import capacity, connection, faults, state
 from dtviz.ui.host.component import style_sheet, web_file
 from dtviz.ui.pages import evaluate, export, grow, practise, table
 from dtviz.ui.reading_options import retry
 from dtviz.ui.sidebar import sidebar
+from dtviz.ui.uploads import recognised, take_arrival
 from dtviz.ui.workspace import Workspace
 
 PAGES = {
@@ -41,13 +42,15 @@ def main(start: tuple[Lesson, Screen] | None = None) -> None:
     if not state.has_workspace():
         if (stored := memory.recall()) is None:
             return
-        state.adopt(memory.restore(stored) or _first_workspace(start))
+        with faults.told(lambda _: _start_afresh()):
+            state.adopt(memory.restore(stored) or _first_workspace(start))
         st.rerun()
 
     work = state.workspace()
+    work.refusal = faults.pending() or work.refusal
     st.logo(web_file("logo.svg"))
     # One slot for both, since an element that came and went would remount the stage below it.
-    with st.container(key="waiting"):
+    with st.container(key="waiting"), faults.told(state.refuse):
         take_arrival(work)
         with state.watched(work.abandon) as progress:
             work.settle(progress)
@@ -56,15 +59,26 @@ def main(start: tuple[Lesson, Screen] | None = None) -> None:
         if wanted != page.title:
             st.switch_page(pages[wanted])
     _messages(work)
+    # Each apart, so that a fault in one leaves the others.
+    for show in (partial(_page, work, page.run), partial(sidebar, work), memory.keep):
+        with faults.told(partial(widgets.say, tone="problem")):
+            show()
+    capacity.release()
+
+
+def _page(work: Workspace, show: Callable[[], None]) -> None:
     if unread := state.get("retry"):
         state.put("retry", None)
         retry(work, unread, {})
-    try:
-        page.run()
-    except InputError as error:
-        widgets.say(str(error), "problem")
-    sidebar(work)
-    memory.keep()
+    if work.is_settled:  # or growing failed, and the tree is of an earlier lesson
+        show()
+    elif work.can_undo:
+        st.button("Undo", key="undo_fault", on_click=work.undo)
+
+
+def _start_afresh() -> None:
+    state.adopt(Workspace.of_example(next(iter(EXAMPLES))))
+    state.refuse("The work in this tab could not be opened, so here is an example.")
 
 
 def _first_workspace(start: tuple[Lesson, Screen] | None) -> Workspace:
@@ -91,6 +105,8 @@ def _messages(work: Workspace) -> None:
             widgets.say(f"There is no tree yet. {work.problem}", "note")
             if work.can_undo:
                 st.button("Undo", key="undo_problem", on_click=work.undo)
+            if work.can_redo:
+                st.button("Redo", key="redo_problem", on_click=work.redo)
         elif work.awaited:
             ask = f"“{work.awaited.name}” was too large to keep in this tab. Upload it again"
             widgets.say(f"{ask}, and its settings will come back.", "note")

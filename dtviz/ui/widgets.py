@@ -7,11 +7,9 @@ from html import escape
 from typing import Any, Literal
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from dtviz.learn.settings import Option
-from dtviz.ui.host import state
+from dtviz.ui.host import capacity, internals, state
 
 Tone = Literal["quiet", "note", "problem"]
 
@@ -70,7 +68,8 @@ def select(
         label,
         key,
         value,
-        apply,
+        # A label that has changed since the page showed it comes back as bare text.
+        lambda chosen: apply(chosen) if chosen is None or chosen in options else None,
         options=list(options),
         format_func=labels.get,
         **more,
@@ -124,12 +123,13 @@ def uploader(label: str, key: str, take: Callable[[str, bytes], object], **more:
     """A drop zone that hands over a file's name and bytes, and is then empty again."""
     turn = state.get(f"{key}_turn", 0)
 
+    def admit(name: str, data: bytes) -> None:
+        capacity.admit(len(data))
+        take(name, data)
+
     def arrived() -> None:
-        # Until the page has the new drop zone, each click reports the old one's file as deleted.
-        if isinstance(file := state.get(f"{key}_{turn}"), UploadedFile):
+        if file := internals.take_upload(state.get(f"{key}_{turn}")):
             state.put(f"{key}_turn", turn + 1)
-            if context := get_script_run_ctx():  # or Streamlit keeps it until the session ends
-                context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
-            state.attempt(take, file.name, file.getvalue())
+            state.attempt(admit, *file)
 
     st.file_uploader(label, key=f"{key}_{turn}", on_change=arrived, **more)

@@ -1,11 +1,13 @@
 """Start the app and use it as a person would. The benchmarks use this too."""
 
+import os
 import shutil
 import socket
 import subprocess
 import sys
 import tempfile
 import time
+import urllib.error
 import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,7 +15,13 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 ROOT = Path(__file__).parents[2]
-APP = (sys.executable, "-m", "streamlit", "run", "app.py", "--server.port")
+
+
+def streamlit_run(script):
+    return (sys.executable, "-m", "streamlit", "run", script, "--server.port")
+
+
+APP = streamlit_run("app.py")
 
 
 class Server:
@@ -30,14 +38,14 @@ def free_port():
 
 
 @contextmanager
-def running_app(command=APP, cwd=ROOT, port=None):
+def running_app(command=APP, cwd=ROOT, port=None, **environment):
     """Runs a command that takes the port as its last word, until the block ends."""
     port = port or free_port()
     url = f"http://127.0.0.1:{port}"
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "server.log"
         with path.open("w") as output, path.open() as log:
-            process = subprocess.Popen([*command, str(port)], cwd=cwd, stdout=output, stderr=output)
+            process = subprocess.Popen([*command, str(port)], cwd=cwd, env=os.environ | environment, stdout=output, stderr=output)
             try:
                 _wait_for(url, process, log)
                 yield Server(url, process, log)
@@ -46,15 +54,29 @@ def running_app(command=APP, cwd=ROOT, port=None):
                 process.wait()
 
 
+def fetch(url):
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, timeout=30) as got:
+        return got.read()
+
+
 def _wait_for(url, process, log):
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     deadline = time.monotonic() + 90
     while process.poll() is None and time.monotonic() < deadline:
         try:
-            return direct.open(f"{url}/_stcore/health", timeout=5).close()
+            return fetch(f"{url}/_stcore/health")
         except OSError:
             time.sleep(0.1)
     raise RuntimeError(f"The app did not start:\n{log.read()}")
+
+
+def serves(url, token):
+    """Whether the server still has this viewer's work. It answers 204 for a tree that is past."""
+    try:
+        fetch(f"{url}/dtviz/{token}/0/any")
+    except urllib.error.HTTPError as error:
+        error.close()
+        return False
+    return True
 
 
 def chromium(playwright):
@@ -98,6 +120,12 @@ class App:
         self.page.wait_for_timeout(120 + 2 * self.delay)
         self.page.wait_for_selector("[data-test-script-state=notRunning]", timeout=120_000)
         return self
+
+    @property
+    def token(self):
+        """What the server's routes know this viewer by."""
+        version = self.page.wait_for_function("sessionStorage['dtviz.version']").json_value()
+        return version.split("/")[0]
 
     @property
     def step(self):

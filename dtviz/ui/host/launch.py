@@ -14,7 +14,8 @@ import streamlit as st
 
 from dtviz.errors import InputError
 from dtviz.lesson import Lesson, Screen
-from dtviz.ui.host.server import MIDDLEWARE, ROUTES
+from dtviz.ui.host import capacity
+from dtviz.ui.host.server import APP_OPTIONS
 from dtviz.ui.main import main
 
 PORTS = range(8501, 8601)
@@ -58,6 +59,7 @@ def serve(
     host: str,
     allowed_hosts: Sequence[str],
 ) -> None:
+    capacity.limit()  # a bad setting is told before the server starts
     port = _free_port(host, [port] if port else PORTS)
     own = "localhost" if host in EVERY_INTERFACE else host
     url = f"http://{f'[{own}]' if ':' in own else own}:{port}"
@@ -74,7 +76,8 @@ def serve(
         print(f"dtviz is at {url}  (Ctrl+C stops it)", flush=True)
         if browser:
             threading.Timer(0.3, webbrowser.open, [url]).start()
-        yield
+        async with capacity.sweeping(app):
+            yield
 
-    app = st.App(partial(main, start), routes=ROUTES, middleware=MIDDLEWARE, lifespan=announce)
+    app = st.App(partial(main, start), **APP_OPTIONS | {"lifespan": announce})
     app.run(config=config)

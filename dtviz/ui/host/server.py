@@ -3,6 +3,7 @@
 import threading
 from functools import cache
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 from weakref import WeakKeyDictionary
 
@@ -19,8 +20,9 @@ from dtviz.errors import InputError
 from dtviz.lesson.saved import save
 from dtviz.stage.assets import plotly_path
 from dtviz.stage.stage import Stage, encode
+from dtviz.ui.host import capacity, faults
 from dtviz.ui.host.state import BY_TOKEN
-from dtviz.ui.place import Place, move
+from dtviz.ui.report import Report, follow
 
 HEADERS = {
     "Cache-Control": "no-store",  # nothing of a table is left on a shared computer
@@ -81,7 +83,7 @@ async def _place(request: Request) -> Response:
     if not (work := BY_TOKEN.get(request.path_params["token"])):
         return PlainTextResponse(GONE, 404)
     try:
-        move(work, msgspec.json.decode(await request.body(), type=Place))
+        follow(work, msgspec.json.decode(await request.body(), type=Report))
     except msgspec.DecodeError as error:
         return PlainTextResponse(str(error), 422)
     return Response(status_code=204, headers=HEADERS)
@@ -127,4 +129,9 @@ ROUTES = [
     Route("/dtviz/{token}/place", _place, methods=["POST"]),
     Route("/dtviz/{token}/{version:int}/{key:path}", _part),
 ]
-MIDDLEWARE = [Middleware(StayHome)]
+APP_OPTIONS: dict[str, Any] = {
+    "routes": ROUTES,
+    "middleware": [Middleware(StayHome)],
+    "lifespan": capacity.sweeping,
+    "on_script_error": faults.after_callback,
+}

@@ -10,8 +10,8 @@ from weakref import WeakValueDictionary
 
 import streamlit as st
 
-from dtviz.errors import InputError
 from dtviz.learn.grow import Progress
+from dtviz.ui.host import faults
 from dtviz.ui.workspace import Workspace
 
 Kept = TypeVar("Kept")
@@ -59,10 +59,12 @@ def kept(key: str, depends_on: object, make: Callable[[], Kept]) -> Kept:
 
 def attempt(change: Callable[..., object], *args: Any) -> None:
     """For callbacks: a refused change is shown above the page, and leaves all as it was."""
-    try:
+    with faults.told(refuse):
         change(*args)
-    except InputError as error:
-        workspace().refusal = str(error)
+
+
+def refuse(why: str) -> None:
+    workspace().refusal = why
 
 
 @contextmanager

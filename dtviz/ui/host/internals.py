@@ -1,0 +1,55 @@
+"""Every use of Streamlit's undocumented Python. `tests/ui/test_internals.py` checks each."""
+
+from typing import Any
+
+from streamlit.runtime import Runtime
+from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+
+def _context() -> Any:
+    return get_script_run_ctx()
+
+
+def _sessions() -> Any:
+    return Runtime.instance()._session_mgr
+
+
+def session_id() -> str:
+    return str(_context().session_id)
+
+
+def session_ids() -> set[str]:
+    """Of the viewers who are here, and of those who may yet come back."""
+    with _sessions()._storage_lock:
+        return {info.session.id for info in _sessions().list_sessions()}
+
+
+def end_expired_sessions() -> None:
+    """Those whose page has been gone for `server.disconnectedSessionTTL`. On the event loop."""
+    with _sessions()._storage_lock:
+        expired = _sessions()._session_storage._cache.expire()
+    for _, info in expired:
+        info.session.shutdown()
+
+
+def drop_unused_files() -> None:
+    """Downloads that no page offers any more."""
+    Runtime.instance().media_file_mgr.remove_orphaned_files()
+
+
+def take_upload(value: object) -> tuple[str, bytes] | None:
+    """The name and bytes in a drop zone, which Streamlit would keep until the session ends."""
+    # Until the page has the new drop zone, each click reports the old one's file as deleted.
+    if not isinstance(value, UploadedFile):
+        return None
+    _context().uploaded_file_mgr.remove_file(session_id(), value.file_id)
+    return value.name, value.getvalue()
+
+
+def run_again() -> None:
+    """`st.rerun`, for the error handler, where that is forbidden."""
+    context = _context()
+    context.script_requests.request_rerun(
+        RerunData(query_string=context.query_string, page_script_hash=context.page_script_hash)
+    )
