@@ -45,7 +45,13 @@ def running_app(command=APP, cwd=ROOT, port=None, **environment):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "server.log"
         with path.open("w") as output, path.open() as log:
-            process = subprocess.Popen([*command, str(port)], cwd=cwd, env=os.environ | environment, stdout=output, stderr=output)
+            process = subprocess.Popen(
+                [*command, str(port)],
+                cwd=cwd,
+                env=os.environ | environment,
+                stdout=output,
+                stderr=output,
+            )
             try:
                 _wait_for(url, process, log)
                 yield Server(url, process, log)

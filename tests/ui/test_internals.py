@@ -3,10 +3,14 @@
 import pkgutil
 import re
 from pathlib import Path
-from unittest.mock import Mock
+from unittest.mock import MagicMock
 
 import pytest
 import streamlit
+from streamlit.runtime import Runtime, RuntimeConfig
+from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
+from streamlit.runtime.memory_session_storage import MemorySessionStorage
+from streamlit.runtime.session_manager import SessionInfo
 
 import dtviz
 from dtviz.ui.host import internals
@@ -22,6 +26,10 @@ NAMES = [
     "streamlit.runtime:Runtime.instance",
     "streamlit.runtime:Runtime.media_file_mgr",
     "streamlit.runtime.app_session:AppSession.shutdown",
+    "streamlit.runtime.app_session:AppSession.session_state",
+    "streamlit.runtime.state.session_state:SessionState.clear",
+    "streamlit.runtime.state.session_state:SessionState._new_widget_state",
+    "streamlit.runtime.state.session_state:WStates.widget_metadata",
     "streamlit.runtime.media_file_manager:MediaFileManager.remove_orphaned_files",
     "streamlit.runtime.memory_uploaded_file_manager:MemoryUploadedFileManager.remove_file",
     "streamlit.runtime.scriptrunner:RerunData.page_script_hash",
@@ -66,24 +74,13 @@ def test_streamlit_has_what_internals_py_calls(name):
     assert pkgutil.resolve_name(name) is not None
 
 
-def test_internals_py_can_list_and_expire_sessions(monkeypatch):
-    from streamlit.runtime import Runtime, RuntimeConfig
-    from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
-    from streamlit.runtime.memory_session_storage import MemorySessionStorage
-    from streamlit.runtime.session_manager import SessionInfo
-
-    storage, session = MemorySessionStorage(ttl_seconds=60), Mock(id="left")
+@pytest.mark.parametrize(("seconds", "listed"), [(60, ["left"]), (0, [])])
+def test_internals_py_lists_a_session_until_it_expires(monkeypatch, seconds, listed):
+    storage, files = MemorySessionStorage(ttl_seconds=seconds), MemoryMediaFileStorage("/")
     monkeypatch.setattr(Runtime, "_instance", None)
-    Runtime(RuntimeConfig("app.py", MemoryMediaFileStorage("/"), Mock(), session_storage=storage))
-    storage.save(SessionInfo(None, session))
-    internals.end_expired_sessions()
-    assert internals.session_ids() == {"left"}
-
-    expire = storage._cache.expire
-    monkeypatch.setattr(storage._cache, "expire", lambda *_: expire(storage._cache.timer() + 61))
-    internals.end_expired_sessions()
-    assert internals.session_ids() == set()
-    session.shutdown.assert_called_once()
+    Runtime(RuntimeConfig("app.py", files, MagicMock(), session_storage=storage))
+    storage.save(SessionInfo(None, MagicMock(id="left")))
+    assert list(internals.sessions()) == listed
 
 
 def test_streamlit_knows_every_setting_in_config_toml():

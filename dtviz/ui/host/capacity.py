@@ -17,7 +17,7 @@ from dtviz.errors import InputError
 from dtviz.ui.host import internals
 
 MB = 2**20
-SWEEP_SECONDS = 3
+SWEEP_SECONDS = 2
 GROWTH = 100 * MB  # by which memory may grow before garbage is looked for
 UPLOAD_FACTOR = 12  # a file's bytes, its table and its tree, at their peak, over the file's size
 CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
@@ -49,7 +49,7 @@ def admit(size: int) -> None:
     """
     viewer, need = internals.session_id(), size * UPLOAD_FACTOR
     with _admitting:
-        others = internals.session_ids() - {viewer}
+        others = internals.sessions().keys() - {viewer}
         room = limit() - sum(_promised.get(other, 0) for other in others)
         if others and used() + need > room:
             give_back()
@@ -84,12 +84,13 @@ async def sweeping(app: object) -> AsyncIterator[None]:
 
 
 async def _sweep() -> None:
-    known, low, owed = set[str](), used(), 0
+    known, low, owed = dict[str, object](), used(), 0
     while True:
         await asyncio.sleep(SWEEP_SECONDS)
-        internals.end_expired_sessions()
-        present = internals.session_ids()
-        if known - present:
+        present = internals.sessions()
+        for viewer in known.keys() - present.keys():
+            internals.end_session(known[viewer])
+            _promised.pop(viewer, None)
             owed = 2  # a session's last thread and its downloads outlast the first pass
         known, low = present, min(low, used())
         if owed or used() > low + GROWTH:

@@ -11,26 +11,22 @@ def _context() -> Any:
     return get_script_run_ctx()
 
 
-def _sessions() -> Any:
-    return Runtime.instance()._session_mgr
-
-
 def session_id() -> str:
     return str(_context().session_id)
 
 
-def session_ids() -> set[str]:
-    """Of the viewers who are here, and of those who may yet come back."""
-    with _sessions()._storage_lock:
-        return {info.session.id for info in _sessions().list_sessions()}
+def sessions() -> dict[str, object]:
+    """By id: of those who are here, or left within `server.disconnectedSessionTTL`."""
+    manager: Any = Runtime.instance()._session_mgr
+    with manager._storage_lock:
+        return {info.session.id: info.session for info in manager.list_sessions()}
 
 
-def end_expired_sessions() -> None:
-    """Those whose page has been gone for `server.disconnectedSessionTTL`. On the event loop."""
-    with _sessions()._storage_lock:
-        expired = _sessions()._session_storage._cache.expire()
-    for _, info in expired:
-        info.session.shutdown()
+def end_session(session: Any) -> None:
+    """On the event loop. It is emptied, since Streamlit holds on to it until the next visit."""
+    session.shutdown()
+    session.session_state.clear()
+    session.session_state._new_widget_state.widget_metadata.clear()  # our callbacks
 
 
 def drop_unused_files() -> None:
