@@ -92,6 +92,11 @@ def chromium(playwright):
     return playwright.chromium.launch(executable_path=path)
 
 
+def firefox(playwright, path):
+    """An ordinary Firefox: this channel speaks WebDriver BiDi, and needs no patched build."""
+    return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+
+
 class App:
     """One viewer's tab."""
 
