@@ -40,9 +40,10 @@ class Feature:
         """A column with the table's kind and codes; any other categories are unseen."""
         if self.kind == "category":
             found = pd.Categorical(column)
-            numbers = np.append(np.full(len(found.categories), UNSEEN), np.nan)
+            numbers: Floats = np.full(len(found.categories) + 1, float(UNSEEN))
             numbers[list(self.codes)] = np.arange(len(self.codes))
-            return numbers[found.codes]
+            numbers[-1] = np.nan  # a blank's code is -1
+            return numbers.take(found.codes)
         values = np.asarray(column)
         if self.kind == "date":
             return np.asarray((values - np.datetime64(0, "s")) / np.timedelta64(1, "s"))

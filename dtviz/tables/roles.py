@@ -82,7 +82,7 @@ def _words(name: str) -> str:
 
 def _can_be_target(column: Column) -> bool:
     if isinstance(column.values, pd.Categorical):
-        return 1 < np.count_nonzero(_uses(column.values.codes)) <= MAX_CLASSES
+        return 1 < int(np.count_nonzero(_uses(column.values.codes))) <= MAX_CLASSES
     values = pd.Series(column.values, copy=False)
     return column.kind == "number" and bool(values.min() < values.max())
 

@@ -170,9 +170,8 @@ def _plain(cells: Cells, rules: Rules, usual: Rules) -> Column | None:
 def _spread(values: Array, codes: Array) -> Array:
     """Give each cell the value of its distinct text."""
     if (codes < 0).any():
-        values = np.append(
-            values, np.datetime64("NaT", "us") if values.dtype.kind == "M" else np.nan
-        )
+        blank = np.datetime64("NaT", "us") if values.dtype.kind == "M" else np.float64("nan")
+        values = np.append(values, blank)
     return values[codes]
 
 
@@ -207,7 +206,7 @@ def _numbers(cells: Cells, rules: Rules, usual: Rules) -> tuple[Column, str | No
     column = Column(_spread(values, codes), cells, rules, unsure=unsure)
 
     def named(where: Mask) -> str:
-        return name_cells(column, np.append(where, False)[codes])
+        return name_cells(column, where[codes] & (codes >= 0))
 
     rewritten = parsed & ~matches(texts, rf"^[-+]?[0-9]*[{mark}]?[0-9]*(?:[eE][-+]?[0-9]+)?$")
     units = numbers.units(texts.filter(rewritten))

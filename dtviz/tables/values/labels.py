@@ -39,7 +39,7 @@ def labels_of(values: "pd.Categorical[Any]") -> Cells:
 
 def recode(codes: Array, new: Array) -> Array:
     """Look each code up in `new`; -1 stays -1."""
-    return np.append(new, -1).astype(np.int32).take(codes)
+    return np.concatenate([new, [-1]], dtype=np.int32).take(codes)
 
 
 def exact_categories(cells: Cells, order: Sequence[str] = ()) -> "pd.Categorical[Any]":
