@@ -21,6 +21,12 @@ class Confusion:
     counts: Ints
     right: Ints  # for each row of counts: one of the others taken for another is still wrong
 
+    @property
+    def recalls(self) -> list[float | None]:
+        """Each actual class's share of right answers; None for one that is only predicted."""
+        pairs = zip(self.right.tolist(), self.counts.sum(axis=1).tolist(), strict=True)
+        return [right / total if total else None for right, total in pairs]
+
 
 def confusion(score: Score, labels: Sequence[str], most: int = MOST_CLASSES) -> Confusion:
     """Over the classes that occur or are predicted; past `most`, the rarest are pooled."""
@@ -32,9 +38,9 @@ def confusion(score: Score, labels: Sequence[str], most: int = MOST_CLASSES) -> 
     if len(named) > FEW_CLASSES or all(labels[code].isdigit() for code in named):
         named = np.array(sorted(named, key=lambda code: _sort_key(labels[code])))
     size = min(len(present), most)
-    place = np.full(len(mentions), size - 1)
-    place[named] = np.arange(len(named))
-    actual, predicted = place[score.actual], place[score.predicted]
+    index = np.full(len(mentions), size - 1)
+    index[named] = np.arange(len(named))
+    actual, predicted = index[score.actual], index[score.predicted]
     counts = np.bincount(actual * size + predicted, minlength=size * size).reshape(size, size)
     right = np.bincount(actual[score.actual == score.predicted], minlength=size)
     return Confusion(named.tolist(), len(present) - len(named), counts, right)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from dtviz.errors import InputError
-from dtviz.evaluate.nested import levels
+from dtviz.evaluate.subtrees import levels
 from dtviz.learn.data import Ints
 from dtviz.learn.grow import Progress, quiet
 from dtviz.learn.settings import Settings
@@ -64,7 +64,7 @@ def full_model(model: Model, progress: Progress = quiet) -> Model:
 
 
 def spaced(sizes: Ints) -> Ints:
-    """The places of at most MOST_POINTS of these rising sizes, evenly spaced on a log scale."""
+    """The indices of at most MOST_POINTS of these rising sizes, evenly spaced on a log scale."""
     if len(sizes) <= MOST_POINTS:
         return np.arange(len(sizes))
     wanted = np.geomspace(sizes[0], sizes[-1], MOST_POINTS).round()

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from dtviz.errors import InputError
-from dtviz.learn.data import Entries, Floats
+from dtviz.learn.data import UNSEEN, Entries, Floats
 from dtviz.lesson import Feature, Model
 from dtviz.tables import conform
-from dtviz.tables.wording import quote
+from dtviz.tables.wording import quote, quoted
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,22 @@ def journey(model: Model, row: int | None, typed: Mapping[str, str]) -> Journey:
     reached, ends = (_shares(Entries.join(part)) for part in zip(*steps, strict=True))
     answers, texts = tree.predict(x), [cells[feature.name] for feature in model.features]
     return Journey(x[:, 0], texts, reached, ends, answers[0], tree.decide(answers)[0])
+
+
+def completed(model: Model, name: str, text: str) -> str:
+    """The category that the text is the start of, as in a list. Any other text stays as typed."""
+    feature, start = (
+        next(each for each in model.features if each.name == name),
+        text.strip().casefold(),
+    )
+    # 1 is not short for 10, nor "NA" for "Nairobi".
+    if not start[-1:].isalpha() or _read(model, feature, text.strip())[0] != UNSEEN:
+        return text
+    found = [label for label in feature.labels if label.casefold().startswith(start)]
+    if len(found) > 1:
+        choices = quoted(found)
+        raise InputError(f"{quote(text)} is the start of {choices}. Type more of it, or pick one.")
+    return found[0] if found else text
 
 
 def _read(model: Model, feature: Feature, text: str) -> Floats:

@@ -22,11 +22,17 @@ class Predicted:
     blanks: int  # rows with a blank in a column that the tree tests
     unseen: dict[str, int]  # column -> rows with a category that the tree's table lacks
 
-    def preview(self, most: int) -> pd.DataFrame:
-        """The first rows, predictions first."""
-        rows = self.rows.cell_rows(np.arange(min(most, self.rows.n_rows)))
-        own = pd.DataFrame(rows, columns=list(self.rows.columns))
-        return pd.concat([self.added[:most], own], axis=1)
+    def preview(self, most_rows: int, most_columns: int) -> list[list[str]]:
+        """The header and the first rows, predictions first."""
+        own = self.rows.cell_rows(np.arange(min(most_rows, self.rows.n_rows)))
+        added = [self.added.columns, *self.added[:most_rows].itertuples(index=False)]
+        return [
+            [
+                *(f"{cell:.10g}" if isinstance(cell, float) else cell for cell in new),
+                *old[:most_columns],
+            ]
+            for new, old in zip(added, [list(self.rows.columns), *own], strict=True)
+        ]
 
     def csv(self) -> bytes:
         """Every column of the rows, as it was written, and then the predictions."""

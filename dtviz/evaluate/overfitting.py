@@ -8,8 +8,8 @@ from dataclasses import replace
 import numpy as np
 
 from dtviz.evaluate.curves import LIFTED, Point, part_of, spaced
-from dtviz.evaluate.nested import Nested, leaf_count, levels, splitting_only
 from dtviz.evaluate.scores import as_error
+from dtviz.evaluate.subtrees import Subtrees, leaf_count, levels, splitting_only
 from dtviz.learn.data import Ints
 from dtviz.learn.grow import Progress, quiet
 from dtviz.learn.prune import prune
@@ -32,11 +32,11 @@ def size_curve(full: Model, progress: Progress = quiet) -> list[Point]:
         opens[(tree.splits.child_count > 0) & (opens > number) & _reachable(tree)] = number
         sizes.append(leaf_count(tree))
 
-    nested = Nested(grown, opens, len(limits))
-    loss = nested.mean_losses(full.data.x, full.data.y, part_of(progress, 1, 3))
+    subtrees = Subtrees(grown, opens, len(limits))
+    loss = subtrees.mean_losses(full.data.x, full.data.y, part_of(progress, 1, 3))
     training, held_out = as_error(loss, grown.regression).tolist(), [None] * len(limits)
     if len(test):
-        loss = nested.mean_losses(full.table_x(test), full.y[test], part_of(progress, 2, 3))
+        loss = subtrees.mean_losses(full.table_x(test), full.y[test], part_of(progress, 2, 3))
         held_out = as_error(loss, grown.regression).tolist()
 
     points: dict[int, Point] = {}  # limits that give the same tree share a point

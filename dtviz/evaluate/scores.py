@@ -45,6 +45,16 @@ class Score:
         return self._error_of(np.array(self.guess))
 
     @property
+    def headline(self) -> float:
+        """The accuracy, or the RMSE."""
+        return self.error if self.regression else 1 - self.error
+
+    @property
+    def baseline(self) -> float:
+        """The same figure for always answering `guess`."""
+        return self.baseline_error if self.regression else 1 - self.baseline_error
+
+    @property
     def right(self) -> int:
         return int(np.count_nonzero(self.predicted == self.actual))
 

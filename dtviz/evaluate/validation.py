@@ -10,8 +10,8 @@ import numpy as np
 
 from dtviz.errors import InputError
 from dtviz.evaluate.curves import LIFTED, Point, part_of, spaced, with_settings
-from dtviz.evaluate.nested import Nested, leaf_count
 from dtviz.evaluate.scores import as_error
+from dtviz.evaluate.subtrees import Subtrees, leaf_count
 from dtviz.learn.data import Floats, Ints
 from dtviz.learn.grow import Progress, quiet
 from dtviz.learn.prune import prune
@@ -55,10 +55,10 @@ class Links:
         sizes = 1 + np.append(0, np.cumsum(self.removed[::-1])[::-1][last])
         return np.array([_round_between(lows[i], highs[i]) for i in spaced(sizes)])
 
-    def nested(self, alphas: Floats) -> Nested:
+    def subtrees(self, alphas: Floats) -> Subtrees:
         opens = np.zeros(len(self.model.grown), np.intp)
         opens[self.nodes] = np.searchsorted(-alphas, -self.prices, side="right")
-        return Nested(self.model.grown, opens, len(alphas))
+        return Subtrees(self.model.grown, opens, len(alphas))
 
 
 def _round_between(low: float, high: float) -> float:
@@ -82,15 +82,15 @@ def alpha_curve(full: Model, count: int = FOLDS, progress: Progress = quiet) -> 
     jobs = 2 * len(folds) + 1
     links = Links.of(full, part_of(progress, 0, jobs))
     alphas = links.alphas()
-    nested = links.nested(alphas)
-    training = nested.mean_losses(full.data.x, full.data.y, part_of(progress, 0, jobs))
+    subtrees = links.subtrees(alphas)
+    training = subtrees.mean_losses(full.data.x, full.data.y, part_of(progress, 0, jobs))
 
     lesson, losses = with_settings(full.lesson, test_share=0.0), []
     for index, fold in enumerate(folds):
         name = f"Fold {index + 1} of {len(folds)}"
         growing, scoring = (part_of(progress, 2 * index + job, jobs, name) for job in (1, 2))
         model = fit(lesson, growing, only=np.setdiff1d(full.rows.train, fold))
-        trees = Links.of(model, scoring).nested(alphas)
+        trees = Links.of(model, scoring).subtrees(alphas)
         losses.append(trees.mean_losses(model.table_x(fold), model.y[fold], scoring))
 
     pooled = np.average(losses, axis=0, weights=[len(fold) for fold in folds])
@@ -99,5 +99,7 @@ def alpha_curve(full: Model, count: int = FOLDS, progress: Progress = quiet) -> 
     settings = LIFTED | {"max_depth": full.settings.max_depth, "prune": "cost_complexity"}
     return [
         Point(settings | {"alpha": alpha}, leaf_count(tree), *own)
-        for alpha, tree, own in zip(alphas.tolist(), nested.trees(), errors.T.tolist(), strict=True)
+        for alpha, tree, own in zip(
+            alphas.tolist(), subtrees.trees(), errors.T.tolist(), strict=True
+        )
     ]

@@ -18,7 +18,7 @@ class Coursework(msgspec.Struct):
     exercise: Request = Request(method={"preset": "id3"})
     sheet_source: Literal["exercise", "table"] = "exercise"
     sheet_format: Literal["html", "tex"] = "html"
-    students: int = 1
+    sheet_count: int = 1
 
     def moves(self, lesson: Lesson) -> list[Move]:
         return self.runs.get(_key(lesson), [])

@@ -73,6 +73,7 @@ class Request:
 class Exercise:
     model: Model
     story: str
+    request: Request
 
 
 class Dice:
@@ -90,7 +91,7 @@ class Dice:
 
 
 class Draft:
-    """A table in the making. A row holds each column's place among its values."""
+    """A table in the making. A row holds each column's index among its values."""
 
     def __init__(self, request: Request, theme: Theme, dice: Dice):
         self.request, self.theme, self.dice = request, theme, dice
@@ -138,7 +139,7 @@ def make_exercise(request: Request) -> Exercise:
     request = _checked(request)
     dice = Dice(request.seed)
     drawn = dice.some(list(THEMES), 1)[0]
-    theme = THEMES[request.theme or drawn]
+    theme = THEMES[key := request.theme or drawn]
     draft = Draft(request, theme, dice)
     _refuse_impossible(request, draft.lesson(draft.rows))
     least, stale = float("inf"), 0
@@ -149,14 +150,14 @@ def make_exercise(request: Request) -> Exercise:
         model = fit(draft.lesson(rows))
         faults = _faults(request, model, least)
         if not faults:
-            return Exercise(model, theme.story)
+            return Exercise(model, theme.story, replace(request, theme=key))
         stale = 0 if faults < least else stale + 1
         if faults <= least:
             draft.rows, least = rows, faults
+    wanted, looser = (" and no ties", ", allowing ties") if request.no_ties else ("", "")
     raise InputError(
-        f"No table of {request.rows} rows was found whose tree has depth {request.depth}"
-        f"{' and no ties' * request.no_ties}. Try more rows or columns, less depth"
-        f"{', allowing ties' * request.no_ties}, or another seed."
+        f"No table of {request.rows} rows was found whose tree has depth {request.depth}{wanted}. "
+        f"Try more rows or columns, less depth{looser}, or another seed."
     )
 
 

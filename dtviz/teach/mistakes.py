@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import product
 from typing import Any
 
 import numpy as np
@@ -11,8 +10,9 @@ from dtviz.explain import words
 from dtviz.learn.impurity import Summary, summarise, x_log_x
 from dtviz.learn.settings import Settings
 from dtviz.learn.working import work_out
-from dtviz.teach.answers import Written
 from dtviz.teach.questions import Question
+from dtviz.teach.rounding import COMMON_HABITS, rounded_answers
+from dtviz.teach.written import Written
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Mistake:
     advice: str
 
 
-Slip = tuple[Mistake | None, float]  # None: a number that has some other likely source
+WrongAnswer = tuple[Mistake | None, float]  # None: a number that has some other likely source
 
 SIGN = Mistake("A lost sign", "The size is right, but the sign is not: this cannot be negative.")
 UNWEIGHTED = Mistake(
@@ -44,14 +44,6 @@ UNSCALED = Mistake(
     "Blanks left out of the gain",
     "That is the gain on the rows with a value. Multiply it by their share of the node's rows.",
 )
-# What people round on the way to a gain: class shares, impurities, weights, products.
-HABITS = [
-    (False, True, False, False),
-    (False, True, False, True),
-    (False, True, True, True),
-    (True, False, True, False),
-    (True, True, True, True),
-]
 # The criterion that each is taken for.
 CONFUSED = {
     "entropy": "gini",
@@ -66,20 +58,13 @@ def diagnose(question: Question, written: list[Written]) -> Mistake | None:
     """The mistake that gives this number, if nothing else does."""
     sources = {
         mistake
-        for mistake, value in _slips(question)
+        for mistake, value in _wrong_answers(question)
         if any(reading.stands_for(value, question.scale) for reading in written)
     }
     return sources.pop() if len(sources) == 1 else None
 
 
-def carries_rounding(question: Question, written: list[Written]) -> bool:
-    """Whether the number comes of rounding to three decimals on the way, as books do."""
-    true, scale = question.value, question.scale
-    close = [value for value in _rounded_early(question, 3) if abs(value - true) < 0.0025 * scale]
-    return any(each.fit(value, scale) == "rounded" for each, value in product(written, close))
-
-
-def _slips(question: Question) -> Iterator[Slip]:
+def _wrong_answers(question: Question) -> Iterator[WrongAnswer]:
     settings, node = question.model.settings, question.node
     terms = words.terms(settings)
     yield None, 0.0  # anyone's guess
@@ -98,10 +83,10 @@ def _slips(question: Question) -> Iterator[Slip]:
     for decimals in (0, 1, 2) if settings.regression else (1, 2):
         # Rounding that wipes out a number could explain almost any answer.
         near = max(0.1 * question.scale, 0.1 * question.value)
-        values = _rounded_early(question, decimals)
+        values = rounded_answers(question, decimals, COMMON_HABITS)
         yield from ((EARLY, value) for value in values if abs(value - question.value) < near)
     if question.kind == "gain":
-        yield from _gain_slips(question)
+        yield from _wrong_gains(question)
     elif question.kind == "ratio":
         yield UNDIVIDED, question.working.gain
         yield None, question.working.split_info
@@ -112,7 +97,7 @@ def _slips(question: Question) -> Iterator[Slip]:
         yield SAMPLE, float(_sample(settings, question.model.grown.summary[[node]])[0])
 
 
-def _gain_slips(question: Question) -> Iterator[Slip]:
+def _wrong_gains(question: Question) -> Iterator[WrongAnswer]:
     model, working = question.model, question.working
     impurity = words.terms(model.settings).impurity
     before, known = float(working.scored.impurity[0]), working.known_share
@@ -149,37 +134,3 @@ def _answer(question: Question, node: int, **changes: Any) -> float:
 def _sample(settings: Settings, of: Summary) -> np.ndarray:
     factor = of.weight / np.where(of.weight > 1, of.weight - 1, 1)
     return np.asarray(of.impurity * (np.sqrt(factor) if settings.criterion == "std" else factor))
-
-
-def _rounded_early(question: Question, decimals: int) -> Iterator[float]:
-    """The answers that come of rounding some of the steps on the way."""
-    settings = question.model.settings
-
-    def rough(values: Any, rounded: bool = True) -> Any:
-        return np.floor(values * 10**decimals + 0.5 + 1e-9) / 10**decimals if rounded else values
-
-    def impurities(of: Summary, inputs: bool) -> Any:
-        """With `inputs`, from rounded shares or a rounded mean."""
-        if not inputs:
-            return of.impurity
-        if settings.regression:
-            variance = of.spread(settings) ** 2 + (of.value - rough(of.value))[:, 0] ** 2
-            return np.sqrt(variance) if settings.criterion == "std" else variance
-        shares = rough(of.value / np.where(of.weight > 0, of.weight, 1)[:, None])
-        if settings.criterion == "entropy":
-            return -(shares * np.log(np.where(shares > 0, shares, 1))).sum(axis=1) * settings.nat
-        return 1 - ((shares**2).sum(axis=1) if settings.criterion == "gini" else shares.max(axis=1))
-
-    if question.candidate is None:
-        yield float(impurities(question.model.grown.summary[[question.node]], True)[0])
-        return
-    working = question.working
-    if question.kind == "ratio":
-        gain = rough(question.candidate.gain)
-        yield float(gain / (rough(working.split_info) or np.inf))
-        return
-    for inputs, results, weights, products in HABITS:
-        before = rough(impurities(working.scored, inputs)[0], results)
-        branches = rough(impurities(working.branches, inputs), results)
-        after = rough(rough(working.shares, weights) * branches, products).sum()
-        yield float(working.known_share * (before - after))

@@ -1,6 +1,7 @@
 """A practice run: the questions in turn, the help after a wrong answer, and the score."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -10,14 +11,21 @@ from dtviz.explain.arithmetic import Worked
 from dtviz.explain.steps import Order
 from dtviz.learn.survey import Candidate
 from dtviz.lesson import Choice, Model, fit
-from dtviz.teach.answers import readings
-from dtviz.teach.mistakes import Mistake, carries_rounding, diagnose
-from dtviz.teach.questions import Question, contenders, is_worked, questions_at, unsteered
+from dtviz.teach.mistakes import Mistake, diagnose
+from dtviz.teach.questions import (
+    Question,
+    asked_candidates,
+    is_worked,
+    questions_at,
+    without_manual_splits,
+)
+from dtviz.teach.rounding import carries_rounding
+from dtviz.teach.written import readings
 
 LEAF = "No split: a leaf"
 MOST_TRIES = 3
 Move = tuple[str, str]  # what was done, and any answer
-Outcome = Literal["first", "later", "shown"]
+Outcome = Literal["first", "later", "shown", "wrong"]
 
 
 @dataclass(frozen=True)
@@ -29,21 +37,28 @@ class Feedback:
 
 
 @dataclass
-class Score:
-    """Outcomes by topic, and the mistakes that could be named."""
+class Tally:
+    """How each question has gone so far, and the mistakes that could be named."""
 
-    topics: dict[str, Counter[Outcome]] = field(default_factory=dict)
+    outcomes: dict[int, tuple[str, Outcome]] = field(default_factory=dict)  # with their topics
     mistakes: Counter[str] = field(default_factory=Counter)
 
     @property
     def total(self) -> Counter[Outcome]:
-        return sum(self.topics.values(), Counter())
+        return Counter(outcome for _, outcome in self.outcomes.values())
+
+    @property
+    def topics(self) -> dict[str, Counter[Outcome]]:
+        topics: dict[str, Counter[Outcome]] = {}
+        for topic, outcome in self.outcomes.values():
+            topics.setdefault(topic, Counter())[outcome] += 1
+        return topics
 
 
 class Practice:
-    def __init__(self, model: Model):
-        self.model = unsteered(model)
-        self.order, self.score = Order(self.model), Score()
+    def __init__(self, model: Model, moves: Iterable[Move] = ()):
+        self.model = without_manual_splits(model)
+        self.order, self.score = Order(self.model), Tally()
         self.feedback: Feedback | None = None
         self.leaves: list[int] = []  # those passed on the way to this node
         self.number = 1  # of the question
@@ -51,12 +66,17 @@ class Practice:
         self.revealed = False  # the working is on show
         self.moves: list[Move] = []
         self._enter(0)
+        for move in moves:
+            self.play(*move)
 
     def play(self, do: str, text: str = "") -> None:
         """Any move, and it is recorded: playing them again gives back the same run."""
         self.moves.append((do, text))
         actions = {"hint": self.hint, "reveal": self.reveal, "finish": self.finish}
-        actions[do]() if do in actions else self.answer(text)
+        if do in actions:
+            actions[do]()
+        else:
+            self.answer(text)
 
     @property
     def question(self) -> Question | None:
@@ -67,7 +87,9 @@ class Practice:
     def options(self) -> list[tuple[str, Candidate | None]]:
         """What a choice is between."""
         node = self.questions[0].node
-        named = [(sentences.name(self.model, node, c), c) for c in contenders(self.model, node)]
+        named = [
+            (sentences.name(self.model, node, c), c) for c in asked_candidates(self.model, node)
+        ]
         return [*named, (LEAF, None)]
 
     def answer(self, text: str) -> None:
@@ -115,7 +137,7 @@ class Practice:
             self._right(question, f"{said} Your last digit differs from rounding on the way.")
         else:
             mistake = diagnose(question, written)
-            self._wrong(question, f"Not {words.clip(text, 20)}.", mistake)
+            self._wrong(question, written[0].value, f"Not {words.clip(text, 20)}.", mistake)
 
     def _option(self, text: str) -> Candidate | None:
         """By its number, or by the start of its name."""
@@ -139,7 +161,8 @@ class Practice:
             self._right(question, f"Right: {sentences.leaf_sentence(model, node)}")
         elif chosen is None or is_leaf or not chosen.best:
             why = sentences.ruled_out(model, node, chosen) if chosen else ""
-            self._wrong(question, f"Not {name}. {why}".strip(), None)
+            answer = chosen.column if chosen else None
+            self._wrong(question, answer, f"Not {name}. {why}".strip(), None)
         elif len(best) == 1:
             self._right(question, f"Right: {sentences.comparison(model, node)}")
         else:
@@ -159,26 +182,31 @@ class Practice:
             overrides["max_leaves"] = max(limit - spent, 1)
         self.model = fit(replace(lesson, overrides=overrides, choices=(*lesson.choices, choice)))
         self.order = Order(self.model)
-        self.place = int(self.order.rank[self.model.placed[choice]])
+        self.done = int(self.order.rank[self.model.placed[choice]])
 
     def _right(self, question: Question, said: str) -> None:
-        self._count(question, "later" if self._tries or self._hinted else "first")
+        self._count(question, "later" if self._tried or self._hinted else "first")
         self.feedback = Feedback("right", said)
         self._advance()
 
-    def _wrong(self, question: Question, said: str, mistake: Mistake | None) -> None:
-        self._tries += 1
+    def _wrong(
+        self, question: Question, answer: object, said: str, mistake: Mistake | None
+    ) -> None:
+        if answer in self._tried:  # as after a double click: the same answer is the same try
+            self.feedback = self._tried[answer]
+            return
+        self._count(question, "wrong")
         if mistake:
             self.score.mistakes[mistake.name] += 1
             said = f"{said} {mistake.advice}"
-        if self._tries >= MOST_TRIES or (self._hinted and not mistake):
-            self.reveal(said)
-            return
-        self._hinted |= not mistake
         self.feedback = Feedback("wrong", said, "" if mistake else question.hint)
+        self._tried[answer] = self.feedback
+        if len(self._tried) >= MOST_TRIES or (self._hinted and not mistake):
+            self.reveal(said)
+        self._hinted |= not mistake
 
     def _count(self, question: Question, outcome: Outcome) -> None:
-        self.score.topics.setdefault(question.topic, Counter())[outcome] += 1
+        self.score.outcomes[self.number] = question.topic, outcome
 
     def _advance(self) -> None:
         self.number += 1
@@ -188,18 +216,18 @@ class Practice:
             self.leaves = []
             self._ask(index)
             return
-        nodes, start = self.order.nodes, self.place + 1
+        nodes, start = self.order.nodes, self.done + 1
         worked = (i for i in range(start, len(nodes)) if is_worked(self.model, nodes[i]))
-        place = next(worked, len(nodes))
-        self.leaves = nodes[start:place].tolist()
-        self._enter(place)
+        done = next(worked, len(nodes))
+        self.leaves = nodes[start:done].tolist()
+        self._enter(done)
 
-    def _enter(self, place: int) -> None:
-        """`place` counts the nodes that are dealt with, in their order of growth."""
-        self.place, nodes = place, self.order.nodes
-        self.questions = questions_at(self.model, int(nodes[place])) if place < len(nodes) else []
+    def _enter(self, done: int) -> None:
+        """`done` counts the nodes that are dealt with, in their order of growth."""
+        self.done, nodes = done, self.order.nodes
+        self.questions = questions_at(self.model, int(nodes[done])) if done < len(nodes) else []
         self._ask(0)
 
     def _ask(self, index: int) -> None:
         self.index, self.revealed = index, False
-        self._tries, self._hinted = 0, False
+        self._tried, self._hinted = dict[object, Feedback](), False

@@ -9,6 +9,7 @@ import numpy as np
 from dtviz.explain import sentences, words
 from dtviz.explain.arithmetic import Worked, work_node, work_split
 from dtviz.learn.choose import Out
+from dtviz.learn.impurity import Summary
 from dtviz.learn.survey import Candidate
 from dtviz.learn.tree import Stop
 from dtviz.learn.working import Working
@@ -27,7 +28,7 @@ IMPURITY_HINTS = {
 }
 
 
-def unsteered(model: Model) -> Model:
+def without_manual_splits(model: Model) -> Model:
     """Without manual choices, which no student could work out."""
     lesson = model.lesson
     return fit(replace(lesson, choices=())) if lesson.choices else model
@@ -38,7 +39,7 @@ def is_worked(model: Model, node: int) -> bool:
     return model.grown.stop[node] in WEIGHED
 
 
-def contenders(model: Model, node: int) -> list[Candidate]:
+def asked_candidates(model: Model, node: int) -> list[Candidate]:
     """The strongest candidates, in the table's order so that the order tells nothing."""
     ranked = [candidate for candidate in model.survey(node).ranked if candidate.test]
     return sorted(ranked[:MOST_CANDIDATES], key=lambda candidate: candidate.column)
@@ -89,7 +90,7 @@ class Question:
         if self.kind == "choice":
             return "Which split is chosen, if any?"
         unit = "" if self.kind == "ratio" else words.terms(self.model.settings).unit
-        asked = f"What is the {self.subject}{unit and ', in' + unit}?"
+        asked = f"What is the {self.subject}, in{unit}?" if unit else f"What is the {self.subject}?"
         if self.candidate and self.candidate.penalty and self.kind == "ratio":
             penalty = words.figure(self.candidate.penalty)
             return f"{asked} First take its threshold penalty, {penalty}, off the gain."
@@ -103,7 +104,9 @@ class Question:
             return IMPURITY_HINTS[settings.criterion].format(log=log)
         if self.kind == "ratio":
             hint = "Divide the gain by the split information: the entropy of the branches' sizes."
-            return hint + " Blanks count as one more branch." * (self.working.known_share < 1)
+            if self.working.known_share < 1:
+                hint += " Blanks count as one more branch."
+            return hint
         if self.kind == "gain":
             hint = (
                 f"Work out each branch's {terms.impurity}, weight it by the branch's share of "
@@ -115,8 +118,10 @@ class Question:
                 hint += " Blanks count in the branch where they gain most."
             return hint
         hint = f"The highest {terms.score} wins"
-        hint += ", among columns of at least average gain" * settings.average_gain
-        hint += ". If nothing gains, the node is a leaf" * (settings.zero_gain == "stop")
+        if settings.average_gain:
+            hint += ", among columns of at least average gain"
+        if settings.zero_gain == "stop":
+            hint += ". If nothing gains, the node is a leaf"
         if settings.min_gain:
             hint += f". Its gain times the node's share of all rows must be {settings.min_gain:g}"
             hint += " or more"
@@ -133,11 +138,9 @@ class Question:
         if self.kind == "ratio":
             return replace(worked, branches=(), formulas=worked.formulas[-2:], remarks=())
         # The ratio is the next question, so the working stops short of it.
-        names = [formula.name for formula in worked.formulas]
-        end = names.index("Less penalty" if candidate.penalty else "Gain") + 1
-        if candidate.penalty:  # the question is about the gain before it
-            worked = replace(worked, decisive=end - 2)
-        return replace(worked, formulas=worked.formulas[:end])
+        formulas = [formula for formula in worked.formulas if formula.role != "ratio"]
+        gain = [formula.role for formula in formulas].index("gain")
+        return replace(worked, formulas=formulas, decisive=gain)
 
     @property
     def is_given(self) -> bool:
@@ -149,16 +152,19 @@ def decision(model: Model, node: int) -> str:
     """What becomes of a node, and why."""
     if model.grown.is_leaf(node):
         return words.capital(sentences.leaf_sentence(model, node))
-    said, best = sentences.comparison(model, node), model.survey(node).best
-    # A column's name keeps its own letter case.
-    return said if said.startswith(sentences.name(model, node, best[0])) else words.capital(said)
+    return f"Decision: {sentences.comparison(model, node)}"
+
+
+def squared_deviations(model: Model, of: Summary) -> float:
+    """Σ(y − mean)² of some rows, from which their variance follows."""
+    return float(of.spread(model.settings) ** 2 * of.weight)
 
 
 def questions_at(model: Model, node: int) -> list[Question]:
     asked = [Question(model, node, "impurity")]
     if not is_worked(model, node):
         return asked
-    for candidate in contenders(model, node):
+    for candidate in asked_candidates(model, node):
         asked.append(Question(model, node, "gain", candidate))
         if model.settings.choose == "gain_ratio" and candidate.out != Out.PENALTY:
             asked.append(Question(model, node, "ratio", candidate))

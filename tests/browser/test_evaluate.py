@@ -58,7 +58,7 @@ def test_predict_a_row_and_a_file_with_awkward_names(app):
     expect(journey).to_contain_text("![](x) R&D is <b>red.")
     app.type_in("row", 3)
     expect(answer).to_have_text("=no")
-    field = page.locator(".st-key-cell_0").get_by_role("combobox")
+    field = page.get_by_role("combobox", name="![](x) R&D")
     field.fill("green")
     field.press("Enter")
     expect(journey).to_contain_text("“green”, which was never seen")
@@ -79,6 +79,48 @@ def test_predict_a_row_and_a_file_with_awkward_names(app):
         app.click("Download with predictions")
     rows = list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines()))
     assert [row[:3] for row in rows[1:]] == [["007", "blue", "'=no"], ["008", "green", "yes"]]
+
+
+def test_a_category_is_taken_on_tab_and_completed_from_its_start(near_and_far_app):
+    app, page = near_and_far_app, near_and_far_app.page
+    app.upload("t.csv", "sex,age,y\n" + "male,9,yes\nmale,50,no\nfemale,9,yes\nfemale,50,ok\n" * 2)
+    app.visit("Evaluate")
+    section(app, "Predict a row")
+    sex, answer = page.get_by_role("combobox", name="sex"), page.locator(".ev-answer")
+    sex.click()
+    page.keyboard.type("female\t50\t")  # with no pause for the server
+    expect(answer).to_have_text("ok")
+    expect(sex).to_have_value("female")
+    page.get_by_label("All its categories").select_option("male")
+    expect(answer).to_have_text("no")
+    sex.fill("fem")
+    sex.press("Enter")
+    expect(sex).to_have_value("female")
+    expect(answer).to_have_text("ok")
+    expect(sex).to_be_focused()
+
+    page.get_by_label("age", exact=True).fill("old")
+    app.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("“old” is not a number")
+    expect(page.get_by_label("age", exact=True)).to_have_value("50")
+
+
+def test_a_file_with_headers_in_another_case_is_downloaded_whole(app):
+    page = app.page
+    app.visit("Evaluate")
+    section(app, "Predict a file")
+    rows = "".join(f"{n},Sunny,High,Weak\n" for n in range(250))
+    data = f"n,OUTLOOK,humidity,wind\n{rows}Total,,,\n".encode()
+    file = {"name": "new.csv", "mimeType": "text/csv", "buffer": data}
+    page.locator("[data-testid=stMain] input[type=file]").set_input_files(file)
+    page.locator(".ev-preview").hover(position={"x": 800, "y": 10})
+    main = page.get_by_test_id("stMain")
+    expect(main.get_by_role("button", name=re.compile("download", re.I))).to_have_count(1)
+    expect(main).to_contain_text("Keep every row")
+    assert not re.search("[a-z]_[a-z]", " ".join(main.locator("p").all_inner_texts()))
+    lines = app.download("Download with predictions")[1].decode("utf-8-sig").splitlines()
+    assert lines[0].startswith("n,OUTLOOK,humidity,wind,Predicted")
+    assert lines[1:] == [f"{row},No,1" for row in rows.split()]
 
 
 def test_a_slow_curve_can_be_stopped(app):

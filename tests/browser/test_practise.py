@@ -8,7 +8,7 @@ def answer(app, text, then):
     expect(app.page.get_by_label("Your answer")).to_be_focused()
     app.page.keyboard.type(text)
     app.press("Enter")
-    expect(app.page.locator(".pr-quiz")).to_contain_text(then)
+    expect(app.page.locator(".pr-question")).to_contain_text(then)
 
 
 def test_a_whole_run_with_wrong_answers_on_the_way(app):
@@ -25,7 +25,7 @@ def test_a_whole_run_with_wrong_answers_on_the_way(app):
     answer(app, "0.246", "cut 0.24675 short")
     page.wait_for_function("sessionStorage['dtviz.record'].includes('0.246')")
     page.reload()
-    expect(page.locator(".pr-quiz")).to_contain_text("Question 3")
+    expect(page.locator(".pr-question")).to_contain_text("Question 3")
     answer(app, "0.5", "Hint.")
     answer(app, "0.6", "0.029 bits")
     answer(app, "", "gain of Humidity")
@@ -57,3 +57,59 @@ def test_make_an_exercise_print_it_and_practise_on_it(app):
     assert "Approving a loan (seed 2)" in download.value.path().read_text(encoding="utf-8")
     app.click("Practise on it")
     expect(page.locator(".pr-evidence")).to_contain_text("Approved")
+
+
+def test_rounded_terms_are_right_and_a_wrong_answer_counts(app):
+    app.visit("Practise")
+    answer(app, "0.941", "Right: the entropy of this node is 0.940.")
+    answer(app, "0.5", "Not 0.5")
+    app.click("Finish")
+    expect(app.page.locator(".pr-summary")).to_contain_text("1 of 2 right first time")
+
+
+def test_a_double_click_is_one_try(near_and_far_app):
+    app, card = near_and_far_app, near_and_far_app.page.locator(".pr-question")
+    app.visit("Practise")
+    for number, text in enumerate(["0.94", "0.247", "0.029", "0.152", "0.048"], 2):
+        answer(app, text, f"Question {number}")
+    card.get_by_role("button", name="Wind").dblclick(delay=60)
+    expect(card).to_contain_text("Not Wind")
+    app.idle()
+    expect(card).not_to_contain_text("Here is the working")
+    card.get_by_role("button", name="Humidity").dblclick(delay=60)
+    app.idle()
+    expect(card).to_contain_text("Not Humidity. Here is the working")
+
+
+def test_each_method_keeps_its_run_over_a_reload(app):
+    page, card = app.page, app.page.locator(".pr-question")
+    app.visit("Practise")
+    answer(app, "0.94", "Question 2")
+    app.choose("preset", "CART")
+    expect(card).to_contain_text("Gini impurity of this node")
+    page.get_by_label("Your answer").focus()
+    answer(app, "0.459", "Question 2")
+    page.wait_for_function("sessionStorage['dtviz.record'].includes('0.459')")
+    page.reload()
+    expect(card).to_contain_text("Right: the Gini impurity")
+    app.choose("preset", "ID3")
+    expect(card).to_contain_text("Right: the entropy")
+    app.click("Start again")
+    expect(card).to_contain_text("Question 1")
+
+
+def test_a_solution_made_after_a_reload_is_that_of_the_worksheet(app):
+    app.visit("Practise")
+    app.page.get_by_text("Exercises and worksheets").click()
+    app.choose("exercise_preset", "C4.5 (Weka J48)")
+    app.type_in("exercise_rows", 16)
+    app.type_in("exercise_number_columns", 1)
+    sheet = app.download("Worksheet")[1].decode()
+    app.page.reload()
+    solution = app.download("Solution")[1].decode()
+    tables = [
+        re.findall('<table class="data">.*?</table>', page, re.S) for page in (sheet, solution)
+    ]
+    assert tables[0] == tables[1] != []
+    for said in ("--rows 16", "--number-columns 1", "--preset c45", "Less penalty", "z = 0.6745"):
+        assert said in sheet and said in solution

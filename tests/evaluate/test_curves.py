@@ -4,7 +4,7 @@ from sklearn.tree import DecisionTreeRegressor
 
 from dtviz.charts.evaluation import error_curve
 from dtviz.errors import InputError
-from dtviz.evaluate import curves, nested, validation
+from dtviz.evaluate import curves, subtrees, validation
 from dtviz.evaluate.curves import Point, best, full_model, unrestrained, with_settings
 from dtviz.evaluate.overfitting import size_curve
 from dtviz.evaluate.scores import scores
@@ -31,7 +31,7 @@ MIXES = {
 
 @pytest.fixture(params=MIXES)
 def model(request, monkeypatch):
-    monkeypatch.setattr(nested, "ROWS_AT_ONCE", 64)
+    monkeypatch.setattr(subtrees, "ROWS_AT_ONCE", 64)
     monkeypatch.setattr(curves, "MOST_POINTS", 8)
     table, settings = MIXES[request.param]
     model = grown(noisy(160, **table), test_share=0.3, **settings)

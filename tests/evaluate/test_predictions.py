@@ -6,7 +6,7 @@ import pytest
 
 from dtviz.charts.evaluation_path import PathViews
 from dtviz.errors import InputError
-from dtviz.evaluate.journey import journey
+from dtviz.evaluate.journey import completed, journey
 from dtviz.evaluate.new_rows import predict_rows, read_rows
 from dtviz.explain.prediction import MOST_LINES, answer, lines, verdict
 from dtviz.lesson import Lesson, fit
@@ -41,6 +41,14 @@ def test_a_picked_row_and_a_change_to_it(tennis):
 def test_an_unseen_category_gets_the_nodes_own_answer(preset):
     said, (line,) = told(grown(COLOURS, preset=preset), colour="green")
     assert said == "yes" and "“green”, which was never seen" in line
+
+
+def test_the_start_of_one_category_stands_for_it():
+    model = grown("k,y\nfemale,a\nmale,b\nmales,a\nNairobi,b\nA10,a\n")
+    typed = ["fem", " FE", "male", "green", "", "NA", "A1"]
+    assert [completed(model, "k", text) for text in typed] == ["female", "female", *typed[2:]]
+    with pytest.raises(InputError, match="“ma” is the start of “male” and “males”"):
+        completed(model, "k", "ma")
 
 
 def test_the_threshold_shown_is_the_one_used():
@@ -86,7 +94,8 @@ def test_a_row_typed_in_full_is_predicted_as_the_tables_own(preset):
     model = grown(noisy(blanks=0.15), preset=preset, test_share=0.3)
     tree, views = model.tree, PathViews(model)
     expected = tree.decide(tree.predict(model.table_x(model.rows.test)))
-    for row, predicted in zip(model.rows.test[:25], expected, strict=False):
+    assert len(expected) > 25
+    for row, predicted in zip(model.rows.test[:25], expected[:25], strict=True):
         texts = journey(model, row, {}).texts
         trip = journey(model, None, dict(zip("abck", texts, strict=True)))
         assert trip.predicted == predicted and sum(trip.ends.values()) == pytest.approx(1)

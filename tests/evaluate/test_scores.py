@@ -60,7 +60,9 @@ def test_confusion_is_scikit_learns():
     assert confusion(score, "abc").counts.tolist() == theirs.tolist()
     worst = mistakes(score, 10)
     assert [count for *_, count in worst] == sorted(theirs[~np.eye(3, dtype=bool)], reverse=True)
-    assert all(theirs[actual, predicted] == count for actual, predicted, count in worst)
+    assert worst and all(theirs[actual, predicted] == count for actual, predicted, count in worst)
+    recalls = metrics.recall_score(score.actual, score.predicted, average=None)
+    assert confusion(score, "abc").recalls == pytest.approx(recalls)
 
 
 def test_pooled_classes_taken_for_each_other_are_still_wrong():

@@ -1,13 +1,20 @@
 import html
+import math
 import re
+import shlex
 import shutil
 import subprocess
 
 import pytest
+from click.testing import CliRunner
 
+from dtviz.cli import main
 from dtviz.errors import InputError
 from dtviz.export.worksheet.content import Sheet
 from dtviz.export.worksheet.printing import sheets_of, write_sheets
+from dtviz.learn.prune.pessimistic import estimated_errors
+from dtviz.lesson import Lesson, fit
+from dtviz.tables import read_table
 from dtviz.teach.exercises import Request, class_set
 from tests.helpers import AWKWARD, awkward_csv, model_of, text_of
 
@@ -45,6 +52,67 @@ def test_the_rules_state_the_settings_and_the_solution_prunes():
     text = text_of(write_sheets(varied_sheets(), "html", solution=True))
     for said in ("Threshold penalty.", "Leaf limit: 3.", "kept for testing", "Pruning: the root"):
         assert said in text
+
+
+def test_a_sheet_defines_each_formula_that_its_solution_uses():
+    sheets = varied_sheets()
+    used = [
+        (formula.name, {line.name for line, _ in sheet.definitions})
+        for sheet in sheets
+        for section in sheet.sections
+        for part in section.parts
+        for formula in part.formulas
+    ]
+    assert {"Less penalty", "Split info", "Rise per leaf"} <= {name for name, _ in used}
+    # These are sums of what is defined, which the rules describe in words.
+    sums = {"As a leaf", "As a subtree", "Heaviest branch, given all rows", "Known rows"}
+    assert {name for name, defined in used if name not in defined} <= sums
+
+
+@pytest.mark.parametrize("confidence", [0.25, 0.05])
+def test_the_printed_bound_gives_the_estimated_errors_of_the_solution(confidence):
+    sheet = Sheet(model_of("golf", confidence=confidence))
+    (none, _), (some, letters), *_ = (each for each in sheet.definitions if each[0].name == "U")
+
+    def value(formula, **known):
+        text = formula.terms[0].replace(r"\,\surd", "*sqrt").replace("^", "**")
+        text = re.sub(r"(?<=[\df])(?=[n(])", "*", text).replace("{", "(").replace("}", ")")
+        return eval(text, {"sqrt": math.sqrt}, known)
+
+    z = float(re.search(r"z = ([\d.]*\d)", letters)[1])
+    for n, e in [(3, 0), (5, 2), (14, 5)]:
+        bound = value(some, n=n, f=(e + 0.5) / n, z=z) if e else value(none, n=n)
+        assert n * bound == pytest.approx(estimated_errors(n, e, confidence), abs=0.0005)
+
+
+def made_again(page, tmp_path, table=None):
+    command = shlex.split(html.unescape(re.search("<code>(.*?)</code>", page)[1]))
+    words = {"TABLE": str(table), "sheet.html": str(tmp_path / "sheet.html")}
+    assert CliRunner().invoke(main, [words.get(word, word) for word in command[1:]]).exit_code == 0
+    return (tmp_path / "sheet.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("solution", [False, True])
+@pytest.mark.parametrize(
+    "asked",
+    [
+        Request(),
+        Request(9, "loan", 14, 2, 1, 3, True, {"preset": "cart", "min_rows_leaf": 2}),
+        Request(4, rows=16, method={"preset": "c45", "collapse": False, "min_rows_branch": None}),
+    ],
+)
+def test_the_printed_command_makes_the_sheet_again(asked, solution, tmp_path):
+    page = write_sheets(sheets_of(class_set(asked, 1)), "html", solution)
+    assert made_again(page, tmp_path) == page
+
+
+def test_a_sheet_on_ones_own_table_prints_its_settings(tmp_path):
+    (table := tmp_path / "t.csv").write_text("my x,z,y\n1,p,a\n2,q,a\n3,p,b\n4,q,b\n")
+    lesson = Lesson.of(
+        read_table(table.read_bytes(), name="t.csv"), "y", preset="cart", ignore="my x", max_depth=1
+    )
+    page = write_sheets([Sheet(fit(lesson))], "html")
+    assert made_again(page, tmp_path, table) == page
 
 
 def test_a_class_set_is_numbered():

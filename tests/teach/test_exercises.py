@@ -41,7 +41,7 @@ def test_an_exercise_meets_its_constraints_and_its_solution_is_right(seed):
     numbers, deepest, tied = brute_force(model)
     assert deepest == depth and not (no_ties and tied)
     worked = [section for section in Sheet(model).sections if section.parts]
-    assert len(worked) == len(numbers)
+    assert len(worked) == len(numbers) > 0
     for section in worked:
         rows = tuple(map(int, re.findall(r"\d+", section.lead))) or range(1, request.rows + 1)
         printed = [float(part.formulas[-1].result.split()[0]) for part in section.parts]

@@ -6,9 +6,9 @@ from functools import partial
 
 import pytest
 
-from dtviz.teach.answers import readings
 from dtviz.teach.mistakes import diagnose
 from dtviz.teach.questions import questions_at
+from dtviz.teach.written import readings
 from tests.helpers import model_of
 from tests.teach.by_hand import entropy, gain, gini, groups, remaining, rows_of, shares
 

@@ -1,6 +1,7 @@
 import pytest
 
 from dtviz.explain import words
+from dtviz.teach.coursework import Coursework
 from dtviz.teach.practice import Practice
 from tests.helpers import model_of
 
@@ -48,7 +49,7 @@ def test_a_run_with_a_wrong_answer_before_each_right_one(key, settings, tie):
             assert answer(run, "-77").hint == question.hint
         assert answer(run, right_answer(run, tie)).tone == "right"
     assert run.score.total.total() == run.number - 1 > 0
-    assert run.place == len(run.order.nodes)
+    assert run.done == len(run.order.nodes)
     assert len(run.model.grown.leaves()) <= settings.get("max_leaves", 99)
 
 
@@ -93,3 +94,19 @@ def test_many_columns_are_cut_to_the_strongest_and_a_wide_split_is_given():
 def test_manual_choices_are_left_out():
     run = Practice(model_of("playtennis", choices=[{"column": "Wind"}]))
     assert not run.model.grown.manual.any()
+
+
+def test_a_wrong_answer_counts_at_once_and_only_once():
+    run = Practice(model_of("playtennis"))
+    first = answer(run, "0.94", "0.5")
+    assert answer(run, "0.50") == first and not run.revealed
+    run.finish()
+    assert run.score.total == {"first": 1, "wrong": 1}
+
+
+def test_each_table_and_method_keeps_its_own_run():
+    coursework, moves = Coursework(), [("answer", "0.94")]
+    coursework.keep(model_of("playtennis").lesson, moves)
+    coursework.keep(cart := model_of("playtennis", preset="cart").lesson, [])
+    assert coursework.moves(cart) == []
+    assert coursework.moves(model_of("playtennis", choices=[{"column": "Wind"}]).lesson) == moves

@@ -1,48 +1,29 @@
 """What a worksheet and its solution say, whatever they are printed with."""
 
-from collections.abc import Iterable, Iterator
+import shlex
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
 from dtviz.errors import InputError
 from dtviz.explain import pruning, sentences, words
-from dtviz.explain.arithmetic import Formula, Worked, holding, log, work_node, work_split
+from dtviz.explain.arithmetic import Worked, holding, work_node, work_split
 from dtviz.explain.conditions import branch_label, question, rule
 from dtviz.explain.steps import Order
+from dtviz.export.worksheet import method
 from dtviz.learn.offers import prefix_is_best
 from dtviz.learn.prune.cuts import after
-from dtviz.learn.settings import OPTIONS, Settings
 from dtviz.learn.split import Kind
 from dtviz.learn.survey import Candidate
 from dtviz.lesson import Model
-from dtviz.teach.questions import decision, is_worked, unsteered
+from dtviz.teach.exercises import OPTIONS, Request
+from dtviz.teach.questions import decision, is_worked, without_manual_splits
 
 MOST_ROWS, MOST_COLUMNS, MOST_LEAVES = 150, 10, 40
 MOST_LISTED = 30  # splits of one column
 WIDEST_CELL = 60
-# Settings that have no sentence of their own, and are listed if they are in use.
-LISTED = (
-    *("max_depth", "max_leaves", "min_rows_split", "min_rows_leaf", "min_gain"),
-    *("min_rows_branch", "threshold_penalty", "average_gain", "collapse"),
-)
-CATEGORIES = {
-    "multiway": "A column of categories gets a branch for each value. A branch without rows "
-    "predicts as its parent would.",
-    "one_vs_rest": "A column of categories is split in two: one value against the rest.",
-    "subset": "A column of categories is split in two, by the best grouping of its values.",
-    "ordered": "A column of categories is split in two, by a cut in the order of its values",
-}
-THRESHOLDS = {
-    "midpoint": "the midpoint of two neighbouring values",
-    "observed": "the lower of two neighbouring values",
-    "below_midpoint": "the table's largest value up to the midpoint of two neighbouring values",
-}
-BLANKS = {
-    "fractional": "Work a gain on the rows that have a value, and multiply it by their share. "
-    "A row with a blank then goes down every branch, in proportion.",
-    "best_side": "Rows with a blank go down the branch where they gain most.",
-}
 
 
 @dataclass(frozen=True)
@@ -65,60 +46,50 @@ class Box:
 
 
 class Sheet:
-    """One table's worksheet. `number` is its place in a class set."""
+    """One table's worksheet. `number` counts within a class set; `request` made the table."""
 
-    def __init__(self, model: Model, story: str = "", number: int | None = None):
+    def __init__(
+        self,
+        model: Model,
+        story: str = "",
+        number: int | None = None,
+        request: Request | None = None,
+    ):
         lesson = model.lesson
         _within(lesson.table.n_rows, MOST_ROWS, "rows", "Use a smaller table")
         _within(len(lesson.columns), MOST_COLUMNS, "columns", "Leave some columns out")
-        self.model = model = unsteered(model)
+        self.model = model = without_manual_splits(model)
         _within(len(model.grown.leaves()), MOST_LEAVES, "leaves", "Set a depth limit")
         self.title, self.story, self.number = words.clip(lesson.table.name, 80), story, number
         self.terms, self.target = words.terms(model.settings), lesson.target
-        self.columns = lesson.columns
+        self.columns, self.request = lesson.columns, request
+        self.rules, self.definitions = method.rules(model), method.definitions(model)
 
     @property
     def table(self) -> list[list[str]]:
         """The header, then the rows."""
         table, names = self.model.lesson.table, [*self.columns, self.target]
-        places = [list(table.kinds).index(name) for name in names]
+        indices = [list(table.kinds).index(name) for name in names]
         cells = table.cell_rows(np.arange(table.n_rows))
-        rows = [[str(n), *(row[place] for place in places)] for n, row in enumerate(cells, 1)]
+        rows = [[str(n), *(row[index] for index in indices)] for n, row in enumerate(cells, 1)]
         return [[words.clip(cell, WIDEST_CELL) for cell in row] for row in [["Row", *names], *rows]]
 
     @property
-    def definitions(self) -> list[Formula]:
-        settings, symbol = self.model.settings, self.terms.symbol
-        logarithm, share = log(self.model), r"\frac{n_{b}}{n}"
-        variance = r"\Sigma(y-m)^{2}/n"
-        impurity = {
-            "entropy": rf"-\Sigma\,p\,{logarithm}\,p",
-            "gini": r"1-\Sigma\,p^{2}",
-            "error": r"1-\max\,p",
-            "variance": variance,
-            "std": rf"\surd({variance})",
-        }[settings.criterion]
-        gain = rf"\mathrm{{{symbol}}}-\Sigma\,{share}\,\mathrm{{{symbol}}}_{{b}}"
-        formulas = [Formula(symbol, [impurity], ""), Formula("Gain", [gain], "")]
-        if settings.choose == "gain_ratio":
-            ratio = rf"\mathrm{{Gain}}/(-\Sigma\,{share}\,{logarithm}\,{share})"
-            formulas.append(Formula("Gain ratio", [ratio], ""))
-        return formulas
-
-    @property
-    def symbols(self) -> str:
-        own = "y is a row's target, m the node's mean" if self.model.settings.regression else ""
-        return f"Here {own or 'p is the share of a class'}, n a number of rows, and b a branch."
-
-    @property
-    def rules(self) -> list[str]:
-        """All that it takes to arrive at the same tree."""
-        return [*_splitting_rules(self.model), *_other_rules(self.model)]
+    def command(self) -> str:
+        """Makes this sheet again. Its flags are named as the app's controls are."""
+        if self.request:
+            asked = {name: getattr(self.request, name) for name in OPTIONS}
+            if not asked["no_ties"]:
+                del asked["no_ties"]  # it has no opposite flag
+            flags = _flags(asked | {"preset": self.model.lesson.preset, **self.request.method})
+        else:
+            flags = ["TABLE", *_flags(self.model.lesson.keywords())]
+        return shlex.join(["dtviz", "worksheet", *flags])
 
     @property
     def scores(self) -> list[str]:
         """The headings of the grid that is filled in for the root."""
-        ratio = ["Split info", "Gain ratio"] * (self.model.settings.choose == "gain_ratio")
+        ratio = ["Split info", "Gain ratio"] if self.model.settings.choose == "gain_ratio" else []
         return ["Branches, and what each holds", f"{self.terms.symbol} left", "Gain", *ratio]
 
     @property
@@ -151,9 +122,8 @@ class Sheet:
 
 
 def _holds(model: Model, node: int) -> str:
-    """Under a leaf's answer, the same class or mean again would only confuse."""
     tree = model.tree
-    if tree.is_leaf(node) and (tree.regression or not tree.summary.impurity[node]):
+    if tree.is_leaf(node) and words.answer_says_all(tree, node):
         return words.count(tree.summary.weight[node])
     return holding(model, tree.summary[node], 3)
 
@@ -166,61 +136,26 @@ def _within(count: int, limit: int, things: str, remedy: str) -> None:
         )
 
 
-def _numbered(rows: Iterable[int]) -> str:
-    return ", ".join(str(row + 1) for row in sorted(rows))
-
-
-def _splitting_rules(model: Model) -> Iterator[str]:
-    settings = model.settings
-    yield (
-        f"Split each node on the column with the highest {words.terms(settings).score}. "
-        "A tie goes to the column further left, then to the lower threshold."
-    )
-    categories = [feature for feature in model.features if feature.kind == "category"]
-    if categories:
-        orders = "; ".join(words.clip(", ".join(f.labels), 200) for f in categories)
-        yield CATEGORIES[settings.categories] + f": {orders}." * (settings.categories == "ordered")
-    if len(categories) < len(model.features):
-        yield (
-            f"A column of numbers is split in two, at {THRESHOLDS[settings.threshold]}. "
-            "Try every such threshold. The column may be used again further down."
-        )
-    if any(model.has_blanks):
-        yield BLANKS[settings.missing]
-    stop = "no split gains anything" if settings.zero_gain == "stop" else "no column parts its rows"
-    first = words.clip(words.listed(model.classes, "then", 6), 120)
-    answer = "their mean" if settings.regression else f"its largest class (in a tie, {first})"
-    yield f"A node is a leaf if its rows agree on the target, or {stop}. It predicts {answer}."
-
-
-def _other_rules(model: Model) -> Iterator[str]:
-    settings = model.settings
-    for name in LISTED:
-        if (value := getattr(settings, name)) != getattr(Settings(), name):
-            shown = "" if value is True else f": {value:g}"
-            yield f"{OPTIONS[name].label}{shown}. {OPTIONS[name].help}"
-    if settings.max_leaves:
-        yield f"Order of growth: {OPTIONS['order'].choices[settings.growth_order].lower()}."
-    if len(model.rows.test):
-        yield f"Leave out these rows, which are kept for testing: {_numbered(model.rows.test)}."
-    if len(model.rows.train) + len(model.rows.prune) + len(model.rows.test) < len(model.y):
-        yield "Leave out the rows that have no target."
-    if settings.prune != "none":
-        detail = {
-            "pessimistic": f"at confidence {settings.confidence:g}"
-            + ", with subtree raising" * settings.subtree_raising,
-            "cost_complexity": f"with alpha = {settings.alpha:g}",
-            "reduced_error": f"on rows {_numbered(model.rows.prune)}, which do not grow the tree",
-        }[settings.prune]
-        yield f"Pruning: {OPTIONS['prune'].choices[settings.prune].lower()}, {detail}."
+def _flags(keywords: Mapping[str, Any]) -> list[str]:
+    flags = []
+    for name, value in keywords.items():
+        flag = name.replace("_", "-")
+        if isinstance(value, bool):
+            flags.append(f"--{flag}" if value else f"--no-{flag}")
+        else:
+            for each in value if isinstance(value, tuple) else [value]:
+                flags += [f"--{flag}", "none" if each is None else str(each)]
+    return flags
 
 
 def _node(model: Model, node: int) -> Section:
     tree = model.grown
     title = ", ".join(rule(model, tree.path(node))) or "The root"
-    rows = _numbered(model.rows.train[model.entries(node).rows]) if node else ""
-    lead = f"{'Rows' if ',' in rows else 'Row'} {rows}." if rows else ""
-    parts = [replace(work_node(model, node), remarks=())] * (is_worked(model, node) or not node)
+    rows, lead, parts = model.rows.train[model.entries(node).rows], "", []
+    if node and len(rows):
+        lead = f"{'Rows' if len(rows) > 1 else 'Row'} {method.numbered(rows)}."
+    if is_worked(model, node) or not node:
+        parts.append(replace(work_node(model, node), remarks=()))
     if is_worked(model, node):
         parts += [_candidate(model, node, each) for each in sentences.offered(model, node)]
     return Section(title, lead, parts, decision(model, node))

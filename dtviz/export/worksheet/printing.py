@@ -8,8 +8,8 @@ from typing import Literal
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from dtviz.export.outline import one_line
-from dtviz.export.pages import render
 from dtviz.export.worksheet.content import Sheet
+from dtviz.stage.markup import renderer
 from dtviz.teach.exercises import Exercise
 
 Format = Literal["html", "tex"]
@@ -46,8 +46,9 @@ class _Tex(str):
     """LaTeX of our own, which is not escaped."""
 
 
+_html = renderer(__package__)
 _tex = Environment(
-    loader=PackageLoader("dtviz.export"),
+    loader=PackageLoader(__package__),
     undefined=StrictUndefined,
     block_start_string="<%",
     block_end_string="%>",
@@ -65,7 +66,7 @@ def sheets_of(exercises: Sequence[Exercise]) -> list[Sheet]:
     """Numbered, if there are several."""
     several = len(exercises) > 1
     return [
-        Sheet(exercise.model, exercise.story, number if several else None)
+        Sheet(exercise.model, exercise.story, number if several else None, exercise.request)
         for number, exercise in enumerate(exercises, 1)
     ]
 
@@ -73,7 +74,7 @@ def sheets_of(exercises: Sequence[Exercise]) -> list[Sheet]:
 def write_sheets(sheets: Sequence[Sheet], format: Format, solution: bool = False) -> str:
     """One document, in which each sheet starts a page."""
     if format == "html":
-        return render("worksheet.html", sheets=sheets, solution=solution)
+        return _html("worksheet.html", sheets=sheets, solution=solution)
     body = _tex.get_template("worksheet_body.tex").render(sheets=sheets, solution=solution)
     return _tex.get_template("worksheet.tex").render(
         body=_Tex(body), unicode=bool(_BEYOND_PDFTEX.search(body)), cjk=bool(_CJK.search(body))

@@ -11,10 +11,10 @@ const CARD = `
   <div class="pr-below" aria-live="polite"></div>`;
 
 export default function ({ parentElement, data, setTriggerValue }) {
-  let card = parentElement.querySelector(".pr-quiz");
+  let card = parentElement.querySelector(".pr-question");
   const isNew = !card;
   if (isNew) {
-    card = Object.assign(document.createElement("div"), { className: "dt pr-card pr-quiz", innerHTML: CARD });
+    card = Object.assign(document.createElement("div"), { className: "dt pr-card pr-question", innerHTML: CARD });
     parentElement.append(card);
   }
   const [above, form, below] = card.children;
@@ -34,7 +34,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   if (isNew || (moved && !document.activeElement.matches("input"))) box.focus({ preventScroll: true });
 
   function send(action, text) {
-    setTriggerValue("action", { do: action, text, number: data.number });
+    setTriggerValue("action", { do: action, text, number: data.number, revealed: data.revealed });
     box.focus({ preventScroll: true });
   }
   form.onsubmit = (event) => {
@@ -42,8 +42,10 @@ export default function ({ parentElement, data, setTriggerValue }) {
     if (box.value.trim() || data.revealed) send("answer", box.value);
     box.value = "";
   };
-  card.onclick = ({ target }) => {
-    const button = target.closest("[data-do]");
+  card.onclick = (event) => {
+    // By the second half of a double click, another button may lie under the pointer.
+    if (event.detail > 1) return event.preventDefault();
+    const button = event.target.closest("[data-do]");
     if (button) send(button.dataset.do, button.value);
   };
 }

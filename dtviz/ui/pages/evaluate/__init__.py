@@ -9,23 +9,23 @@ from dtviz.learn.settings import OPTIONS
 from dtviz.ui import widgets
 from dtviz.ui.host import state
 from dtviz.ui.host.component import page_style
-from dtviz.ui.pages.evaluate import curves, new_rows, one_row, scores
+from dtviz.ui.pages.evaluate import error_curves, predict_file, predict_row, score_cards
 from dtviz.ui.sidebar import settings_panel
 from dtviz.ui.workspace import Workspace
 
 SECTIONS = {
-    "Scores": scores.show,
-    "Overfitting": curves.show_sizes,
-    "Cross-validation": curves.show_alphas,
-    "Predict a row": one_row.show,
-    "Predict a file": new_rows.show,
+    "Scores": score_cards.show,
+    "Overfitting": error_curves.show_sizes,
+    "Cross-validation": error_curves.show_alphas,
+    "Predict a row": predict_row.show,
+    "Predict a file": predict_file.show,
 }
 SHARES = (0.0, 0.1, 0.2, 0.25, 0.3, 0.4, 0.5)
 
 
 def page() -> None:
     work = state.workspace()
-    page_style("evaluate")
+    page_style("evaluate", __package__)
     section = state.get("evaluate_section", "Scores")
     with st.container(key="evaluate_bar", horizontal=True, vertical_alignment="center"):
         widgets.bound(

@@ -10,17 +10,16 @@ from dtviz.teach.practice import Practice
 from dtviz.ui import player, widgets
 from dtviz.ui.host import state
 from dtviz.ui.host.component import component, page_style
-from dtviz.ui.pages.practise import printing_form as exercises
-from dtviz.ui.pages.practise import quiz, quiz_tree
+from dtviz.ui.pages.practise import exercise_form, partial_tree, question_card
 
-SECTIONS = ("Work it out", "Exercises and worksheets")
+SECTIONS = {"run": "Work it out", "exercises": "Exercises and worksheets"}
 HEIGHT, GAP = 604, 10  # what a 720-pixel screen leaves
 
 
 def page() -> None:
     work = state.workspace()
-    page_style("practise")
-    section, go = state.get("practise_part", SECTIONS[0]), partial(state.put, "practise_part")
+    page_style("practise", __package__)
+    section, go = work.coursework.section, partial(setattr, work.coursework, "section")
     bar = st.container(key="practise_bar", horizontal=True, vertical_alignment="center")
     with bar:
         widgets.bound(
@@ -29,36 +28,34 @@ def page() -> None:
             "practise_section",
             section,
             go,
-            options=SECTIONS,
+            options=list(SECTIONS),
+            format_func=SECTIONS.get,
             required=True,
             label_visibility="collapsed",
         )
         st.space("stretch")
-    if section == SECTIONS[1]:
-        exercises.show(work, partial(go, SECTIONS[0]))
+    if section == "exercises":
+        exercise_form.show(work, partial(go, "run"))
     elif work.model:
         run = _run(work.model)
         with bar:
-            _controls(run)
+            _controls(work.model, run)
         _practice(run)
 
 
 def _run(model: Model) -> Practice:
-    work = state.workspace()
-    run = state.kept("practice", model, partial(Practice, model))
-    if not run.moves:  # after a reload, the tab has them
-        for move in work.practised:
-            run.play(*move)
-    work.practised = run.moves
+    coursework = state.workspace().coursework
+    run = state.kept("practice", model, lambda: Practice(model, coursework.moves(model.lesson)))
+    coursework.keep(model.lesson, run.moves)
     return run
 
 
-def _start_again() -> None:
+def _start_again(model: Model) -> None:
     state.put("practice", None)
-    state.workspace().practised = []
+    state.workspace().coursework.keep(model.lesson, [])
 
 
-def _controls(run: Practice) -> None:
+def _controls(model: Model, run: Practice) -> None:
     if total := run.score.total:
         answered = words.count(total.total(), "question")
         with st.container(width="content"):
@@ -69,28 +66,33 @@ def _controls(run: Practice) -> None:
         "Start again",
         key="again",
         on_click=_start_again,
+        args=(model,),
         type="secondary" if run.question else "primary",
     )
 
 
 def _practice(run: Practice) -> None:
     def acted() -> None:
-        action = state.get("quiz", {}).get("action")
-        # A second Enter may arrive after the first has moved on.
-        if action and action.get("number") == run.number:
+        action = state.get("question", {}).get("action")
+        # A second Enter may arrive after the first has moved on, or brought up the working.
+        if action and (action.get("number"), action.get("revealed")) == (run.number, run.revealed):
             run.play(str(action.get("do")), str(action.get("text", "")))
 
     left, right = st.columns([47, 53], gap="xsmall")
     with left:
-        data = quiz.card(run) | {"height": HEIGHT}
-        component("practise", True)(data=data, key="quiz", on_action_change=acted)
+        data = question_card.card(run) | {"height": HEIGHT}
+        component("practise", True)(data=data, key="question", on_action_change=acted)
     with right:
-        scene = quiz_tree.scene_of(run)
+        scene = partial_tree.scene_of(run)
         if run.question is None:
-            player.picture(quiz_tree.whole(scene), "practice_result", HEIGHT)
+            player.picture(partial_tree.whole(scene), "practice_result", HEIGHT)
             return
         above = min(max(19 * len(run.model.data.y) + 36, 180), 304)
-        st.html(quiz.render("evidence.html", html=quiz.evidence(run.question), height=above))
+        st.html(
+            question_card.render(
+                "evidence.html", html=question_card.evidence(run.question), height=above
+            )
+        )
         below = HEIGHT - above - GAP
-        picture = quiz_tree.low(scene, below)
+        picture = partial_tree.low(scene, below)
         player.figure(picture.figure, picture.description, "practice_tree", below)

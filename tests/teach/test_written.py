@@ -1,7 +1,7 @@
 import pytest
 
 from dtviz.errors import InputError
-from dtviz.teach.answers import readings
+from dtviz.teach.written import readings
 
 
 @pytest.mark.parametrize(

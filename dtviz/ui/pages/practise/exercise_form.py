@@ -15,11 +15,11 @@ from dtviz.learn.settings import PRESET
 from dtviz.teach.exercises import MOST_SHEETS, OPTIONS, Exercise, Request, make_exercise
 from dtviz.ui import widgets
 from dtviz.ui.host import state
-from dtviz.ui.pages.practise.quiz import render
+from dtviz.ui.pages.practise.question_card import render
 from dtviz.ui.workspace import Workspace
 
 FORMATS: dict[Format, str] = {"html": "HTML, to print", "tex": "LaTeX"}
-SOURCES = ("This exercise", "The current table")
+SOURCES = {"exercise": "This exercise", "table": "The current table"}
 ANY = "any"  # stands for no theme
 
 
@@ -42,9 +42,7 @@ def show(work: Workspace, on_use: Callable[[], None]) -> None:
             work.start(exercise.model.lesson)
             on_use()
 
-        about = (
-            "It takes the place of the current table. Undo, on the Table page, brings that back."
-        )
+        about = "It replaces the current table. Undo, on the Table page, brings that back."
         actions.button(
             "Practise on it", help=about, key="use_exercise", type="primary", on_click=use
         )
@@ -60,17 +58,21 @@ def _made(request: Request) -> Exercise | str:
         return str(error)
 
 
-def _request() -> Request:
-    request: Request = state.get("exercise_request", Request(method={"preset": "id3"}))
-    return request
-
-
 def _change(name: str, value: Any) -> None:
-    state.put("exercise_request", replace(_request(), **{name: value}))
+    coursework = state.workspace().coursework
+    coursework.exercise = replace(coursework.exercise, **{name: value})
+
+
+def _kept(widget: Callable[..., Any], label: str, name: str, **more: Any) -> Any:
+    """A widget for one field of the coursework. Gives its value."""
+    coursework = state.workspace().coursework
+    value = getattr(coursework, name)
+    widgets.bound(widget, label, name, value, partial(setattr, coursework, name), **more)
+    return value
 
 
 def _form() -> Request:
-    request = _request()
+    request = state.workspace().coursework.exercise
 
     def field(name: str) -> None:
         value, apply = getattr(request, name), partial(_change, name)
@@ -100,34 +102,30 @@ def _form() -> Request:
 
 def _paper(work: Workspace, request: Request | None) -> None:
     st.html('<h2 class="pr-title">Print a worksheet</h2>')
-    source = widgets.remembered(st.radio, "On", "sheet_source", SOURCES[0], options=SOURCES)
-    format = widgets.remembered(
-        st.radio, "As", "sheet_format", "html", options=list(FORMATS), format_func=FORMATS.get
-    )
+    source = _kept(st.radio, "On", "sheet_source", options=list(SOURCES), format_func=SOURCES.get)
+    format = _kept(st.radio, "As", "sheet_format", options=list(FORMATS), format_func=FORMATS.get)
     try:
-        sheets = _exercise_sheets(request) if source == SOURCES[0] else _own_sheet(work)
+        sheets = _exercise_sheets(request) if source == "exercise" else _own_sheet(work)
     except InputError as error:
         widgets.say(str(error), "note")
         return
-    stem = f"seed-{request.seed}" if request and source == SOURCES[0] else work.file_stem
-    for name in ("Worksheet", "Solution"):
-        st.download_button(
+    stem = f"seed-{request.seed}" if request and source == "exercise" else work.file_stem
+    for name, solved in (("Worksheet", False), ("Solution", True)):
+        widgets.download(
             name,
-            partial(write_sheets, sheets, format, name == "Solution"),
+            f"download_{name.lower()}",
+            partial(write_sheets, sheets, format, solved),
             f"{name.lower()}-{stem}.{format}",
             "text/html" if format == "html" else "application/x-tex",
-            key=f"download_{name.lower()}",
-            on_click="ignore",
             width="stretch",
         )
 
 
 def _exercise_sheets(request: Request | None) -> list[Sheet]:
-    count = widgets.remembered(
+    count = _kept(
         st.number_input,
         "Students",
         "sheet_count",
-        1,
         min_value=1,
         max_value=MOST_SHEETS,
         help="Each gets a numbered sheet with its own table, from this seed and those after it.",
@@ -136,7 +134,8 @@ def _exercise_sheets(request: Request | None) -> list[Sheet]:
         raise InputError("There is no exercise to print yet.")
     # Filled as it goes, so that a click in the middle loses nothing.
     made: list[Exercise | str] = state.kept("class_set", request, list)
-    with state.watched(partial(state.put, "sheet_count_value", 1), "stop_set") as progress:
+    stop = partial(setattr, state.workspace().coursework, "sheet_count", 1)
+    with state.watched(stop, "stop_set") as progress:
         while len(made) < count and not (made and isinstance(made[-1], str)):
             progress(len(made) / count, "Making exercises")
             made.append(_made(replace(request, seed=request.seed + len(made))))

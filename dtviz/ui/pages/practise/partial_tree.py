@@ -5,7 +5,7 @@ from dataclasses import replace
 from dtviz.charts.figure import HEIGHT, plain
 from dtviz.charts.nodelink import nodelink, plan
 from dtviz.charts.palette import SOFT_INK, Colours
-from dtviz.charts.scene import Moment, Room, Scene, Shown
+from dtviz.charts.scene import DrawLimits, DrawnNode, Scene, TreeState
 from dtviz.charts.views import Picture, Views
 from dtviz.teach.practice import Practice
 
@@ -14,14 +14,14 @@ ROW = 42  # pixels for a thin box and the words on its branch
 
 
 class _QuietScene(Scene):
-    def hover(self, shown: Shown) -> str:
+    def hover(self, shown: DrawnNode) -> str:
         """The usual one tells the impurity."""
         return plain(", ".join(self.facts(shown)))
 
 
 def scene_of(run: Practice) -> Scene:
     focus = run.question.node if run.question else -1
-    return _QuietScene(Colours(run.model), run.order, Moment(run.place, 0, focus))
+    return _QuietScene(Colours(run.model), run.order, TreeState(run.done, 0, focus))
 
 
 def whole(scene: Scene) -> Picture:
@@ -31,7 +31,7 @@ def whole(scene: Scene) -> Picture:
 def low(scene: Scene, pixels: int) -> Picture:
     """For a wide, low card, where the stage's own layout would shrink the words."""
     height = pixels - FRAME
-    window = scene.window(Room(levels=4, siblings=height // ROW, ends=height // ROW))
+    window = scene.window(DrawLimits(levels=4, siblings=height // ROW, ends=height // ROW))
     ends = sum(not shown.children for shown in window)
     upright = ends <= 5 and max(shown.level for shown in window) < 3
     laid = plan(window, upright)

@@ -8,12 +8,13 @@ import streamlit as st
 from dtviz.charts.evaluation_path import PathViews
 from dtviz.charts.palette import text_on
 from dtviz.errors import InputError
-from dtviz.evaluate.journey import Journey, journey
+from dtviz.evaluate.journey import Journey, completed, journey
 from dtviz.explain import prediction, words
-from dtviz.lesson import Model
+from dtviz.lesson import Feature, Model
 from dtviz.tables import Table
 from dtviz.ui import player, widgets
 from dtviz.ui.host import state
+from dtviz.ui.host.component import module
 from dtviz.ui.pages.evaluate.parts import html
 from dtviz.ui.workspace import Workspace
 
@@ -96,29 +97,29 @@ def _form(model: Model, asked: Asked, trip: Journey, told: list[prediction.Line]
         widgets.say("Only the columns on this row's way:")
         tests = (int(tree.splits.column[line.node]) for line in told if not tree.is_leaf(line.node))
         columns = list(dict.fromkeys(tests))[:MOST_FIELDS]
-    for column in columns:
-        _field(model, asked, column, trip.texts[column])
+    _fields(model, [(model.features[column], trip.texts[column]) for column in columns])
 
 
-def _field(model: Model, asked: Asked, column: int, text: str) -> None:
-    feature, key = model.features[column], f"cell_{column}"
+def _fields(model: Model, cells: list[tuple[Feature, str]]) -> None:
+    """Fields of our own, since Streamlit's list drops what was typed when Tab is pressed."""
 
-    def type_over(new: str | None) -> None:
-        _ask(model, replace(asked, typed=asked.typed | {feature.name: new or ""}))
+    def type_over(name: str, text: str) -> None:
+        asked, _ = _asked(model)
+        _ask(model, replace(asked, typed=asked.typed | {name: completed(model, name, text)}))
 
-    html("label.html", name=feature.name)
-    label, look = _verbatim(feature.name), {"label_visibility": "collapsed", "placeholder": "Blank"}
-    if feature.kind == "category":
-        options = list(dict.fromkeys(filter(None, [*feature.labels[:MOST_OPTIONS], text])))
-        choose = partial(st.selectbox, options=options, index=None, accept_new_options=True)
-        widgets.bound(choose, label, key, text or None, type_over, **look)
-    else:
-        widgets.bound(st.text_input, label, key, text, type_over, **look)
+    def typed() -> None:
+        for edit in state.get("cells", {}).get("typed") or ():
+            if edit["number"] > state.get("cells_done", 0):
+                state.put("cells_done", edit["number"])
+                if any(feature.name == edit["name"] for feature in model.features):
+                    state.attempt(type_over, edit["name"], edit["text"])
 
-
-def _verbatim(name: str) -> str:
-    """A hidden label for screen readers, with nothing left that Markdown would act on."""
-    return "".join(char if char.isalnum() else " " for char in name).strip() or "Value"
+    fields = [
+        {"name": feature.name, "text": text, "categories": feature.labels[:MOST_OPTIONS]}
+        for feature, text in cells
+    ]
+    data = {"fields": fields, "done": state.get("cells_done", 0)}
+    module(__package__, "row_fields.js")(data=data, key="cells", on_typed_change=typed)
 
 
 def _truth(model: Model, asked: Asked) -> str:

@@ -30,11 +30,13 @@ def leaf_count(tree: Tree) -> int:
 
 def splitting_only(tree: Tree, splits: NDArray[np.bool_]) -> Tree:
     """The tree with every other node as a leaf. It shares the rest of its arrays."""
-    return replace(tree, splits=replace(tree.splits, child_count=tree.splits.child_count * splits))
+    return replace(
+        tree, splits=replace(tree.splits, child_count=np.where(splits, tree.splits.child_count, 0))
+    )
 
 
 @dataclass(frozen=True)
-class Nested:
+class Subtrees:
     """`count` cuttings of a grown tree, smallest first. A node splits from number `opens` on."""
 
     grown: Tree

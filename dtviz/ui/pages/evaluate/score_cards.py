@@ -52,23 +52,25 @@ def show(work: Workspace, model: Model) -> None:
 def _cards(model: Model, parts: dict[Part, Score], main: Part) -> list[tuple[str, str, str]]:
     """Each is a name, a figure and a remark. The baseline stands beside the figure it is for."""
 
-    def figure(error: float) -> str:
-        return words.percent(1 - error) if model.classes else words.figure(error)
+    def figure(value: float) -> str:
+        return words.percent(value) if model.classes else words.figure(value)
 
     def card(part: Part) -> tuple[str, str, str]:
         score, rows = parts[part], words.count(len(parts[part].rows))
         if model.classes:
             return (
                 f"{part.title()} accuracy",
-                figure(score.error),
+                figure(score.headline),
                 f"{score.right:,} of {rows} right",
             )
-        return f"{part.title()} RMSE", figure(score.error), "root mean squared error"
+        return f"{part.title()} RMSE", figure(score.headline), "root mean squared error"
 
     score = parts[main]
-    guess = f"always {'' if model.classes else 'the mean, '}{answer(model, score.guess)}"
-    guess += ", the training majority" * bool(model.classes)
-    cards = [card(main), (f"Baseline on {main} rows", figure(score.baseline_error), guess)]
+    guess = answer(model, score.guess)
+    guess = (
+        f"always {guess}, the training majority" if model.classes else f"always the mean, {guess}"
+    )
+    cards = [card(main), (f"Baseline on {main} rows", figure(score.baseline), guess)]
     if not model.classes:
         fit = "–" if score.r_squared is None else words.figure(score.r_squared)
         cards += [
@@ -81,13 +83,14 @@ def _cards(model: Model, parts: dict[Part, Score], main: Part) -> list[tuple[str
 def _matrix(model: Model, score: Score, rows: str, many: bool) -> None:
     matrix = confusion(score, model.classes)
     names = [model.classes[code] for code in matrix.classes]
-    names += [f"{matrix.others:,} others"] * bool(matrix.others)
+    if matrix.others:
+        names.append(f"{matrix.others:,} others")
     heading("Confusion matrix", f"{rows}. Right answers lie on the diagonal.")
     html(
         "confusion.html",
         names=names,
         upright=len(names) * (max(map(len, names)) + 2) > (100 if many else 45),
-        rows=zip(names, matrix.counts.tolist(), matrix.right.tolist(), strict=True),
+        rows=zip(names, matrix.counts.tolist(), matrix.right.tolist(), matrix.recalls, strict=True),
         size="many" if many else "few" if len(names) <= 4 else "some",
     )
 
@@ -100,11 +103,11 @@ def _mistakes(model: Model, score: Score, rows: str) -> None:
         for actual, predicted, count in worst
     ]
     if bars:
-        html("bars.html", bars=bars, kind="mistakes")
+        html("ranking.html", bars=bars, kind="mistakes")
 
 
 def _scatter(model: Model, score: Score, rows: str) -> None:
-    drawn = f"{MOST_DOTS:,} drawn at random from " * (len(score.rows) > MOST_DOTS)
+    drawn = f"{MOST_DOTS:,} drawn at random from " if len(score.rows) > MOST_DOTS else ""
     about = f"{drawn}{rows}. Exact answers lie on the dashed line."
     heading("Predicted against actual", about)
     figure = predicted_against_actual(model, score)
@@ -119,4 +122,4 @@ def _importance(model: Model) -> None:
         return
     bars = [(model.features[c].name, share, words.percent(share)) for c, share in shares.items()]
     unused = [words.clip(f.name, 24) for c, f in enumerate(model.features) if c not in shares]
-    html("bars.html", bars=bars, kind="importance", unused=words.listed(unused, most=6))
+    html("ranking.html", bars=bars, kind="importance", unused=words.listed(unused, most=6))

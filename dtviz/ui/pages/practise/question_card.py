@@ -11,14 +11,9 @@ from dtviz.learn.choose import Out
 from dtviz.stage import markup
 from dtviz.stage.rows import SMALL_TABLE, rows_table
 from dtviz.teach.practice import Practice
-from dtviz.teach.questions import Question, contenders
+from dtviz.teach.questions import Question, asked_candidates, squared_deviations
 
 MOST_LEAVES = 3  # named between two nodes
-
-PENALTY = (
-    "A column of numbers pays a penalty, the log of its thresholds tried over the node's rows, "
-    "and is ruled out if that leaves no gain."
-)
 
 render = markup.renderer(__package__)
 
@@ -63,7 +58,9 @@ def _leaves(run: Practice) -> list[tuple[str, str]]:
         (f"{condition(model, model.grown.path(leaf))}:", sentences.leaf_sentence(model, leaf))
         for leaf in run.leaves[:MOST_LEAVES]
     ]
-    return said + [("", f"And {words.count(more, 'more leaf', 'more leaves')}.")] * (more > 0)
+    if more > 0:
+        said.append(("", f"And {words.count(more, 'more leaf', 'more leaves')}."))
+    return said
 
 
 def _board(run: Practice, now: Question) -> str:
@@ -75,14 +72,14 @@ def _board(run: Practice, now: Question) -> str:
         column = question.candidate.column if question.candidate else -1
         if question.kind != "choice":
             text = words.figure(question.value) if known else "?" if question is now else ""
-            if known and question.kind == "gain" and question.candidate:
-                penalty = question.candidate.penalty
-                text += f" − {words.figure(penalty)} penalty" * bool(penalty)
+            penalty = question.candidate.penalty if question.candidate else 0
+            if known and penalty and question.kind == "gain":
+                text += f" − {words.figure(penalty)} penalty"
             cells.setdefault(column, {})[question.kind] = (text, question is now)
             # A column that the penalty rules out is asked for no ratio; its gain shows why.
             if question.candidate and question.candidate.out == Out.PENALTY:
-                cells[column]["ratio"] = ("ruled out" * known, False)
-    shown = [each for each in contenders(model, node) if each.column in cells]
+                cells[column]["ratio"] = ("ruled out" if known else "", False)
+    shown = [each for each in asked_candidates(model, node) if each.column in cells]
     offered = len(sentences.offered(model, node)) if shown else 0
     return render(
         "board.html",
@@ -90,13 +87,13 @@ def _board(run: Practice, now: Question) -> str:
         kinds={"gain": "Gain"}
         | ({"ratio": "Gain ratio"} if model.settings.choose == "gain_ratio" else {}),
         lines=[(sentences.name(model, node, each), cells[each.column]) for each in shown],
-        remark=f"The {len(shown)} strongest of {offered:,} columns. " * (offered > len(shown))
-        + PENALTY * any(each.penalty for each in shown),
+        columns=f"{offered:,}" if offered > len(shown) else "",
+        penalised=any(each.penalty for each in shown),
     )
 
 
 def _summary(run: Practice) -> str:
-    whole = run.place == len(run.order.nodes)
+    whole = run.done == len(run.order.nodes)
     return render(
         "summary.html",
         title="The tree is grown" if whole else "You stopped here",
@@ -116,17 +113,17 @@ def evidence(question: Question) -> str:
     if candidate:
         working = question.working
         path, test = model.grown.path(node), working.test
-        groups += [("With a value", working.scored[0])] * (working.known_share < 1)
+        if working.known_share < 1:
+            groups.append(("With a value", working.scored[0]))
         groups += [
             (condition(model, [*path, (test, side)]), working.branches[side])
             for side in working.shares.nonzero()[0].tolist()
         ]
     if model.settings.regression:
         heads = ["Mean", "Σ(y − mean)²"]
-        squares = [float(of.spread(model.settings) ** 2 * of.weight) for _, of in groups]
         cells = [
-            [words.mean(model, of.value[0]), words.figure(total)]
-            for (_, of), total in zip(groups, squares, strict=True)
+            [words.mean(model, of.value[0]), words.figure(squared_deviations(model, of))]
+            for _, of in groups
         ]
     else:
         codes = summary.value.nonzero()[0].tolist()

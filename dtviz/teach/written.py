@@ -18,27 +18,27 @@ _HAIR = 1e-6  # of the last digit: floating point must not decide a half
 @dataclass(frozen=True)
 class Written:
     value: float
-    place: float  # of the last digit; 0 for a fraction, which is exact
+    unit: float  # of the last digit; 0 for a fraction, which is exact
 
     def fit(self, true: float, scale: float) -> Fit:
         """`scale` is the size of the numbers around, by which a true value of 0 is judged."""
-        needed = needed_place(true) if true else needed_place(scale) / 10
+        needed = needed_unit(true) if true else needed_unit(scale) / 10
         # 0.5 is read as 0.50, and digits past those that the app shows are not held against anyone.
-        place = min(max(self.place, needed / 10), needed)
+        unit = min(max(self.unit, needed / 10), needed)
         short = (true - self.value) * math.copysign(1, true)
-        if abs(short) <= place * (0.5 + _HAIR):
+        if abs(short) <= unit * (0.5 + _HAIR):
             return "rounded"
-        cut_off = 0 < short < self.place * (1 - _HAIR)
-        if cut_off and self.place <= needed and self.place <= max(needed / 10, abs(true) / 10):
+        cut_off = 0 < short < self.unit * (1 - _HAIR)
+        if cut_off and self.unit <= needed and self.unit <= max(needed / 10, abs(true) / 10):
             return "truncated"
-        near = cut_off or abs(short) <= self.place / 2
-        return "coarse" if near and self.place <= max(abs(true), 0.01) and true else "wrong"
+        near = cut_off or abs(short) <= self.unit / 2
+        return "coarse" if near and self.unit <= max(abs(true), 0.01) and true else "wrong"
 
     def stands_for(self, true: float, scale: float) -> bool:
         return self.fit(true, scale) in ("rounded", "truncated")
 
 
-def needed_place(value: float) -> float:
+def needed_unit(value: float) -> float:
     """Two decimals; three digits of a large number; one digit of a small one."""
     power = math.floor(math.log10(abs(value))) if value else 0
     return 10.0 ** (power - 2 if power > 0 else min(power, -2))
@@ -66,5 +66,5 @@ def _read(text: str) -> Written | None:
     if len(parts) == 2:
         top, bottom = map(float, parts)
         return Written(top / bottom, 0) if bottom and math.isfinite(top / bottom) else None
-    place = float(f"1e{Decimal(text).as_tuple().exponent}")
-    return Written(float(text), place) if math.isfinite(float(text) + place) else None
+    unit = float(f"1e{Decimal(text).as_tuple().exponent}")
+    return Written(float(text), unit) if math.isfinite(float(text) + unit) else None

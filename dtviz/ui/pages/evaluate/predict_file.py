@@ -13,16 +13,16 @@ from dtviz.lesson import Model
 from dtviz.tables import Table
 from dtviz.ui import widgets
 from dtviz.ui.host import state
-from dtviz.ui.pages.evaluate.parts import heading
+from dtviz.ui.pages.evaluate.parts import heading, html
 from dtviz.ui.reading_options import reading_options
 from dtviz.ui.workspace import Workspace
 
-PREVIEW = 100
+PREVIEW, PREVIEW_COLUMNS = 100, 30
 
 
 def show(work: Workspace, model: Model) -> None:
     needed = [words.clip(model.features[column].name, 24) for column in model.used_columns]
-    needs = f"The file needs {words.listed(needed, most=10)}. " * bool(needed)
+    needs = f"The file needs {words.listed(needed, most=10)}. " if needed else ""
     heading("Predict new rows", f"{needs}All its columns are kept, and the predictions are added.")
     widgets.uploader("New rows", "new_rows", _take, label_visibility="collapsed")
     if (file := state.get("evaluate_upload")) is None:
@@ -61,24 +61,25 @@ def _result(model: Model, name: str, rows: Table | str) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         widgets.say(_summary(predicted))
-        st.download_button(
+        widgets.download(
             "Download with predictions",
+            "download_predictions",
             predicted.csv,
             f"{PurePath(rows.name).stem}-predicted.csv",
             "text/csv",
-            key="download_predictions",
             type="primary",
-            on_click="ignore",
         )
-    st.dataframe(
-        predicted.preview(PREVIEW), hide_index=True, height=min(360, 38 + 35 * rows.n_rows)
-    )
+    # Not st.dataframe, whose toolbar covers the button and would download only the rows shown.
+    heads, *cells = predicted.preview(PREVIEW, PREVIEW_COLUMNS)
+    html("preview.html", heads=heads, rows=cells, added=len(predicted.added.columns))
 
 
 def _summary(predicted: Predicted) -> str:
     rows = predicted.rows
-    shown = f"; the first {PREVIEW} are shown" * (rows.n_rows > PREVIEW)
+    shown = f"; the first {PREVIEW} are shown" if rows.n_rows > PREVIEW else ""
     told = [f"“{rows.name}”: {words.count(rows.n_rows)} predicted{shown}."]
+    if len(rows.columns) > PREVIEW_COLUMNS:
+        told.append(f"Of its {len(rows.columns):,} columns, the first {PREVIEW_COLUMNS} are shown.")
     if predicted.blanks:
         told.append(f"Blanks in a column that the tree tests: {words.count(predicted.blanks)}.")
     if predicted.unseen:

@@ -7,8 +7,8 @@ import streamlit as st
 
 from dtviz.charts.evaluation import error_curve, point_facts
 from dtviz.evaluate.curves import Point, best, full_model, part_of, unrestrained
-from dtviz.evaluate.nested import leaf_count
 from dtviz.evaluate.overfitting import size_curve
+from dtviz.evaluate.subtrees import leaf_count
 from dtviz.evaluate.validation import FOLDS, alpha_curve
 from dtviz.explain import words
 from dtviz.explain.prediction import error_text, point_name
@@ -17,7 +17,7 @@ from dtviz.lesson import Model
 from dtviz.ui import player, widgets
 from dtviz.ui.host import state
 from dtviz.ui.pages.evaluate.parts import heading, html, offer_test_share
-from dtviz.ui.pages.evaluate.scores import scores_of
+from dtviz.ui.pages.evaluate.score_cards import scores_of
 from dtviz.ui.sidebar import settings_panel
 from dtviz.ui.workspace import Workspace
 
@@ -54,7 +54,7 @@ def show_alphas(work: Workspace, model: Model) -> None:
     heading(
         "How hard should it be pruned?",
         f"Each point is the full tree pruned at one alpha, cross-validated on {rows}"
-        f"{' (no test rows)' * bool(len(model.rows.test))}. Click one to use that tree.",
+        f"{' (no test rows)' if len(model.rows.test) else ''}. Click one to use that tree.",
     )
     points = _worked_out(
         "alphas", model, count, lambda full, progress: alpha_curve(full, count, progress)
@@ -90,7 +90,7 @@ def _worked_out(
             full = state.kept("evaluate_full", lesson, grow)
             return make(full, lambda share, doing: progress((1 + 3 * share) / 4, doing))
 
-    with st.container(key="evaluate_progress"):  # holds the place, so that nothing below moves
+    with st.container(key="evaluate_progress"):  # always there, so that nothing below moves
         points = state.kept(f"evaluate_{name}", job, work_out)
     if (depth := points[-1].settings["max_depth"]) is not None:
         widgets.say(f"The full tree is too large to grow, so this stops at depth {depth}.", "note")
