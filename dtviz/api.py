@@ -8,20 +8,21 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from dtviz.disk import check_name, read_file, write_file
 from dtviz.errors import InputError
+from dtviz.explain.rivals import rival_notes
 from dtviz.explain.words import count
 from dtviz.export.diagrams.image import view_figure
 from dtviz.export.diagrams.image_file import IMAGES, to_image
-from dtviz.export.files import read_file, write_file
 from dtviz.export.formats import FORMATS
 from dtviz.export.nested import to_dict
-from dtviz.export.offline.lesson_page import to_html
+from dtviz.export.offline.lesson_page import EXTENSIONS, to_html
 from dtviz.export.offline.notebook import Player, outline
-from dtviz.export.scikit import replay
 from dtviz.export.text import to_text
 from dtviz.lesson import Lesson, Model, Screen, fit
 from dtviz.lesson.answers import class_values, literals
-from dtviz.lesson.saved import open_with_classes, save
+from dtviz.lesson.saved import EXTENSION, open_with_classes, save
+from dtviz.lesson.scikit import replay
 from dtviz.tables import Table, as_table
 
 if TYPE_CHECKING:
@@ -49,11 +50,17 @@ class Tree:
         return decided if tree.regression else self._classes[decided]
 
     def predict_proba(self, rows: Rows) -> pd.DataFrame:
-        """Each row's share of each class, a column for each class."""
+        """Each row's share of each class, the classes are the columns, as in scikit-learn."""
         if self._model.tree.regression:
             raise InputError("A regression tree has no classes. Use predict.")
         index = rows.index if isinstance(rows, pd.DataFrame) else None
-        return pd.DataFrame(self._answers(rows), index=index, columns=list(self._model.classes))
+        y = self._model.y
+        codes = np.flatnonzero(np.bincount(y[y >= 0]))  # a declared class may have no row
+        shares = pd.DataFrame(self._answers(rows)[:, codes], index, self._classes[codes])
+        try:
+            return shares.sort_index(axis="columns")
+        except TypeError:  # classes of mixed types
+            return shares.sort_index(axis="columns", key=lambda classes: classes.map(str))
 
     def to_dict(self, candidates: bool = False) -> dict[str, Any]:
         """The nodes as nested dictionaries; with `candidates`, each column's best split too."""
@@ -67,14 +74,19 @@ class Tree:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the table, settings and choices to a .dtviz.json file, for `load` or the app."""
+        check_name(path, "a saved lesson", EXTENSION, ".json", ".txt")
         write_file(path, save(self._model.lesson, Screen(), literals(self._model, self._classes)))
 
-    def write_lesson(self, path: str | os.PathLike[str], with_rows: bool = True) -> None:
-        """Write the player as one HTML file. It holds the table's rows, unless told not to."""
+    def write_lesson(self, path: str | os.PathLike[str], with_rows: bool | None = None) -> None:
+        """Write the player as one HTML file. Your rows go in only if `with_rows` is true."""
+        check_name(path, "an offline lesson", *EXTENSIONS)
         write_file(path, to_html(self._model, with_rows=with_rows).encode())
 
-    def show(self, with_rows: bool = True, height: int = 620) -> Player:
-        """The player, for the last line of a notebook cell. `height` is in pixels."""
+    def show(self, with_rows: bool | None = None, height: int = 620) -> Player:
+        """The player, for the last line of a notebook cell. `height` is in pixels.
+
+        Your rows go into the notebook only if `with_rows` is true.
+        """
         return Player(to_html(self._model, with_rows=with_rows), height)
 
     def figure(self, view: str = "sunburst", step: int | None = None) -> "go.Figure":
@@ -156,8 +168,8 @@ def from_sklearn(model: Any, X: Any, y: Any) -> Tree:
 
     `X` and `y` are what it was fitted on. `notes` says where it only broke a tie.
     """
-    grown, target, notes = replay(model, X, y)
-    return Tree(grown, class_values(grown, target), notes)
+    grown, target = replay(model, X, y)
+    return Tree(grown, class_values(grown, target), rival_notes(grown))
 
 
 def load(path: str | os.PathLike[str]) -> Tree:

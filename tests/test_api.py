@@ -60,3 +60,30 @@ def test_one_row_can_be_a_dict_or_a_series():
     assert tree.predict({"x": [1, 9]}).tolist() == ["a", "b"]
     with pytest.raises(dtviz.InputError, match="column's name"):
         dtviz.grow(frame[["x"]], frame["y"])
+
+
+@pytest.mark.parametrize(
+    ("y", "columns"),
+    [
+        ([1, 1, 0, 0], [0, 1]),
+        ([10, 10, 9, 9], [9, 10]),
+        ([True, True, False, False], [False, True]),
+        (["yes", "yes", "no", "no"], ["no", "yes"]),
+        (pd.Categorical([7, 7, 3, 3], [7, 1, 3]), [3, 7]),
+        (["a", "a", 1, 1], [1, "a"]),
+    ],
+)
+def test_probabilities_are_headed_by_the_classes_themselves_sorted(y, columns, tmp_path):
+    tree = dtviz.grow(FRAME.assign(y=y), "y")
+    tree.save(tmp_path / "a.dtviz.json")
+    for each in (tree, dtviz.load(tmp_path / "a.dtviz.json")):
+        shares = each.predict_proba(FRAME)
+        assert repr(shares.columns.tolist()) == repr(columns)
+        assert shares.to_numpy().tolist() == [[0, 1], [0, 1], [1, 0], [1, 0]]
+
+
+@pytest.mark.parametrize(("method", "name"), [("save", "t.csv"), ("write_lesson", "t.pdf")])
+def test_a_file_is_not_written_under_another_formats_name(method, name, tmp_path):
+    with pytest.raises(dtviz.InputError, match="End its name in"):
+        getattr(dtviz.grow(FRAME, "y"), method)(tmp_path / name)
+    assert not (tmp_path / name).exists()

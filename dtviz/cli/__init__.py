@@ -1,4 +1,4 @@
-"""The dtviz command. Each subcommand is the module of its name, loaded only when it is run."""
+"""The dtviz command. Each subcommand has a module, loaded only when it is run."""
 
 from importlib import import_module
 from pathlib import Path
@@ -23,7 +23,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"dtviz.cli.{cmd_name}"), cmd_name)
+        module = import_module(f"dtviz.cli.{cmd_name}_command")
+        command: click.Command = getattr(module, cmd_name)
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 import click
 
+from dtviz.disk import write_file
 from dtviz.errors import InputError
-from dtviz.export.files import write_file
 from dtviz.export.outline import one_line
 
 

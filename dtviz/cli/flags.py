@@ -76,7 +76,7 @@ def _setting(name: str, option: Option) -> Flag:
         return option.check(f"--{flag}", value)
 
     values = [*map(str, option.choices)] or ["N" if option.kind is int else "NUMBER"]
-    metavar = "|".join(values + ["none"] * option.optional)
+    metavar = "|".join([*values, "none"] if option.optional else values)
     return click.option(f"--{flag}", metavar=metavar, callback=parse, help=about)
 
 

@@ -12,8 +12,8 @@ from click.core import ParameterSource
 
 from dtviz.cli.console import tell
 from dtviz.cli.flags import COLUMN_LISTS, READING, reading_flags, setting_flags
+from dtviz.disk import read_file
 from dtviz.errors import InputError
-from dtviz.export.files import read_file
 from dtviz.lesson import Lesson, Screen
 from dtviz.lesson.saved import is_saved, open_saved
 from dtviz.tables import EXAMPLES, Table, read_table

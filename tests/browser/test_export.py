@@ -10,17 +10,7 @@ from dtviz.export.formats import FORMATS
 from dtviz.lesson import Lesson, Screen, fit
 from dtviz.lesson.saved import save
 from dtviz.tables import edit
-
-
-def download(app, name):
-    with app.page.expect_download() as started:
-        app.page.get_by_test_id("stMain").get_by_role("button", name=name).click()
-    return started.value.suggested_filename, started.value.path().read_bytes()
-
-
-def pick(app, name):
-    app.page.get_by_test_id("stButtonGroup").get_by_text(name, exact=True).click()
-    app.idle()
+from tests.export.test_offline import has_rows
 
 
 def words_in(svg):
@@ -37,8 +27,8 @@ def test_a_saved_lesson_gives_back_the_same_screen(new_app):
     app.go(5)
     screen = app.page.locator(".dt-say, .dt-panel, .dt-count, .dt-crumbs").all_inner_texts()
     app.visit("Export")
-    pick(app, "Save")
-    name, data = download(app, "Save (")
+    app.pick("Save")
+    name, data = app.download("Save (")
 
     other = new_app()
     other.upload(name, data)
@@ -65,21 +55,42 @@ def test_the_lesson_each_format_and_a_picture_download(app):
     app.page.get_by_text("Include the table's rows").click()
     expect(app.page.get_by_text("lists and plots no rows")).to_be_visible()
     app.idle().click("Make the lesson")
-    name, data = download(app, "Download the lesson")
+    name, data = app.download("Download the lesson")
     assert name.endswith("-no-rows.html") and data.startswith(b"<!doctype html>")
 
-    pick(app, "Rules and code")
+    app.pick("Rules and code")
     model = fit(Lesson.example("playtennis"))
     for form in FORMATS.values():
-        pick(app, form.title)
+        app.pick(form.title)
         expect(app.page.get_by_text(form.description)).to_be_visible()
-        assert download(app, "Download (")[1].decode(form.encoding) == form.write(model)
+        assert app.download("Download (")[1].decode(form.encoding) == form.write(model)
 
-    pick(app, "Picture")
-    assert all(word in words_in(download(app, "SVG")[1]) for word in ("Humidity", "■ Yes"))
+    app.pick("Picture")
+    assert all(word in words_in(app.download("SVG")[1]) for word in ("Humidity", "■ Yes"))
     app.page.get_by_label("Step, of 15").fill("5")  # the click itself commits it
-    name, data = download(app, "PNG")
+    name, data = app.download("PNG")
     assert name == "PlayTennis-sunburst-5.png" and data.startswith(b"\x89PNG")
+
+
+def test_an_upload_keeps_its_rows_out_of_the_lesson_until_asked(app):
+    app.visit("Export")
+    switch = app.page.get_by_text("Include the table's rows")
+    for said in (
+        "lists and plots no rows",
+        "contains the table's rows",
+    ):  # a choice, for the example
+        switch.click()
+        expect(app.page.get_by_text(said)).to_be_visible()
+    app.idle().upload("own.csv", b"size,ripe\n1,no\n2,no\n9,yes\n")
+    app.visit("Export")
+    expect(app.page.get_by_text("lists and plots no rows")).to_be_visible()
+    app.click("Make the lesson")
+    name, data = app.download("Download the lesson")
+    assert name == "own-lesson-no-rows.html" and not has_rows(data.decode())
+    switch.click()
+    expect(app.page.get_by_role("button", name="Download the lesson")).to_have_count(0)
+    app.idle().click("Make the lesson")
+    assert has_rows(app.download("Download the lesson")[1].decode())
 
 
 def test_the_command_draws_any_view_at_any_step(tmp_path):

@@ -149,3 +149,38 @@ def test_a_console_that_is_not_utf8(terminal, shown, folder, monkeypatch):
         monkeypatch.setattr(sys, "stdout", stdout)
         console.deliver("好", None)
     assert (folder / "console").read_bytes() == shown
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *(f"tree -o a.{end}" for end in ("jpg", "PDF", "html", "xlsx", "tex", "dtviz.json")),
+        "tree --format sql -o a.png",
+        "tree --format png -o a.svg",
+        "tree --format svg -o a.txt",
+        "tree --format rules -o a.json",
+        "lesson -o a.pdf",
+    ],
+)
+def test_a_name_that_says_another_format_is_refused(words, folder):
+    result = CliRunner().invoke(main, [*words.split(), "--example", "xor"])
+    assert result.exit_code == 1 and "End its name in" in result.stderr
+    assert not list(folder.glob("a.*"))
+
+
+@pytest.mark.parametrize(
+    ("words", "start"),
+    [
+        ("-o a.gv", "digraph"),
+        ("-o a.out", "PlayTennis  ("),
+        ("-o a", "PlayTennis  ("),
+        ("--format mermaid -o a.md", "flowchart"),
+        ("--format rules -o a.rules", "IF"),
+    ],
+)
+def test_a_name_that_says_this_format_or_none_is_written(words, start, folder):
+    assert (
+        CliRunner().invoke(main, ["tree", *words.split(), "--example", "playtennis"]).exit_code == 0
+    )
+    written = (folder / words.split()[-1]).read_text()
+    assert written.startswith(start)

@@ -1,7 +1,9 @@
 import base64
 import gzip
+import html
 import json
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -11,11 +13,11 @@ from click.testing import CliRunner
 import dtviz
 from dtviz.charts.views import Views
 from dtviz.cli import main
-from dtviz.export.offline import bundle as offline_parts
+from dtviz.export.offline import bundle
 from dtviz.export.offline.lesson_page import to_html
 from dtviz.lesson import Lesson, Screen, fit
 from dtviz.stage.stage import DETAILS, Stage, encode
-from dtviz.tables import as_table
+from dtviz.tables import as_table, edit
 from dtviz.teach.guides import GUIDES
 
 
@@ -26,7 +28,7 @@ def unpacked(page):
     bundles = [
         zip(k, held[f"bundle-{i}"], strict=True) for i, k in enumerate(held["contents"]["keys"])
     ]
-    return held["contents"]["opening"], {key: part for bundle in bundles for key, part in bundle}
+    return held["contents"]["opening"], {key: part for each in bundles for key, part in each}
 
 
 def noisy(rows, **settings):
@@ -64,14 +66,14 @@ def test_every_control_leads_to_the_part_that_the_app_shows(make, with_rows):
             wanted |= {f"node/{detail}/{ask}/{node}" for node, _ in model.grown.walk()}
     for key, part in parts.items():
         text = encode(stage.part(key)).decode()
-        assert part == json.loads(text)
+        assert part == {name: held for name, held in json.loads(text).items() if name != "panes"}
         assert "data-action" not in text
         wanted |= set(re.findall(r'"((?:pane|tab/(?!try))[\w/-]*/[\w-]+)\\?"', text))
         if "moment" in part:
             wanted |= {f"picture/{view}/{part['moment']}" for view in opening["views"]}
         offers = re.findall(r'data-offer=\\"(\d+)', text)
         wanted |= {"tab/try/{}/{}/".format(*key.split("/")[2:4]) + index for index in offers}
-    assert wanted <= set(parts)
+    assert wanted and wanted <= set(parts)
 
 
 def test_without_rows_no_cell_is_in_the_file():
@@ -88,8 +90,8 @@ def test_without_rows_no_cell_is_in_the_file():
 
 
 def test_too_many_thresholds_leave_the_best_and_say_so(monkeypatch):
-    monkeypatch.setattr(offline_parts, "MOST_TRIALS_EACH", 10)
-    _, parts = unpacked(to_html(noisy(50, preset="cart", max_depth=1)))
+    monkeypatch.setattr(bundle, "MOST_TRIALS_EACH", 10)
+    _, parts = unpacked(to_html(noisy(50, preset="cart", max_depth=1), with_rows=True))
     tab = parts["tab/thresholds/0/0"]
     assert "The best of 49 tried" in tab["html"] and "dt-sides" in tab["html"]
     assert not re.search("<input|<button|customdata", json.dumps(tab))
@@ -103,7 +105,9 @@ def test_a_big_tree_is_refused_before_any_work():
 
 def test_200_nodes_take_under_10_mb(shared, tmp_path):
     table = dtviz.read_table(shared / "real" / "titanic.csv")
-    dtviz.grow(table, "Survived", preset="cart", max_leaves=101).write_lesson(tmp_path / "a.html")
+    dtviz.grow(table, "Survived", preset="cart", max_leaves=101).write_lesson(
+        tmp_path / "a.html", with_rows=True
+    )
     assert (tmp_path / "a.html").stat().st_size < 10_000_000
 
 
@@ -118,10 +122,54 @@ def test_a_guides_notes_come_along_while_they_are_true():
     assert not unpacked(to_html(noisy(9), screen))[0]["guided"]
 
 
-def test_the_command_says_what_the_file_holds(tmp_path):
-    out = tmp_path / "lesson.html"
-    for flags, said in ([], "contains the table's rows"), (["--no-rows"], "no rows"):
-        result = CliRunner().invoke(main, ["lesson", "--example", "xor", "-o", str(out), *flags])
-        assert result.exit_code == 0 and said in result.stderr
-        _, parts = unpacked(out.read_text(encoding="utf-8"))
-        assert any(key.startswith("tab/rows") for key in parts) == (not flags)
+def has_rows(page):
+    return any(key.startswith("tab/rows") for key in unpacked(page)[1])
+
+
+@pytest.mark.parametrize(
+    ("words", "with_rows"),
+    [
+        ("--example xor", True),
+        ("--example xor --no-rows", False),
+        ("own.csv", False),
+        ("own.csv --no-rows", False),
+        ("own.csv --with-rows", True),
+    ],
+)
+def test_the_command_says_what_the_file_holds(words, with_rows, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "own.csv").write_text("size,ripe\n1,no\n2,no\n9,yes\n")
+    result = CliRunner().invoke(main, ["lesson", *words.split(), "-o", "a.html"])
+    assert ("contains the table's rows" if with_rows else "no rows") in result.stderr
+    assert has_rows((tmp_path / "a.html").read_text(encoding="utf-8")) == with_rows
+
+
+def test_an_edited_example_is_the_users_own():
+    example = Lesson.example("playtennis")
+    edited = replace(example, table=edit.set_cell(example.table, 0, "Outlook", "Foggy"))
+    assert has_rows(to_html(fit(example))) and not has_rows(to_html(fit(edited)))
+
+
+@pytest.mark.parametrize("preset", ["id3", "cart"])
+def test_by_default_no_number_of_a_single_row_is_in_a_lesson_or_a_notebook(preset, tmp_path):
+    random = np.random.default_rng(1)
+    frame = pd.DataFrame(
+        {
+            "age": random.uniform(20, 60, 40).round(3),
+            "grade": ["low", "high"] * 20,
+            "team": ["alone", *random.choice([*"abc"], 39)],
+        }
+    )
+    frame["pay"] = (random.uniform(100, 200, 40) + 600 * (frame["grade"] == "high")).round(3)
+    cells = {*frame["age"], *frame["pay"]}
+    tree = dtviz.grow(frame, "pay", preset=preset, max_depth=1)
+
+    def found(**asked):
+        tree.write_lesson(tmp_path / "a.html", **asked)
+        page = (tmp_path / "a.html").read_text(encoding="utf-8")
+        assert page in html.unescape(tree.show(**asked)._repr_html_())
+        text = json.dumps(unpacked(page)) + tree._repr_html_()
+        return cells & set(map(float, re.findall(r"\d+\.\d+", text)))
+
+    assert found(with_rows=True) == cells
+    assert found() == set()

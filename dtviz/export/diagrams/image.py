@@ -46,10 +46,11 @@ def _number(step: object, steps: Steps) -> int:
 def _with_legend(picture: Picture) -> Figure:
     """The legend is written under the plot, as Plotly has none for a sunburst or a treemap."""
     lines, layout = _legend_lines(picture), picture.figure["layout"]
-    margin, room = {side: size + AIR for side, size in layout["margin"].items()}, LINE * len(lines)
-    place = {"xref": "paper", "yref": "paper", "x": 0.5, "y": 0, "yanchor": "top"}
+    margin = {side: size + AIR for side, size in layout["margin"].items()}
+    height = LINE * len(lines)
+    anchor = {"xref": "paper", "yref": "paper", "x": 0.5, "y": 0, "yanchor": "top"}
     legend = [
-        place
+        anchor
         | {
             "text": line,
             "showarrow": False,
@@ -63,8 +64,8 @@ def _with_legend(picture: Picture) -> Figure:
         "layout": layout
         | {
             "width": picture.size[0] + 2 * AIR,
-            "height": picture.size[1] + 2 * AIR + room,
-            "margin": margin | {"b": margin["b"] + room},
+            "height": picture.size[1] + 2 * AIR + height,
+            "margin": margin | {"b": margin["b"] + height},
             "font": layout["font"] | {"family": FAMILY},
             "annotations": [*layout.get("annotations", []), *legend],
         }
@@ -72,15 +73,15 @@ def _with_legend(picture: Picture) -> Figure:
 
 
 def _legend_lines(picture: Picture) -> list[str]:
-    lines, used, room = list[str](), float("inf"), picture.size[0]
+    lines, used, widest = list[str](), float("inf"), picture.size[0]
     for markup, text in _entries(picture):
         width = text_width(text) + 2 * FONT
-        if used + width > room:
+        if used + width > widest:
             lines, used = [*lines, markup], width
         else:
             lines[-1], used = lines[-1] + GAP + markup, used + width
     return lines + [
-        _inked(plain(line), SOFT_INK) for line in textwrap.wrap(picture.caption, room // 7)
+        _inked(plain(line), SOFT_INK) for line in textwrap.wrap(picture.caption, widest // 7)
     ]
 
 
@@ -88,13 +89,15 @@ def _entries(picture: Picture) -> Iterator[tuple[str, str]]:
     """Each entry as Plotly's markup, and as text of about that width."""
     legend = legend_of(picture)
     signs = [("■", colour, clip(name, 22)) for colour, name in legend["classes"]]
-    signs += [("", INK, f"and {legend['more']} more")] * bool(legend["more"])
+    if legend["more"]:
+        signs.append(("", INK, f"and {legend['more']} more"))
     if legend["scale"]:
         colours, (low, high) = legend["scale"]
         start = f"{clip(legend['target'], 18)}: {low}"
         ramp = "".join(_inked("■", colour) for colour in colours)
         yield f"{plain(start)} {ramp} {plain(high)}", f"{start} WWWWW {high}"
-    signs += [("▨", SOFT_INK, "waiting")] * legend["waiting"]
+    if legend["waiting"]:
+        signs.append(("▨", SOFT_INK, "waiting"))
     signs += [(sign, INK, says) for sign, says in legend["keys"]]
     yield from ((f"{_inked(sign, colour)} {plain(text)}", text) for sign, colour, text in signs)
 

@@ -5,10 +5,11 @@ import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from importlib.resources import files
 
 from dtviz.charts.figure import Figure
 from dtviz.errors import InputError
-from dtviz.export.pages import font_face, source
+from dtviz.export.typeface import font_face
 from dtviz.stage import assets
 from dtviz.stage.stage import encode
 
@@ -20,7 +21,8 @@ IN_THE_APP = "The app's Export page makes pictures without it."
 @cache
 def script() -> str:
     """JavaScript that defines `imageOf`, for this module and for the Export page."""
-    return f"{assets.script()}\nconst FONT_FACE = {json.dumps(font_face())};\n{source('image.js')}"
+    own = (files(__package__) / "templates" / "draw_image.js").read_text(encoding="utf-8")
+    return f"{assets.script()}\nconst FONT_FACE = {json.dumps(font_face())};\n{own}"
 
 
 def to_image(figure: Figure, format: str) -> bytes:

@@ -2,8 +2,8 @@
 
 import base64
 import gzip
-import re
 from collections import defaultdict
+from math import ceil
 
 import numpy as np
 
@@ -11,8 +11,7 @@ from dtviz.errors import InputError
 from dtviz.explain.words import count
 from dtviz.learn.grow import Progress
 from dtviz.lesson import Model, Screen
-from dtviz.stage.markup import render
-from dtviz.stage.offers import PAGE
+from dtviz.stage.column_splits import page_size
 from dtviz.stage.panes import Part
 from dtviz.stage.stage import Stage, encode
 
@@ -41,8 +40,9 @@ def check_size(model: Model) -> None:
     if most_nodes(columns) < 3:
         raise _too_big(f"Each step would compare {count(columns, 'column')}.")
     if len(nodes) > most_nodes(columns):
+        when = " before pruning" if model.cuts else ""
         raise _too_big(
-            f"It has {count(len(nodes), 'node')}{' before pruning' * bool(model.cuts)}, and with "
+            f"It has {count(len(nodes), 'node')}{when}, and with "
             f"{count(columns, 'column')} the limit is {most_nodes(columns):,}."
         )
     if np.sum(model.grown.summary.weight[nodes]) * columns > MOST_VISITS:
@@ -94,19 +94,22 @@ class _Crawl:
         while waiting:
             if (key := waiting.pop()) not in self.seen:
                 self.seen.add(key)
-                part = self.stage.part(key)
-                waiting += reversed(self._links(key, part))
+                part, links = self._build(key)
+                waiting += reversed(links)
                 self.bundles.add(key, part)
 
-    def _links(self, key: str, part: Part) -> list[str]:
+    def _build(self, key: str) -> tuple[Part, list[str]]:
+        """A part, and the keys that it leads to."""
         match key.split("/"):
             case ["frame", *_]:
-                return self._frame_links(part)
+                frame = self.stage.part(key)
+                return frame, self._frame_links(frame)
             case ["pane", *_]:
-                return [tab["key"] for tab in part["tabs"] if "key" in tab]
-            case ["tab", "thresholds" | "groupings", node, column, *_] if "dt-list" in part["html"]:
-                return self._offer_links(int(node), int(column), part)
-        return []
+                pane = self.stage.part(key)
+                return pane, [tab["key"] for tab in pane["tabs"] if "key" in tab]
+            case ["tab", "thresholds" | "groupings", node, column, *_]:
+                return self._splits_tab(key, int(node), int(column))
+        return self.stage.part(key), []
 
     def _frame_links(self, frame: Part) -> list[str]:
         on = {"regions": "/{}/{}".format(*self.axes)} if self.axes else {}
@@ -115,31 +118,20 @@ class _Crawl:
             *(f"frame/{story}/{number}" for story, number in frame["places"].items()),
             *(f"picture/{view}/{frame['moment']}{on.get(view, '')}" for view in views),
             frame["pane"],
-            *re.findall(r'data-pane="([^"]+)"', frame["panel"]),
+            *frame.pop("panes"),  # only the packer reads these
         ]
 
-    def _offer_links(self, node: int, column: int, part: Part) -> list[str]:
-        """All of a column's splits; or none, and then the tab says so."""
-        offers = len(self.stage.model.curve(node, column))
-        if offers > 1 and offers > min(self.trials_left, MOST_TRIALS_EACH):
-            _best_only(part, offers)
-            return []
-        self.trials_left -= offers
-        pages = range(-(-offers // PAGE) if offers > PAGE else 0)
-        return [
-            *(f"tab/try/{node}/{column}/{index}" for index in range(offers)),
-            *(f"tab/list/{node}/{column}/{page}" for page in pages),
-        ]
-
-
-def _best_only(part: Part, offers: int) -> None:
-    """Takes away the slider, the list and the hovering that lead to the other splits."""
-    html = re.sub(r'(?s)<input type="range"[^>]*>|<div class="dt-list.*?</div>', "", part["html"])
-    html = re.sub(r"(?s)<h3>.*?</h3>| The list below has the same numbers\.", "", html)
-    remark = f"The best of {offers:,} tried. The others' working is in the app, not in this file."
-    part["html"] = html + render("remark.html", text=remark)
-    if "figure" in part:
-        del part["figure"]["data"][0]["customdata"]
+    def _splits_tab(self, key: str, node: int, column: int) -> tuple[Part, list[str]]:
+        """The tab leads to all of a column's splits; or to none, and then it says so."""
+        splits = len(self.stage.model.curve(node, column))
+        if splits > 1 and splits > min(self.trials_left, MOST_TRIALS_EACH):
+            return self.stage.panes.part(key, best_only=True), []
+        self.trials_left -= splits
+        pages = ceil(splits / page_size(self.stage.model, column))
+        links = [f"tab/try/{node}/{column}/{index}" for index in range(splits)]
+        if pages > 1:
+            links += [f"tab/list/{node}/{column}/{page}" for page in range(pages)]
+        return self.stage.part(key), links
 
 
 def gather(stage: Stage, screen: Screen, progress: Progress) -> Bundles:

@@ -1,6 +1,5 @@
 """The offline lesson: the player and all that it can show, in one HTML file."""
 
-import re
 from functools import cache
 
 from msgspec.structs import replace
@@ -8,30 +7,50 @@ from msgspec.structs import replace
 from dtviz.charts.views import Views
 from dtviz.explain.words import count
 from dtviz.export.offline.bundle import check_size, gather, packed
-from dtviz.export.pages import font_face, render, source
+from dtviz.export.typeface import font_face
 from dtviz.learn.grow import Progress, quiet
 from dtviz.learn.settings import PRESETS
 from dtviz.lesson import Lesson, Model, Screen
 from dtviz.stage import assets, markup
 from dtviz.stage.stage import Stage, encode, shell
+from dtviz.tables import EXAMPLES, Table
 from dtviz.teach.guides import GUIDES, Guide
 
+EXTENSIONS = (".html", ".htm")
 WITH_ROWS = "The file contains the table's rows: anyone who gets it can read them."
 WITHOUT_ROWS = (
     "The file lists and plots no rows. It still holds the names of the table and its columns, "
-    "the categories, thresholds and ranges, and each node's counts or means. Where a node has "
-    "few rows, those can give a row away."
+    "the categories, the thresholds, and the counts or means of each node and each candidate's "
+    "branches. Where a node has few rows, those can give a row away."
 )
+
+render = markup.renderer(__package__)
+
+
+def is_example(table: Table) -> bool:
+    """Whether a table is built in and unedited, so that its rows are no one's secret."""
+    namesakes = (each.table for each in EXAMPLES.values() if each.title == table.name)
+    return any(own.fingerprint == table.fingerprint for own in namesakes)
 
 
 def to_html(
-    model: Model, screen: Screen | None = None, with_rows: bool = True, progress: Progress = quiet
+    model: Model,
+    screen: Screen | None = None,
+    with_rows: bool | None = None,
+    progress: Progress = quiet,
 ) -> str:
-    """It opens at step 1, with the view and detail of `screen`."""
+    """It opens at step 1, with the view and detail of `screen`.
+
+    Unless `with_rows` says otherwise, it holds the rows of a built-in example only.
+    """
+    if with_rows is None:
+        with_rows = is_example(model.lesson.table)
     check_size(model)
     screen = replace(screen or Screen(), step=1)
     guide = _guide(model.lesson, screen)
-    stage = Stage(Views(model, with_rows=with_rows), guide=_notes(guide) if guide else {})
+    # In a file, Next cannot lead on to another tree.
+    notes = guide.notes_ending("The next part is in the app.") if guide else {}
+    stage = Stage(Views(model, with_rows=with_rows), guide=notes)
     bundles = gather(stage, screen, progress)
     about = _about(model.lesson, with_rows)
     opening = stage.opening(screen) | {
@@ -47,7 +66,7 @@ def to_html(
         plotly=_plotly(),
         contents=packed(encode({"opening": opening, "keys": bundles.keys})),
         bundles=bundles.packed,
-        script=assets.script() + source("lesson.js"),
+        script=assets.script(),
     )
 
 
@@ -60,14 +79,8 @@ def _guide(lesson: Lesson, screen: Screen) -> Guide | None:
     return guide if same else None
 
 
-def _notes(guide: Guide) -> dict[int, str]:
-    """In a file, Next cannot lead on to another tree."""
-    onward = re.compile(r"Press Next to .*")
-    return {n: onward.sub("The next part is in the app.", note) for n, note in guide.notes.items()}
-
-
 def _about(lesson: Lesson, with_rows: bool) -> str:
-    rows = count(lesson.table.n_rows) + ", not included" * (not with_rows)
+    rows = count(lesson.table.n_rows) + ("" if with_rows else ", not included")
     about = f"{lesson.table.name} ({rows}). Predicting {lesson.target}"
     return f"{about} with {PRESETS[lesson.preset].title}."
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from dtviz.charts.palette import class_colour
-from dtviz.charts.scene import Room, Scene, Shown
+from dtviz.charts.scene import DrawLimits, DrawnNode, Scene
 from dtviz.charts.views import Views
 from dtviz.explain.steps import Step
-from dtviz.export.pages import render
+from dtviz.export.offline.lesson_page import render
 from dtviz.lesson import Model
 
-ROOM = Room(levels=8, siblings=12, ends=24)
+LIMITS = DrawLimits(levels=8, siblings=12, ends=24)
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,29 +31,29 @@ def outline(model: Model) -> str:
     """The finished tree as plain HTML, which needs no script and adds little to a notebook."""
     views = Views(model)
     scene = views.scene(views.moment(Step("done")))
-    window = scene.window(ROOM)
+    window = scene.window(LIMITS)
     lines, waiting = [], [window[0]]
     while waiting:
-        shown = waiting.pop()
-        lines.append(_line(scene, shown))
-        waiting += reversed(shown.children)
-    folded = any(shown.state in ("folded", "more") for shown in window)
+        drawn = waiting.pop()
+        lines.append(_line(scene, drawn))
+        waiting += reversed(drawn.children)
+    folded = any(drawn.state in ("folded", "more") for drawn in window)
     return render("outline.html", target=model.lesson.target, lines=lines, folded=folded)
 
 
-def _line(scene: Scene, shown: Shown) -> dict[str, Any]:
-    if shown.state == "more":
+def _line(scene: Scene, drawn: DrawnNode) -> dict[str, Any]:
+    if drawn.state == "more":
         shares = []
     elif scene.model.classes:
-        value = scene.tree.summary.value[shown.node]
+        value = scene.tree.summary.value[drawn.node]
         shares = [(class_colour(c), n / value.sum()) for c, n in enumerate(value) if n]
     else:
-        shares = [(scene.colours.of_node(scene.tree, shown.node), 1)]
+        shares = [(scene.colours.of_node(scene.tree, drawn.node), 1)]
     return {
-        "level": shown.level,
-        "branch": scene.branch(shown),
-        "heading": scene.heading(shown),
-        "leaf": shown.state == "leaf",
-        "facts": next(iter(scene.facts(shown)), ""),
+        "level": drawn.level,
+        "branch": scene.branch(drawn),
+        "heading": scene.heading(drawn),
+        "leaf": drawn.state == "leaf",
+        "facts": next(iter(scene.facts(drawn)), ""),
         "shares": shares,
     }

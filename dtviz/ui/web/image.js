@@ -8,12 +8,9 @@ export default function ({ parentElement, data }) {
 
   function button(format) {
     const onclick = async () => {
-      await caughtUp();
+      if (!(await caughtUp())) return;
       const { figure, name } = card.wanted;
-      const file = await (await fetch(await imageOf(figure, format))).blob();
-      const href = URL.createObjectURL(file);
-      Object.assign(document.createElement("a"), { href, download: `${name}.${format}` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      saveFile(await (await fetch(await imageOf(figure, format))).blob(), `${name}.${format}`);
     };
     return Object.assign(document.createElement("button"), { textContent: `Download ${format.toUpperCase()}`, onclick });
   }

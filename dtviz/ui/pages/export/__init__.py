@@ -1,5 +1,6 @@
 """The Export page: the offline lesson, the saved lesson, the tree as text, and pictures."""
 
+import hashlib
 from functools import cache, partial
 from typing import Any
 
@@ -22,11 +23,12 @@ from dtviz.ui.workspace import Workspace
 
 PREVIEW_LINES, PREVIEW_WIDTH = 200, 400
 FIRST = "Offline lesson"
+MADE = "export_made_value"
 
 
 def page() -> None:
     work = state.workspace()
-    page_style("export")
+    page_style("export", __package__)
     sections = {FIRST: _lesson, "Rules and code": _text, "Picture": _picture}
     section = widgets.remembered(
         st.segmented_control,
@@ -50,15 +52,7 @@ def _heading(title: str, about: str) -> None:
 
 def _download(label: str, data: bytes, name: str, mime: str) -> None:
     size = f"{len(data) / 1e6:.1f} MB" if len(data) >= 1e6 else f"{-(-len(data) // 1000)} kB"
-    st.download_button(
-        f"{label} ({size})",
-        data,
-        name,
-        mime,
-        key="export_download",
-        on_click="ignore",
-        type="primary",
-    )
+    widgets.download(f"{label} ({size})", "export_download", data, name, mime, type="primary")
 
 
 def _lesson(work: Workspace, model: Model) -> None:
@@ -74,21 +68,34 @@ def _lesson(work: Workspace, model: Model) -> None:
         except InputError as error:
             widgets.say(str(error), "note")
             return
-        with_rows = widgets.remembered(st.toggle, "Include the table's rows", "export_rows", True)
+        table = model.lesson.table
+        # A choice is for one table, so that an example's does not carry over to the user's own.
+        key, default = f"export_rows_{table.fingerprint}", offline.is_example(table)
+        with_rows = widgets.remembered(st.toggle, "Include the table's rows", key, default)
         widgets.say(offline.WITH_ROWS if with_rows else offline.WITHOUT_ROWS, "note")
-        wanted = (model, msgspec.structs.replace(work.screen, step=1), with_rows)
-        made_for, data = state.get("export_lesson", (None, b""))
-        # The button stays, so that the keyboard's focus does, with the download next in line.
-        look: Any = "primary" if made_for != wanted else "secondary"
-        asked = st.button("Make the lesson", key="export_make", type=look)
-        if made_for != wanted:
-            if not asked:
-                return
-            with state.watched(lambda: None, "export_stop") as progress:
-                data = offline.to_html(*wanted, progress).encode()
-            state.put("export_lesson", (wanted, data))
-        name = f"{work.file_stem}-lesson{'-no-rows' * (not with_rows)}.html"
-        _download("Download the lesson", data, name, "text/html")
+        _make_lesson(work, model, with_rows)
+
+
+def _make_lesson(work: Workspace, model: Model, with_rows: bool) -> None:
+    lesson, screen = model.lesson, msgspec.structs.replace(work.screen, step=1)
+    recipe = [lesson.table.name, lesson.table.fingerprint, lesson.keywords(), screen, with_rows]
+    # As text it outlasts a restart of the server, and the lesson is then made again unasked.
+    wanted = hashlib.sha256(msgspec.json.encode(recipe, order="sorted")).hexdigest()
+    made = state.get(MADE) == wanted
+    # The button stays, so that the keyboard's focus does, with the download next in line.
+    asked = st.button("Make the lesson", key="export_make", type="secondary" if made else "primary")
+    if not (asked or made):
+        return
+
+    def make() -> bytes:
+        state.put(MADE, "")  # or work that was stopped or refused would start again
+        with state.watched(lambda: None, "export_stop") as progress:
+            return offline.to_html(model, screen, with_rows, progress).encode()
+
+    data = state.kept("export_lesson", wanted, make)
+    state.put(MADE, wanted)
+    name = f"{work.file_stem}-lesson{'' if with_rows else '-no-rows'}.html"
+    _download("Download the lesson", data, name, "text/html")
 
 
 def _save(work: Workspace) -> None:
@@ -120,7 +127,7 @@ def _text(work: Workspace, model: Model) -> None:
     data, preview, whole = state.waited("export_text", (model, key), write, "Writing", leave)
     with st.container(horizontal=True, vertical_alignment="center"):
         _download("Download", data, f"{work.file_stem}-{key}{form.extension}", form.mime)
-        widgets.say(form.description + " Only its start is shown here." * (not whole))
+        widgets.say(form.description + ("" if whole else " Only its start is shown here."))
     st.code(preview, form.language, height=470 if preview.count("\n") > 18 else "content")
 
 
@@ -128,13 +135,15 @@ def _write(form: Format, model: Model) -> tuple[bytes, str, bool]:
     """The file, a preview, and whether that is all of it."""
     text = form.write(model)
     lines = text.split("\n", PREVIEW_LINES)[:PREVIEW_LINES]
-    preview = "\n".join(line[:PREVIEW_WIDTH] + "…" * (len(line) > PREVIEW_WIDTH) for line in lines)
+    preview = "\n".join(
+        line if len(line) <= PREVIEW_WIDTH else f"{line[:PREVIEW_WIDTH]}…" for line in lines
+    )
     return text.encode(form.encoding, "backslashreplace"), preview, preview == text
 
 
 @cache
 def _image() -> Any:
-    scripts = [image_file.script(), *map(web_file, ("server.js", "downloads.js", "image.js"))]
+    scripts = [image_file.script(), *map(web_file, ("server.js", "image.js"))]
     return st.components.v2.component("dtviz_image", js="\n".join(scripts), isolate_styles=False)
 
 
@@ -142,7 +151,7 @@ def _picture(work: Workspace, model: Model) -> None:
     assert work.stage
     screen, available = work.screen, work.stage.views.available
     steps = len(work.stage.steps(screen.detail, screen.ask_first))
-    place = f"{work.version}_{screen.view}_{screen.step}_{steps}"  # a new one resets the choice
+    seen = f"{work.version}_{screen.view}_{screen.step}_{steps}"  # a new one resets the choice
     controls, preview = st.columns([1, 3.4])
     with controls:
         view = st.selectbox(
@@ -150,14 +159,14 @@ def _picture(work: Workspace, model: Model) -> None:
             available,
             available.index(screen.view) if screen.view in available else 0,
             format_func=VIEWS.__getitem__,
-            key=f"export_view_{place}",
+            key=f"export_view_{seen}",
         )
         step = st.number_input(
             f"Step, of {steps:,}",
             1,
             steps,
             screen.step if 1 < screen.step < steps else steps,
-            key=f"export_step_{place}",
+            key=f"export_step_{seen}",
         )
         widgets.say("PNG looks the same everywhere. SVG stays sharp at any size and can be edited.")
     data = {

@@ -6,26 +6,43 @@ import click
 
 from dtviz.cli.console import deliver, tell
 from dtviz.cli.source import Source, with_source
+from dtviz.disk import check_name
 from dtviz.export.offline.bundle import check_size
-from dtviz.export.offline.lesson_page import WITH_ROWS, WITHOUT_ROWS, to_html
+from dtviz.export.offline.lesson_page import (
+    EXTENSIONS,
+    WITH_ROWS,
+    WITHOUT_ROWS,
+    is_example,
+    to_html,
+)
 from dtviz.lesson import fit
 
 
 @click.command()
 @click.option("-o", "--output", metavar="OUT.html", required=True, help="The file to write.")
-@click.option("--no-rows", is_flag=True, help="Leave out the table's rows.")
+@click.option(
+    "--with-rows/--no-rows",
+    default=None,
+    help="Put the table's rows in the file. By default only an example's go in.",
+)
 @with_source
-def lesson(source: Source, output: str, no_rows: bool) -> None:
+def lesson(source: Source, output: str, with_rows: bool | None) -> None:
     """Write an offline lesson. FILE is a table, a saved lesson, or - for standard input."""
+    check_name(output, "an offline lesson", *EXTENSIONS)
     source.spare(output)
     opened, screen = source.open()
     model = fit(opened)
     tell(model.notes)
+    if with_rows is None:
+        with_rows = is_example(opened.table)
     check_size(model)  # before the bar appears
     hidden = not sys.stderr.isatty()
     with click.progressbar(length=100, label="Writing", file=sys.stderr, hidden=hidden) as bar:
         page = to_html(
-            model, screen, not no_rows, lambda share, _: bar.update(int(100 * share) - bar.pos)
+            model, screen, with_rows, lambda share, _: bar.update(int(100 * share) - bar.pos)
         )
     deliver(page, output)
-    tell([WITHOUT_ROWS if no_rows else f"{WITH_ROWS} --no-rows leaves them out."])
+    if with_rows:
+        tell([f"{WITH_ROWS} --no-rows leaves them out."])
+    else:
+        tell([f"{WITHOUT_ROWS} --with-rows puts the rows in."])

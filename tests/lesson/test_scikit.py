@@ -74,11 +74,72 @@ def test_it_is_saved_and_loaded(tmp_path):
         (DecisionTreeClassifier(class_weight={0: 2}).fit(X, Y), X, Y, "weighs its rows"),
         (DecisionTreeRegressor().fit(X, np.c_[Y, Y]), X, Y, "several targets"),
         (DecisionTreeRegressor(criterion="absolute_error").fit(X, Y), X, Y, "not the means"),
-        (DecisionTreeClassifier().fit(X, Y), X[:100], Y[:100], "150 rows of 4 numbers"),
-        (DecisionTreeClassifier().fit(X, Y), None, None, "150 rows of 4 numbers"),
+        (DecisionTreeClassifier().fit(X, Y), X[:100], Y[:100], "150 rows of 4 values"),
+        (DecisionTreeClassifier().fit(X, Y), None, None, "150 rows of 4 values"),
         (DecisionTreeClassifier().fit(X, Y), X, Y[::-1], "own counts"),
     ],
 )
 def test_what_cannot_be_shown_is_refused(model, x, y, message):
     with pytest.raises(dtviz.InputError, match=message):
         dtviz.from_sklearn(model, x, y)
+
+
+@pytest.mark.parametrize("dtype", ["boolean", "bool[pyarrow]", object])
+def test_truths_with_blanks(dtype):
+    x = pd.DataFrame({"member": pd.array([True, False, None] * 6, dtype), "age": range(18)})
+    for y in ([0, 1, 0], [0, 1, 1], [0, 0, 1], [0, 1, 2]):
+        model = DecisionTreeClassifier(random_state=0).fit(x, y * 6)
+        tree = dtviz.from_sklearn(model, x, y * 6)
+        assert tree.predict(x).tolist() == y * 6
+        assert tree.to_dict()["root"]["column"] == "member" and "0.5 " not in tree.export("rules")
+
+
+def test_a_target_of_nullable_truths():
+    y = (Y > 0).astype("boolean")
+    model = DecisionTreeClassifier().fit(X, y)
+    assert dtviz.from_sklearn(model, X, y).predict(X).tolist() == y.tolist()
+
+
+def test_probabilities_have_the_models_columns():
+    y = Y.map({0: 10, 1: 9, 2: -1})
+    model = DecisionTreeClassifier(max_depth=2, random_state=0).fit(X, y)
+    for tree in (
+        dtviz.from_sklearn(model, X, y),
+        dtviz.grow(X.assign(y=y), "y", preset="cart", max_depth=2),
+    ):
+        assert tree.predict_proba(X).columns.tolist() == model.classes_.tolist()
+        assert tree.predict_proba(X).to_numpy() == pytest.approx(model.predict_proba(X))
+
+
+@pytest.mark.skipif(
+    "categorical_features" not in DecisionTreeClassifier().get_params(),
+    reason="categorical splits came in scikit-learn 1.10",
+)
+@pytest.mark.parametrize("seed", range(12))
+def test_categorical_splits_agree_on_every_combination(seed, tmp_path):
+    rng = np.random.default_rng(seed)
+
+    def rows(count, blanks):
+        x = pd.DataFrame(
+            {
+                "town": pd.Categorical(rng.choice([*"fbdcae"], count)),
+                "size": rng.normal(size=count),
+                "zone": pd.Categorical(rng.choice([30, 4, 100, 7], count)),
+            }
+        )
+        return x.mask(rng.random(x.shape) < blanks)
+
+    x, new = rows(90, 0.15 * (seed % 2)), rows(600, 0.1)
+    model, y = [
+        (DecisionTreeClassifier(), rng.choice([*"yn"], 90)),
+        (DecisionTreeRegressor(max_depth=5), rng.normal(size=90)),
+        (ExtraTreeClassifier(), rng.choice(3, 90)),
+    ][seed % 3]
+    model.set_params(categorical_features=[0, 2], random_state=seed)
+    if seed >= 6:
+        x, new = x.to_numpy(), new.to_numpy()
+    tree = dtviz.from_sklearn(model.fit(x, y), x, y)
+    assert np.isin(model.tree_.feature, [0, 2]).any()
+    tree.save(tmp_path / "a.dtviz.json")
+    for each in tree, dtviz.load(tmp_path / "a.dtviz.json"):
+        assert each.predict(new).tolist() == pytest.approx(model.predict(new).tolist())

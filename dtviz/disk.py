@@ -1,10 +1,29 @@
 """Reading and writing a user's file, with failures worded for the user."""
 
+import mimetypes
 import os
 from pathlib import Path
 
 from dtviz.errors import InputError
 from dtviz.tables.limits import MAX_BYTES
+
+# The formats that Python's own list of extensions lacks, in some version or in all.
+OTHER_FORMATS = (
+    *(".docx", ".xlsx", ".pptx", ".odt", ".ods", ".odp", ".rtf", ".webp", ".emf", ".wmf"),
+    *(".arff", ".parquet", ".pkl", ".db", ".sqlite", ".gz", ".yaml", ".yml", ".toml", ".ipynb"),
+    *(".r", ".java", ".cpp", ".sql", ".gv", ".mmd", ".mermaid", ".dtviz.json"),
+)
+
+
+def check_name(path: str | os.PathLike[str], what: str, *extensions: str) -> None:
+    """Refuses a name that promises some format other than those of `extensions`."""
+    known = [*mimetypes.MimeTypes().types_map[True], *OTHER_FORMATS]
+    promised = max(filter(str(path).lower().endswith, known), key=len, default=None)
+    if promised and promised not in extensions:
+        raise InputError(
+            f"“{path}” is named as a {promised} file, but would hold {what}. "
+            f"End its name in {extensions[0]}."
+        )
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:

@@ -5,6 +5,7 @@ import click
 from dtviz.charts.views import VIEWS
 from dtviz.cli.console import deliver, deliver_bytes, tell
 from dtviz.cli.source import Source, with_source
+from dtviz.disk import check_name
 from dtviz.errors import InputError
 from dtviz.export.diagrams.image import view_figure
 from dtviz.export.diagrams.image_file import IMAGES, to_image
@@ -12,7 +13,28 @@ from dtviz.export.formats import FORMATS
 from dtviz.export.nested import to_json
 from dtviz.lesson import fit
 
-EXTENSIONS = {key: each.extension for key, each in FORMATS.items()} | {k: f".{k}" for k in IMAGES}
+PLAIN_TEXT = (".txt", ".text", ".md", ".markdown")
+ALSO = {"dot": [".gv"], "mermaid": [".mermaid"]}
+EXTENSIONS = {key: [each.extension, *ALSO.get(key, [])] for key, each in FORMATS.items()}
+EXTENSIONS |= {key: [f".{key}"] for key in IMAGES}
+
+
+def _format_for(output: str, asked: str | None) -> str:
+    """The format asked for, or else the one that the name says. The two must agree."""
+    named = (key for key, ends in EXTENSIONS.items() if output.lower().endswith(tuple(ends)))
+    key = asked or next(named, "text")
+    allowed = EXTENSIONS[key] if key in IMAGES else [*EXTENSIONS[key], *PLAIN_TEXT]
+    try:
+        check_name(output, key, *allowed)
+    except InputError:
+        if asked:
+            raise
+        written = ", ".join(dict.fromkeys(ends[0] for ends in EXTENSIONS.values()))
+        raise InputError(
+            f"dtviz tree cannot write the format of “{output}”. End its name in one of {written}; "
+            "for a web page, use dtviz lesson."
+        ) from None
+    return key
 
 
 @click.command()
@@ -38,8 +60,7 @@ def tree(
     output: str | None,
 ) -> None:
     """Grow a tree and print it. FILE is a table, a saved lesson, or - for standard input."""
-    implied = (key for key, end in EXTENSIONS.items() if (output or "").lower().endswith(end))
-    key = key or next(implied, "text")
+    key = _format_for(output or "-", key)
     if candidates and key != "json":
         raise InputError("--candidates goes with --format json. For CSV, use --format candidates.")
     if (view or step is not None) and key not in IMAGES:
