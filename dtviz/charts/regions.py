@@ -106,7 +106,8 @@ def _carve(scene: Scene, x: Axis, y: Axis) -> tuple[list[Region], list[int]]:
             continue
         for branch, child in enumerate(children):
             spans = x.narrowed(across, test, branch), y.narrowed(up, test, branch)
-            waiting += [(child, *spans)] * all(spans)
+            if all(spans):
+                waiting.append((child, *spans))
     return sorted(regions, key=lambda region: scene.at_hand(region.shown)), followed
 
 

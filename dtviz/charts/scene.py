@@ -33,6 +33,7 @@ class TreeState:
     cuts: int
     focus: int  # the node at hand, or −1
     eager: bool = False  # leaves count as dealt with as soon as they appear
+    asking: bool = False  # the class is guessing, so nothing may hint at a later split
 
     @staticmethod
     def of(model: Model, order: Order, step: Step, eager: bool = False) -> "TreeState":
@@ -159,7 +160,8 @@ class Scene:
         if shown.state == "more":
             return ""
         manual = self.tree.manual[shown.node] and shown.state != "open"
-        changed = self.differs is not None and self.differs[shown.node]
+        secret = self.moment.asking and shown.state == "open"
+        changed = self.differs is not None and self.differs[shown.node] and not secret
         return MANUAL if manual else CHANGED if changed else ""
 
     def branch(self, shown: DrawnNode) -> str:
@@ -180,7 +182,7 @@ class Scene:
         if shown.state in ("open", "more"):
             return ""
         column = self.model.features[self.tree.splits.column[shown.node]].name
-        return f"{column}?" + " +" * (shown.state == "folded")
+        return f"{column}? +" if shown.state == "folded" else f"{column}?"
 
     def facts(self, shown: DrawnNode) -> list[str]:
         """What a node holds, at length and in short."""
@@ -200,7 +202,9 @@ class Scene:
         impurity = f"{terms.impurity} {words.figure(tree.summary.impurity[node])}"
         lines += [plain(words.clip(words.contents(self.model, tree, node, 4), 60))]
         lines += [f"{words.count(shown.weight)}, {impurity}"]
-        return "<br>".join(lines + ["It has more below"] * (shown.state == "folded"))
+        if shown.state == "folded":
+            lines.append("It has more below")
+        return "<br>".join(lines)
 
     def fill(self, shown: DrawnNode) -> tuple[str, str]:
         """A node's colour and its text's. Only a leaf has its answer's full colour."""

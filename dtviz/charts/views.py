@@ -1,7 +1,9 @@
 """Any view of a model at any moment."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+
+import numpy as np
 
 from dtviz.charts import nodelink, regions, sectors
 from dtviz.charts.figure import STAGE, Figure, Size
@@ -53,8 +55,34 @@ class Views:
     def default_axes(self) -> tuple[int, int]:
         return regions.default_axes(self.model)
 
-    def moment(self, step: Step, eager: bool = False) -> TreeState:
-        return TreeState.of(self.model, self.order, step, eager)
+    def axes(self, state: TreeState) -> tuple[int, int]:
+        """The regions' default axes. They name the best columns, so a guessing class waits."""
+        if not state.asking:
+            return self.default_axes
+        known = [column for column, rank in self._first_splits.items() if rank < state.settled]
+        if set(self.default_axes) <= set(known):
+            return self.default_axes
+        across, up, *_ = dict.fromkeys([*known, *regions.drawable(self.model), regions.TARGET])
+        return across, up
+
+    @cached_property
+    def _first_splits(self) -> dict[int, int]:
+        """The rank of the first node to split on each drawable column, earliest first."""
+        splits, nodes = self.model.grown.splits, self.order.nodes
+        tested = np.where(splits.child_count[nodes] > 0, splits.column[nodes], -1)
+        columns, ranks = np.unique(tested, return_index=True)
+        drawable = set(regions.drawable(self.model))
+        firsts = sorted(zip(ranks.tolist(), columns.tolist(), strict=True))
+        return {column: rank for rank, column in firsts if column in drawable}
+
+    def moment(self, step: Step, eager: bool = False, ask: bool = False) -> TreeState:
+        state = TreeState.of(self.model, self.order, step, eager)
+        if not (ask and step.growing):
+            return state
+        asking = replace(state, asking=True)
+        other_axes = "regions" in self.available and self.axes(asking) != self.default_axes
+        # Where asking changes nothing, the pictures are shared.
+        return asking if other_axes or self.differs is not None else state
 
     def scene(self, moment: TreeState) -> Scene:
         return Scene(self.colours, self.order, moment, self.differs)
@@ -65,7 +93,7 @@ class Views:
         scene = self.scene(moment)
         if view == "regions" and view in self.available:
             figure, caption, window = regions.regions(
-                scene, axes or self.default_axes, self.with_rows
+                scene, axes or self.axes(moment), self.with_rows
             )
             return Picture(figure, scene, window, caption, self.size)
         if view == "tree":

@@ -138,6 +138,13 @@ def work_node(model: Model, node: int) -> Worked:
     )
 
 
+def manual_candidate(model: Model, node: int) -> Candidate:
+    """The user's own split, scored by the rules that score the algorithm's."""
+    test = model.grown.splits.test(node)
+    of_column = model.survey(node).candidates[test.column]
+    return of_column.instead(model.working(node, test), model.settings)
+
+
 def work_split(
     model: Model, node: int, test: Test, candidate: Candidate | None = None, with_rows: bool = True
 ) -> Worked:

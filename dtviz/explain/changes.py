@@ -1,17 +1,18 @@
-"""Where two trees differ, and why."""
+"""Where two finished trees differ, and why."""
 
 from collections import deque
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from dtviz.explain import words
 from dtviz.explain.conditions import question, rule
-from dtviz.explain.sentences import stop_reason
+from dtviz.explain.sentences import offered, stop_reason
 from dtviz.explain.steps import Step
 from dtviz.learn.data import Bools
 from dtviz.learn.split import Kind
+from dtviz.learn.tree import Tree
 from dtviz.lesson import Model
 
 
@@ -19,12 +20,10 @@ from dtviz.lesson import Model
 class Changes:
     sentence: str
     differs: Bools  # the new tree's nodes at which the two part; all below such a node is new
-    twins: dict[int, int]  # old node -> the new node that the same path leads to
 
 
-def _branches(model: Model, node: int) -> dict[Hashable, int]:
+def _branches(model: Model, tree: Tree, node: int) -> dict[Hashable, int]:
     """A node's children, keyed by what their branch means, so that two trees can be matched."""
-    tree = model.grown
     if tree.is_leaf(node):
         return {}
     test = tree.splits.test(node)
@@ -43,74 +42,94 @@ def _branches(model: Model, node: int) -> dict[Hashable, int]:
     return dict(zip(keys, tree.children(node), strict=True))
 
 
-def compare(old: Model, new: Model) -> Changes:
-    differs, twins = np.zeros(len(new.grown), bool), {}
-    first: tuple[int, int] | None = None
+def _pairs(old: Model, new: Model, pruned: bool) -> Iterator[tuple[int, int, bool]]:
+    """The nodes that the same path leads to, top first, and whether they do the same."""
+    old_tree, new_tree = (old.tree, new.tree) if pruned else (old.grown, new.grown)
     pairs = deque([(0, 0)])
     while pairs:
         was, now = pairs.popleft()
-        twins[was] = now
-        before, after = _branches(old, was), _branches(new, now)
+        before, after = _branches(old, old_tree, was), _branches(new, new_tree, now)
         shared = [key for key in after if key in before]
         if before or after:  # branches that no row takes do not make a difference
             same = len(shared) > 0 and all(
-                key in shared or not model.grown.summary.weight[child]
-                for model, branches in ((old, before), (new, after))
+                key in shared or not tree.summary.weight[child]
+                for tree, branches in ((old_tree, before), (new_tree, after))
                 for key, child in (branches.items() if len(branches) > len(shared) else ())
             )
         else:
-            same = words.prediction(old, old.grown, was) == words.prediction(new, new.grown, now)
-        differs[now] = not same
-        first = first or (None if same else (was, now))
+            same = words.prediction(old, old_tree, was) == words.prediction(new, new_tree, now)
+        yield was, now, same
         pairs.extend((before[key], after[key]) for key in shared)
-    return Changes(_parting(old, new, *first) if first else _no_parting(old, new), differs, twins)
 
 
-def same_place(old: Model, new: Model, changes: Changes, step: Step) -> Step:
+def compare(old: Model, new: Model) -> Changes:
+    """Of the trees as they end up, after any pruning."""
+    partings = [(was, now) for was, now, same in _pairs(old, new, pruned=True) if not same]
+    differs = np.zeros(len(new.tree), bool)
+    differs[[now for _, now in partings]] = True
+    if partings:
+        was, now = partings[0]
+        where = words.listed(rule(new, new.tree.path(now)), most=3)
+        return Changes(f"At {where or 'the root'}: {_reason(old, new, was, now)}.", differs)
+    if (old.cuts or new.cuts) and not all(same for *_, same in _pairs(old, new, pruned=False)):
+        return Changes("The tree grows another way, but after pruning it is the same.", differs)
+    return Changes("The tree grows the same way as before.", differs)
+
+
+def nearest_step(old: Model, new: Model, step: Step) -> Step:
     """The step of the new tree that is nearest to a step of the old one."""
     if not step.growing:
         return step if step.phase != "done" and step.index < len(new.cuts) else Step("done")
-    kept = next(node for node in reversed(old.grown.lineage(step.node)) if node in changes.twins)
-    phase = step.phase if kept == step.node else "split"
-    return Step(phase, changes.twins[kept], step.index if phase == "candidate" else 0)
+    was, now = 0, 0
+    for child in old.grown.lineage(step.node)[1:]:
+        before, after = _branches(old, old.grown, was), _branches(new, new.grown, now)
+        twin = next((after.get(key) for key, node in before.items() if node == child), None)
+        if twin is None:
+            return Step("split", now)
+        was, now = child, twin
+    return Step(step.phase, now, step.index if step.phase == "candidate" else 0)
 
 
-def _no_parting(old: Model, new: Model) -> str:
-    was, now = (len(model.tree.leaves()) for model in (old, new))
-    if was == now or not (old.cuts or new.cuts):  # then only an empty branch came or went
-        return "The tree grows the same way as before."
-    return f"The tree grows the same way, but after pruning its leaves go from {was:,} to {now:,}."
+def _why_a_leaf(model: Model, node: int) -> str:
+    grew_so = model.grown.is_leaf(node)
+    return stop_reason(model, node) if grew_so else "pruning cut its subtree"
 
 
-def _parting(old: Model, new: Model, was: int, now: int) -> str:
-    place = words.listed(rule(new, new.grown.path(now)), most=3)
-    return f"At {place or 'the root'}: {_reason(old, new, was, now)}."
+def _raised(model: Model, node: int) -> bool:
+    """Whether pruning moved the node's split up, so that it was chosen for other rows."""
+    lineage = set(model.tree.lineage(node))
+    return any(cut.action == "raise" and cut.node in lineage for cut in model.cuts)
 
 
 def _reason(old: Model, new: Model, was: int, now: int) -> str:
-    if new.grown.is_leaf(now) and old.grown.is_leaf(was):
-        answers = (words.prediction(m, m.grown, n) for m, n in ((old, was), (new, now)))
+    if new.tree.is_leaf(now) and old.tree.is_leaf(was):
+        answers = (words.prediction(m, m.tree, n) for m, n in ((old, was), (new, now)))
         return "the leaf's prediction goes from {} to {}".format(*answers)
-    if new.grown.is_leaf(now):
-        return f"it is now a leaf, because {stop_reason(new, now)}"
-    test = new.grown.splits.test(now)
-    asked = question(new, new.grown.path(now), test)
-    if new.grown.manual[now]:
+    if new.tree.is_leaf(now):
+        return f"it is now a leaf, because {_why_a_leaf(new, now)}"
+    test = new.tree.splits.test(now)
+    asked = question(new, new.tree.path(now), test)
+    if new.tree.manual[now]:
         return f"it now takes your split on {asked}"
-    if old.grown.is_leaf(was):
-        return f"it was a leaf ({stop_reason(old, was)}), and now splits on {asked}"
-    old_test = old.grown.splits.test(was)
-    old_asked = question(old, old.grown.path(was), old_test)
+    if old.tree.is_leaf(was):
+        return f"it was a leaf ({_why_a_leaf(old, was)}), and now splits on {asked}"
+    old_test = old.tree.splits.test(was)
+    old_asked = question(old, old.tree.path(was), old_test)
     loser, winner = old.features[old_test.column].name, new.features[test.column].name
-    if old.grown.manual[was]:
+    if old.tree.manual[was]:
         return f"the algorithm's {asked} replaces your {old_asked}"
+    swap = f"it now asks “{asked}?” in place of “{old_asked}?”"
     if loser == winner:
-        swap = f"it now asks “{asked}?” in place of “{old_asked}?”"
         return swap if old_asked != asked else f"{asked} has new branches"
+    if _raised(new, now):
+        return f"{swap}, after pruning raised a branch"
+    if _raised(old, was):
+        return f"{swap}, which pruning had raised"
 
     before, after = _scores(old, was), _scores(new, now)
     if loser not in after:
-        return f"{loser} is no longer a candidate, so {winner} now wins"
+        gone = "ruled out" if loser in _splitters(new, now) else "no longer a candidate"
+        return f"{loser} is {gone}, so {winner} now wins"
     if winner not in before:
         return f"{winner} is now a candidate, and wins {after[winner]} to {after[loser]}"
     if words.terms(old.settings) != words.terms(new.settings):
@@ -120,6 +139,10 @@ def _reason(old: Model, new: Model, was: int, now: int) -> str:
     moves = [f"{n} {before[n]} → {after[n]}" for n in (loser, winner) if before[n] != after[n]]
     tie = " the tie" if after[loser] == after[winner] else ""
     return f"{words.listed(moves) or 'the scores are equal'}, so {winner} now wins{tie}"
+
+
+def _splitters(model: Model, node: int) -> set[str]:
+    return {model.features[candidate.column].name for candidate in offered(model, node)}
 
 
 def _scores(model: Model, node: int) -> dict[str, str]:

@@ -46,16 +46,18 @@ def point_name(point: Point) -> str:
 
 def verdict(model: Model, trip: Journey) -> str:
     """How the answer follows from the nodes where the row ends."""
-    blend = f"Blended from {len(trip.ends):,} paths, each by its share. " * (len(trip.ends) > 1)
+    several = len(trip.ends) > 1
+    blend = f"Blended from {len(trip.ends):,} paths, each by its share. " if several else ""
     if not model.classes:
-        return blend.strip() or "The mean of the training rows where it ends."
+        return blend.strip() if several else "The mean of the training rows where it ends."
     likely = [c for c in np.argsort(-trip.answers, kind="stable").tolist() if trip.answers[c] > 0]
     shares = [
         f"{words.percent(trip.answers[code])} {words.clip(words.class_name(model, code), 40)}"
         for code in likely[:4]
     ]
-    tie = " A tie goes to the class that comes first." * int(leading(trip.answers).sum() > 1)
-    shares += [f"{words.percent(trip.answers[likely[4:]].sum())} others"] * (len(likely) > 4)
+    if len(likely) > 4:
+        shares.append(f"{words.percent(trip.answers[likely[4:]].sum())} others")
+    tie = " A tie goes to the class that comes first." if leading(trip.answers).sum() > 1 else ""
     return f"{blend}{', '.join(shares)}.{tie}"
 
 
@@ -72,7 +74,7 @@ def lines(model: Model, trip: Journey) -> list[Line]:
         forked = len(onward) > 1
         for child in sorted(onward, key=lambda child: (trip.reached[child], -child)):
             part = f"{condition(model, tree.path(child))} ({words.percent(trip.reached[child])})"
-            stack.append((child, forks + forked, part * forked))
+            stack.append((child, forks + forked, part if forked else ""))
     return told
 
 

@@ -52,9 +52,8 @@ def weighing(model: Model, cut: Cut) -> str:
         verdict = verdict if cut.action == "leaf" else "so pruning ends"
         price = f"Cutting it adds {_small(cut.alpha)} of risk per leaf removed"
         return f"the weakest link. {price}, {than} alpha = {model.settings.alpha:g}, {verdict}."
-    said = f"{cost_name(model, cut).lower()} come to {leaf} as a leaf"
-    if cut.method == "reduced_error" and model.settings.regression:
-        said = said.replace(" come ", " comes ")
+    verb = "comes" if cut.method == "reduced_error" and model.settings.regression else "come"
+    said = f"{cost_name(model, cut).lower()} {verb} to {leaf} as a leaf"
     if cut.action == "raise" and cut.as_branch is not None:
         branch = f"{_small(cut.as_branch)} for its heaviest branch"
         return f"{said}, {subtree} as a subtree and {branch}, {verdict}."
@@ -102,7 +101,7 @@ def work_cut(model: Model, before: Tree, cut: Cut) -> Worked:
 
     shown = leaves[:9] + leaves[9:][-1:]
     formulas = [
-        Formula("As a leaf", [term(node)] * (cut.method != "collapse"), leaf),
+        Formula("As a leaf", [] if cut.method == "collapse" else [term(node)], leaf),
         Formula("As a subtree", summed([term(n) for n in shown]), subtree),
     ]
     if cut.method == "cost_complexity":

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from dtviz.evaluate.scores import scores
 from dtviz.explain import words
-from dtviz.explain.arithmetic import holding
+from dtviz.explain.arithmetic import holding, manual_candidate
 from dtviz.explain.conditions import branch_label, condition, question
 from dtviz.explain.steps import Step
 from dtviz.learn.choose import Out
@@ -31,8 +32,12 @@ def name(model: Model, node: int, candidate: Candidate) -> str:
 
 
 def score(model: Model, candidate: Candidate) -> str:
+    return _in_units(model, candidate.score)
+
+
+def _in_units(model: Model, score: float) -> str:
     by_gain = model.settings.choose == "gain"
-    return words.figure(candidate.score) + (words.terms(model.settings).unit if by_gain else "")
+    return words.figure(score) + (words.terms(model.settings).unit if by_gain else "")
 
 
 def offered(model: Model, node: int) -> list[Candidate]:
@@ -53,7 +58,7 @@ def sentence(model: Model, step: Step) -> str:
             candidate = offered(model, node)[step.index]
             verb = "would gain" if model.settings.choose == "gain" else "has a gain ratio of"
             said = f"{name(model, node, candidate)} {verb} {score(model, candidate)}."
-            return f"{said} {ruled_out(model, node, candidate)}".strip()
+            return f"{said} {ruled_out(model, node, candidate, decided=False)}".strip()
         case "compare":
             return comparison(model, node)
         case "split":
@@ -92,19 +97,21 @@ def _split(model: Model, node: int) -> str:
     return f"split on {asked}{into}, for its {terms.score} of {value}{tie}."
 
 
-def gain_given_up(model: Model, node: int) -> float:
-    """How much less a manual choice gains than the algorithm's own."""
-    best = model.survey(node).best
-    own = best[0].gain + best[0].penalty if best else 0.0
-    lost = own - float(model.grown.gain[node])
-    return lost if lost > 1e-9 * model.grown.summary.impurity[node] else 0.0
+def given_up(model: Model, node: int) -> float:
+    """How much less a manual choice scores than the algorithm's, in the measure that decides."""
+    best, tree = model.survey(node).best, model.grown
+    if not best:
+        return 0.0
+    lost = best[0].score - (0.0 if tree.is_leaf(node) else manual_candidate(model, node).score)
+    scale = tree.summary.impurity[node] if model.settings.choose == "gain" else 1
+    return lost if lost > 1e-9 * scale else 0.0
 
 
 def _manual(model: Model, node: int) -> str:
-    tree, unit = model.grown, words.terms(model.settings).unit
-    asked = question(model, tree.path(node), tree.splits.test(node))
-    said = f"your split on {asked} gains {words.figure(tree.gain[node])}{unit}"
-    if lost := gain_given_up(model, node):
+    own = manual_candidate(model, node)
+    verb = "gains" if model.settings.choose == "gain" else "has a gain ratio of"
+    said = f"your split on {name(model, node, own)} {verb} {score(model, own)}"
+    if lost := given_up(model, node):
         rival = name(model, node, model.survey(node).best[0])
         return f"{said}, giving up {words.figure(lost)} against {rival}."
     return f"{said}, and gives up nothing."
@@ -112,7 +119,7 @@ def _manual(model: Model, node: int) -> str:
 
 def stop_reason(model: Model, node: int) -> str:
     """Why a leaf of the grown tree stops: a clause that could follow 'because'."""
-    tree, settings, terms = model.grown, model.settings, words.terms(model.settings)
+    tree, settings = model.grown, model.settings
     match Stop(tree.stop[node]):
         case Stop.EMPTY:
             return "no row comes this way"
@@ -125,8 +132,8 @@ def stop_reason(model: Model, node: int) -> str:
         case Stop.DEPTH:
             return f"the depth limit of {settings.max_depth} is reached"
         case Stop.MANUAL:
-            lost = words.figure(gain_given_up(model, node))
-            return f"you stopped here, giving up {lost}{terms.unit}"
+            measure = "" if settings.choose == "gain" else "a gain ratio of "
+            return f"you stopped here, giving up {measure}{_in_units(model, given_up(model, node))}"
         case Stop.NO_CANDIDATE:
             return "no column tells these rows apart"
         case Stop.RULED_OUT:
@@ -157,8 +164,10 @@ def leaf_sentence(model: Model, node: int) -> str:
     return f"{said} ({holding(model, tree.summary[node], 3)})."
 
 
-def ruled_out(model: Model, node: int, candidate: Candidate) -> str:
-    """Why a column may not win; empty if it may."""
+def ruled_out(model: Model, node: int, candidate: Candidate, decided: bool = True) -> str:
+    """Why a column may not win; empty if it may. The average is not told until all are scored."""
+    if not decided and candidate.out == Out.BELOW_AVERAGE:
+        return ""
     average = words.figure(model.survey(node).average)
     return {
         Out.NO: "",
@@ -174,17 +183,17 @@ def ruled_out(model: Model, node: int, candidate: Candidate) -> str:
 
 def ending(model: Model) -> str:
     """The finished tree's size, and how it does on the rows that grew it."""
-    tree, data = model.tree, model.data
+    tree = model.tree
     depths = [depth for node, depth in tree.walk() if tree.is_leaf(node)]
     size = f"{words.count(len(depths), 'leaf', 'leaves')}, depth {max(depths)}."
     if model.settings.prune != "none" and all(cut.action == "keep" for cut in model.cuts):
         size += " Pruning cut nothing."
-    predicted = tree.decide(tree.predict(data.x))
+    training = scores(model)["training"]
     if tree.regression:
-        error = words.figure(float(np.abs(predicted - data.y).mean()))
+        error = words.figure(training.absolute_error)
         return f"{size} On its training rows it is off by {error} on average."
-    right = np.count_nonzero(predicted == data.y)
-    return f"{size} It gets {right:,} of its {words.count(len(data.y), 'training row')} right."
+    rows = words.count(len(training.rows), "training row")
+    return f"{size} It gets {training.right:,} of its {rows} right."
 
 
 def new_leaves(model: Model, node: int) -> str:

@@ -25,12 +25,16 @@ class Step:
 
 
 class Order:
-    """The nodes in their order of growth."""
+    """The nodes in their order of growth, and the cuts that change each."""
 
     def __init__(self, model: Model):
         self.nodes = np.array(schedule(model.grown, model.settings)[0])
         self.rank = np.full(len(model.grown), len(self.nodes))
         self.rank[self.nodes] = np.arange(len(self.nodes))
+        self.cuts_at: dict[int, list[int]] = {}
+        for index, cut in enumerate(model.cuts):
+            if cut.action != "keep":
+                self.cuts_at.setdefault(cut.node, []).append(index)
 
 
 class Steps:
@@ -66,12 +70,12 @@ class Steps:
         weigh = [] if self.detail == "split" else [Step("weigh", cut.node, index)]
         return weigh + ([] if cut.action == "keep" else [Step("cut", cut.node, index)])
 
-    def _group(self, place: int) -> list[Step]:
-        """The steps of the node, the cut or the ending at this place in the story."""
+    def _group(self, rank: int) -> list[Step]:
+        """The steps of a node, a cut or the ending. The nodes rank first, then the cuts."""
         nodes = self.order.nodes
-        if place < len(nodes):
-            return self._of_node(int(nodes[place]))
-        index = place - len(nodes)
+        if rank < len(nodes):
+            return self._of_node(int(nodes[rank]))
+        index = rank - len(nodes)
         return self._of_cut(index) if index < len(self.model.cuts) else [Step("done")]
 
     def __len__(self) -> int:
@@ -80,19 +84,33 @@ class Steps:
     def at(self, number: int) -> Step:
         """A number out of range gives the first or last step."""
         index = min(max(number, 1), len(self)) - 1
-        place = int(np.searchsorted(self._before, index, "right")) - 1
-        return self._group(place)[index - int(self._before[place])]
+        rank = int(np.searchsorted(self._before, index, "right")) - 1
+        return self._group(rank)[index - int(self._before[rank])]
 
     def number(self, step: Step) -> int:
         """The number of a step or, if this level of detail lacks it, of the nearest one."""
         if step.phase == "done":
             return len(self)
-        place = self.order.rank[step.node] if step.growing else len(self.order.nodes) + step.index
+        rank = self.order.rank[step.node] if step.growing else len(self.order.nodes) + step.index
 
         def when(step: Step) -> tuple[int, int]:
             # A node ends in one or the other, and a change may have swapped them.
             return PHASES.index("split" if step.phase == "leaf" else step.phase), step.index
 
-        group = self._group(place)
+        group = self._group(rank)
         passed = sum(when(own) <= when(step) for own in group)
-        return int(self._before[place]) + (max(passed, 1) if group else 0)
+        return int(self._before[rank]) + (max(passed, 1) if group else 0)
+
+    def showing(self, step: Step) -> int:
+        """The number of the step that shows what this one does, at this level of detail."""
+        if self.detail == "split" and step.phase == "compare":
+            return self.number(Step("split", step.node))
+        if self.detail == "split" and step.phase == "leaf" and step.node:
+            return self.number(Step("split", int(self.model.grown.parent[step.node])))
+        return self.number(step)
+
+    def deciding(self, node: int) -> list[int]:
+        """The numbers of the steps that decide what a node is: its own, then any that prune it."""
+        grown = Step("leaf" if self.model.grown.is_leaf(node) else "split", node)
+        cuts = [Step("cut", node, index) for index in self.order.cuts_at.get(node, ())]
+        return [self.showing(step) for step in (grown, *cuts)]

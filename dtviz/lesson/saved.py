@@ -1,4 +1,4 @@
-"""A lesson and its place on screen as JSON. Opening checks the data and never runs any of it."""
+"""A lesson and its screen as JSON. Opening checks the data and never runs any of it."""
 
 import codecs
 import re
@@ -9,6 +9,7 @@ import msgspec
 from dtviz.errors import InputError
 from dtviz.lesson import Lesson, Screen
 from dtviz.lesson.answers import Answer
+from dtviz.lesson.screen import Pinned
 from dtviz.tables import Sheet, Table
 from dtviz.tables.limits import check_size
 
@@ -48,17 +49,19 @@ def open_saved(data: bytes) -> tuple[Lesson, Screen]:
 
 def open_with_classes(data: bytes) -> tuple[Lesson, Screen, tuple[Answer, ...]]:
     saved = _decode(data, _Whole)
-    return _lesson(saved, Table.from_sheet(saved.table)), saved.screen, saved.classes
+    return _lesson(saved.settings, Table.from_sheet(saved.table)), saved.screen, saved.classes
 
 
 def save_settings(lesson: Lesson, screen: Screen) -> bytes:
-    """Everything but the table."""
+    """Everything but the table, and so without a pinned tree that has a table of its own."""
+    if screen.pinned and screen.pinned.table:
+        screen = msgspec.structs.replace(screen, pinned=None)
     return msgspec.json.encode(_Settings(VERSION, lesson.keywords(), screen))
 
 
 def open_settings(data: bytes, table: Table) -> tuple[Lesson, Screen]:
     saved = _decode(data, _Settings)
-    return _lesson(saved, table), saved.screen
+    return _lesson(saved.settings, table), saved.screen
 
 
 def is_saved(data: bytes) -> bool:
@@ -85,10 +88,15 @@ def _decode(data: bytes, shape: type[Saved]) -> Saved:
     )
 
 
-def _lesson(saved: _Settings, table: Table) -> Lesson:
+def open_pinned(pinned: Pinned, table: Table) -> Lesson:
+    """`table` is that of the lesson which it is compared with."""
+    return _lesson(pinned.settings, Table.from_sheet(pinned.table) if pinned.table else table)
+
+
+def _lesson(settings: dict[str, Any], table: Table) -> Lesson:
     try:
-        if "table" in saved.settings or not isinstance(saved.settings.get("target"), str):
+        if "table" in settings or not isinstance(settings.get("target"), str):
             raise InputError("They must name a target, and no table.")
-        return Lesson.of(table, **saved.settings)
+        return Lesson.of(table, **settings)
     except InputError as error:
         raise InputError(f"The saved settings cannot be used. {error}") from None

@@ -1,4 +1,4 @@
-"""Every split that one column offers at a node: its thresholds, or its groupings."""
+"""Every split of one column at a node: its thresholds, or its groupings."""
 
 from typing import Any
 
@@ -28,14 +28,14 @@ def thresholds(
     curve = model.curve(node, column)
     if not len(curve):
         return {"html": render("remark.html", text="The size limits allow no threshold here.")}
-    html = _offers("thresholds.html", views, node, column, editable, at, best_only=best_only)
+    html = _all_splits("thresholds.html", views, node, column, editable, at, best_only=best_only)
     figure = threshold_figure(views.colours, model.entries(node), curve, at)
     if best_only:
         del figure["data"][0]["customdata"]  # which split a click asks for
     return {"html": html, "figure": figure}
 
 
-def _offers(
+def _all_splits(
     template: str,
     views: Views,
     node: int,
@@ -76,7 +76,7 @@ def groupings(views: Views, node: int, column: int, editable: bool, best_only: b
     codes = _present(model, node, column)[:MOST_BOXES] if editable else []
     boxes = [(code, model.features[column].labels[code]) for code in codes]
     action = {"do": "split", "node": node, "column": column}
-    return _offers(
+    return _all_splits(
         "groupings.html",
         views,
         node,
@@ -121,11 +121,11 @@ def trial(views: Views, node: int, column: int, index: int, editable: bool) -> d
         )
         for side in (0, 1)
     ]
-    action = {"do": "split", "node": node, "column": column, "offer": index}
+    action = {"do": "split", "node": node, "column": column, "index": index}
     html = render(
         "trial.html",
         sides=sides,
         formula_line=arithmetic.gain_in_one_line(model, node, working),
-        buttons=[("Split here", action)] * editable,
+        buttons=[("Split here", action)] if editable else [],
     )
     return {"html": html, "at": None if test.parts_blanks else test.threshold}

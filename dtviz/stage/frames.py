@@ -9,8 +9,9 @@ import numpy as np
 from dtviz.charts.palette import class_colour, round_ends
 from dtviz.charts.views import Views
 from dtviz.evaluate.importance import importance
-from dtviz.explain import pruning, sentences, words
-from dtviz.explain.conditions import condition, question
+from dtviz.explain import arithmetic, pruning, sentences, words
+from dtviz.explain.conditions import condition
+from dtviz.explain.distribution import histogram
 from dtviz.explain.pseudocode import pseudocode
 from dtviz.explain.steps import Step
 from dtviz.learn.choose import Out
@@ -18,7 +19,7 @@ from dtviz.learn.survey import Candidate
 from dtviz.learn.tree import Stop
 from dtviz.lesson.screen import Detail
 from dtviz.stage.markup import render
-from dtviz.stage.panes import tree_before
+from dtviz.stage.panes import Panes, tree_before
 
 MOST_WAITING = 6
 HISTOGRAM_BINS = 16
@@ -33,17 +34,19 @@ class Bar:
     lit: bool = False
     pane: str = ""  # what a click shows
     colour: str = ""
+    candidate: str | None = None  # the name of its column
 
 
 @dataclass(frozen=True)
 class Panel:
     html: str
     panes: tuple[str, ...] = ()  # what clicks in it can show
+    candidates: tuple[str | None, ...] = ()  # whose working each of those is
 
 
 class Frames:
-    def __init__(self, views: Views):
-        self.views, self.model = views, views.model
+    def __init__(self, views: Views, panes: Panes):
+        self.views, self.model, self.panes = views, views.model, panes
         self.terms = words.terms(self.model.settings)
 
     def frame(self, step: Step, detail: Detail) -> dict[str, Any]:
@@ -62,6 +65,7 @@ class Frames:
             "sentence": render("sentence.html", where=where, sentence=sentence),
             "panel": panel.html,
             "panes": panel.panes,
+            "candidates": panel.candidates,
             "pane": pane,
             "code": render(
                 "code.html", lines=pseudocode(self.model, step), waiting=self._waiting(step)
@@ -74,7 +78,8 @@ class Frames:
         if step.phase == "node" or nothing_to_gain:
             return self._contents(node), f"pane/node/{node}"
         title = words.capital(self.terms.score)
-        title += f" ({self.terms.unit.strip()})" * bool(self.terms.unit and "ratio" not in title)
+        if self.terms.unit and model.settings.choose == "gain":
+            title += f" ({self.terms.unit.strip()})"
         survey, offered = model.survey(node), sentences.offered(model, node)
 
         def unknown(candidate: Candidate) -> Bar:
@@ -84,36 +89,45 @@ class Frames:
             return _bars(title, [unknown(c) for c in offered]), f"pane/node/{node}"
         if step.phase == "candidate":
             bars = [self._bar(node, c, decided=False) for c in offered[: step.index + 1]]
-            top = max(c.score for c in offered)
-            return _bars(title, [*bars, *map(unknown, offered[len(bars) :])], top), bars[-1].pane
+            return _bars(title, [*bars, *map(unknown, offered[len(bars) :])]), bars[-1].pane
 
         ranked = [c for c in survey.ranked if c.out != Out.ONE_VALUE]
         if not ranked:
             return self._contents(node), f"pane/node/{node}"
+        if model.grown.manual[node] and step.phase == "split":
+            own = arithmetic.manual_candidate(model, node)
+            rivals = [c for c in ranked if not self._same_split(node, c, own)]
+            label = sentences.name(model, node, own)
+            pane = f"pane/manual/{node}"
+            yours = Bar(label, own.score, words.figure(own.score), "yours", True, pane)
+            return _bars(title, [yours, *(self._bar(node, c, decided=True) for c in rivals)]), pane
         bars = [self._bar(node, candidate, decided=True) for candidate in ranked]
         if step.phase == "leaf":
             pane = bars[0].pane if model.grown.searched(node) else f"pane/node/{node}"
             return _bars(f"{title}, had it split", bars), pane
-        if model.grown.manual[node] and step.phase == "split":
-            own = self._manual_bar(node)
-            bars = [own, *(bar for bar in bars if (bar.label, bar.text) != (own.label, own.text))]
         return _bars(title, bars), bars[0].pane
 
-    def _bar(self, node: int, candidate: Candidate, decided: bool) -> Bar:
-        tied = len(self.model.survey(node).best) > 1
-        won = decided and candidate.best
-        tag = "ruled out" if candidate.out != Out.NO else ("tie" if tied else "best") * won
-        text = words.figure(candidate.score) if candidate.test else "–"
-        label = sentences.name(self.model, node, candidate)
-        return Bar(label, candidate.score, text, tag, won, f"pane/split/{node}/{candidate.column}")
+    def _same_split(self, node: int, one: Candidate, other: Candidate) -> bool:
+        if one.column != other.column or not (one.test and other.test):
+            return False
+        values = self.model.data.x[one.column, self.model.entries(node).rows]
+        return np.array_equal(one.test.branches(values), other.test.branches(values))
 
-    def _manual_bar(self, node: int) -> Bar:
-        model, test = self.model, self.model.grown.splits.test(node)
-        working = model.working(node, test)
-        by_ratio = model.settings.choose == "gain_ratio"
-        score = working.gain / working.split_info if by_ratio else working.gain
-        label = question(model, model.grown.path(node), test)
-        return Bar(label, score, words.figure(score), "yours", True, f"pane/manual/{node}")
+    def _bar(self, node: int, candidate: Candidate, decided: bool) -> Bar:
+        model, won, tag = self.model, decided and candidate.best, ""
+        if sentences.ruled_out(model, node, candidate, decided):
+            tag = "ruled out"
+        elif won:
+            tag = "tie" if len(model.survey(node).best) > 1 else "best"
+        return Bar(
+            sentences.name(model, node, candidate),
+            candidate.score,
+            words.figure(candidate.score) if candidate.test else "–",
+            tag,
+            won,
+            self.panes.candidate_key(node, candidate, decided),
+            candidate=model.features[candidate.column].name,
+        )
 
     def _contents(self, node: int) -> Panel:
         """A node's rows by class, or their distribution."""
@@ -128,25 +142,19 @@ class Frames:
                     words.class_name(model, code),
                     value[code],
                     words.weight(value[code]),
-                    words.percent(value[code] / weight) if weight else "",
+                    words.percent(model.grown.answers[node, code]) if weight else "",
                     colour=class_colour(code),
                 )
                 for code in codes
             ]
             return _bars("Rows by class", bars, weight)
-        entries, (low, high) = model.entries(node), self._target_range
-        edges = np.linspace(low, high, HISTOGRAM_BINS + 1)
-        bins = np.searchsorted(edges[1:-1], model.data.y[entries.rows], "right")
-        rows = np.bincount(bins, entries.weights, HISTOGRAM_BINS)
+        middles, weights = histogram(model, node, self._target_range, HISTOGRAM_BINS)
+        tallest = weights.max() or 1
         columns = [
-            (
-                rows[i] / (rows.max() or 1),
-                self.views.colours.of_number(edges[i : i + 2].mean()),
-                words.count(rows[i]),
-            )
-            for i in range(HISTOGRAM_BINS)
+            (weight / tallest, self.views.colours.of_number(middle), words.count(weight))
+            for middle, weight in zip(middles, weights, strict=True)
         ]
-        ends = [words.mean(model, end) for end in (low, high)]
+        ends = [words.mean(model, end) for end in self._target_range]
         title = f"Rows by {model.lesson.target}"
         return Panel(render("histogram.html", title=title, columns=columns, ends=ends))
 
@@ -163,7 +171,7 @@ class Frames:
             else pruning.cutting(model, before, cut)
         )
         bars = [
-            Bar(label, cost, pruning.cost_text(model, cut, cost), "taken" * taken, taken)
+            Bar(label, cost, pruning.cost_text(model, cut, cost), "taken" if taken else "", taken)
             for label, cost, taken in pruning.costs(cut)
         ]
         where = sentences.where(model, before, cut.node)
@@ -186,13 +194,14 @@ class Frames:
         later = order.nodes[order.rank[step.node] + 1 :]
         waiting = later[order.rank[tree.parent[later]] < self.views.moment(step).settled]
         names = [condition(self.model, tree.path(node)) for node in waiting[:MOST_WAITING].tolist()]
-        return "; ".join(
-            names + [f"{len(waiting) - len(names):,} more"] * (len(waiting) > len(names))
-        )
+        if len(waiting) > len(names):
+            names.append(f"{len(waiting) - len(names):,} more")
+        return "; ".join(names)
 
 
 def _bars(title: str, bars: list[Bar], top: float | None = None) -> Panel:
     top = top or max((bar.value or 0 for bar in bars), default=0) or 1
     rows = [(bar, None if bar.value is None else max(bar.value, 0) / top) for bar in bars]
     panes = tuple(bar.pane for bar in bars if bar.pane)
-    return Panel(render("bars.html", title=title, rows=rows), panes)
+    candidates = tuple(bar.candidate for bar in bars if bar.pane)
+    return Panel(render("bars.html", title=title, rows=rows), panes, candidates)

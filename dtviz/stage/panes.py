@@ -2,6 +2,7 @@
 
 pane/node/NODE, pane/split/NODE/COLUMN, pane/manual/NODE, pane/cut/INDEX, pane/end
     a list of tabs, the first one built, and the buttons that apply
+pane/candidate/NODE/COLUMN    as pane/split, before the other columns have been scored
 tab/rows/NODE/COLUMN, tab/curve/NODE/COLUMN, tab/groupings/NODE/COLUMN
 tab/thresholds/NODE/COLUMN[/INDEX]    opens at the best threshold, or at this one
 tab/list/NODE/COLUMN/PAGE    some of a column's splits, with their gains
@@ -17,12 +18,14 @@ from dtviz.charts.impurity_curve import impurity_curve
 from dtviz.charts.views import Views
 from dtviz.explain import arithmetic, pruning, sentences, words
 from dtviz.explain.conditions import rule
+from dtviz.learn.choose import Out
 from dtviz.learn.offers import MAX_EXHAUSTIVE
 from dtviz.learn.prune.cuts import after
 from dtviz.learn.split import Test
 from dtviz.learn.survey import Candidate
 from dtviz.learn.tree import Stop, Tree
 from dtviz.lesson import Model
+from dtviz.lesson.screen import Tab
 from dtviz.stage import column_splits
 from dtviz.stage.markup import render
 from dtviz.stage.rows import rows_table
@@ -42,7 +45,11 @@ def _fractions(tree: Tree, nodes: list[int]) -> list[str]:
     """A remark, if these nodes hold parts of rows."""
     weights = tree.summary.weight[nodes]
     said = "Counts have fractions because a row with a blank is shared among the branches."
-    return [said] * bool((weights.round(2) % 1).any())
+    return [said] if (weights.round(2) % 1).any() else []
+
+
+def _tab(name: Tab, **content: str) -> Part:
+    return {"name": name, "title": words.capital(name), **content}
 
 
 class Panes:
@@ -56,10 +63,11 @@ class Panes:
         match [area, name, *map(int, rest)]:
             case ["pane", "node", int(node)]:
                 return self._node(node)
-            case ["pane", "split", int(node), int(column)]:
-                return self._split(node, model.survey(node).candidates[column])
+            case ["pane", "split" | "candidate", int(node), int(column)]:
+                return self._split(node, model.survey(node).candidates[column], name == "split")
             case ["pane", "manual", int(node)]:
-                worked = arithmetic.work_split(model, node, model.grown.splits.test(node))
+                test, own = self._test(node, MANUAL), arithmetic.manual_candidate(model, node)
+                worked = arithmetic.work_split(model, node, test, own)
                 return self._pane(worked, self._tabs(node, MANUAL), self._node_buttons(node))
             case ["pane", "cut", int(index)]:
                 return self._pane(
@@ -93,6 +101,13 @@ class Panes:
                 return column_splits.trial(self.views, node, column, index, self.editable)
         raise KeyError(key)
 
+    def candidate_key(self, node: int, candidate: Candidate, decided: bool) -> str:
+        """Only its buttons and the average gain tell of the others; without them one pane does."""
+        telling = self.editable or candidate.out == Out.BELOW_AVERAGE
+        return (
+            f"pane/{'candidate' if telling and not decided else 'split'}/{node}/{candidate.column}"
+        )
+
     def _test(self, node: int, column: int) -> Test:
         if column == MANUAL:
             return self.model.grown.splits.test(node)
@@ -103,21 +118,18 @@ class Panes:
     def _pane(
         self,
         worked: arithmetic.Worked,
-        tabs: dict[str, str] | None = None,
+        tabs: dict[Tab, str] | None = None,
         buttons: list[Button] | None = None,
     ) -> Part:
-        working = {"title": "Working", "html": render("working.html", worked=worked)}
+        working = _tab("working", html=render("working.html", worked=worked))
         return {
-            "tabs": [
-                working,
-                *({"title": title, "key": key} for title, key in (tabs or {}).items()),
-            ],
+            "tabs": [working, *(_tab(name, key=key) for name, key in (tabs or {}).items())],
             "buttons": render("buttons.html", buttons=buttons) if buttons and self.editable else "",
         }
 
-    def _tabs(self, node: int, column: int) -> dict[str, str]:
+    def _tabs(self, node: int, column: int) -> dict[Tab, str]:
         """The tabs of a split, besides its working."""
-        model, tabs = self.model, dict[str, str]()
+        model, tabs = self.model, dict[Tab, str]()
         test = self._test(node, column)
         tested = test.column
         if model.features[tested].kind != "category":
@@ -125,15 +137,16 @@ class Panes:
             if column == MANUAL:  # open at the user's own threshold
                 below = np.count_nonzero(model.curve(node, tested).lows <= test.threshold)
                 key += f"/{max(below - 1, 0)}"
-            tabs |= {"Thresholds": key} if self.views.with_rows else {}
+            if self.views.with_rows:
+                tabs["thresholds"] = key
         elif column_splits.has_groupings(model, node, tested, self.editable):
-            tabs["Groupings"] = f"tab/groupings/{node}/{tested}"
+            tabs["groupings"] = f"tab/groupings/{node}/{tested}"
         if len(model.classes) == 2:
-            tabs["Curve"] = f"tab/curve/{node}/{column}"
+            tabs["curve"] = f"tab/curve/{node}/{column}"
         return tabs | self._rows_tab(node, tested)
 
-    def _rows_tab(self, node: int, column: int = -1) -> dict[str, str]:
-        return {"Rows": f"tab/rows/{node}/{column}"} if self.views.with_rows else {}
+    def _rows_tab(self, node: int, column: int = -1) -> dict[Tab, str]:
+        return {"rows": f"tab/rows/{node}/{column}"} if self.views.with_rows else {}
 
     def _node(self, node: int) -> Part:
         tree = self.model.grown
@@ -149,10 +162,11 @@ class Panes:
             worked, self._rows_tab(node), self._node_buttons(node) if tree.manual[node] else []
         )
 
-    def _split(self, node: int, candidate: Candidate) -> Part:
+    def _split(self, node: int, candidate: Candidate, decided: bool) -> Part:
         model, column = self.model, candidate.column
-        remarks = [reason] if (reason := sentences.ruled_out(model, node, candidate)) else []
-        buttons = self._split_buttons(node, candidate)
+        reason = sentences.ruled_out(model, node, candidate, decided)
+        remarks = [reason] if reason else []
+        buttons = self._split_buttons(node, candidate, decided)
         if candidate.test is None:
             worked = arithmetic.Worked(model.features[column].name, remarks=remarks)
             return self._pane(worked, self._rows_tab(node, column), buttons)
@@ -171,12 +185,18 @@ class Panes:
 
     def _node_buttons(self, node: int) -> list[Button]:
         tree = self.model.grown
-        leaf = [("Make a leaf", {"do": "leaf", "node": node})] * (not tree.is_leaf(node))
-        return leaf + [("Let it choose", {"do": "release", "node": node})] * bool(tree.manual[node])
+        buttons: list[Button] = []
+        if not tree.is_leaf(node):
+            buttons.append(("Make a leaf", {"do": "leaf", "node": node}))
+        if tree.manual[node]:
+            buttons.append(("Let it choose", {"do": "release", "node": node}))
+        return buttons
 
-    def _split_buttons(self, node: int, candidate: Candidate) -> list[Button]:
+    def _split_buttons(self, node: int, candidate: Candidate, decided: bool) -> list[Button]:
         model, tree = self.model, self.model.grown
         split = {"do": "split", "node": node, "column": candidate.column}
+        if not decided:  # the same for every column, or it would name the winner
+            return [("Split on this", split)]
         if tree.is_leaf(node):
             return [("Split here anyway", split), *self._node_buttons(node)]
         if tree.manual[node] or tree.splits.column[node] != candidate.column:
@@ -185,8 +205,8 @@ class Panes:
         if others:
             split["column"] = others[0]
         elif candidate.tied > 1:
-            split["offer"] = int(np.flatnonzero(model.curve(node, candidate.column).best)[-1])
-        tie = [("Flip the tie", split)] * bool(others or candidate.tied > 1)
+            split["index"] = int(np.flatnonzero(model.curve(node, candidate.column).best)[-1])
+        tie = [("Flip the tie", split)] if others or candidate.tied > 1 else []
         return tie + self._node_buttons(node)
 
     def _rules(self) -> Part:
@@ -210,4 +230,4 @@ class Panes:
         if empty := len(tree.leaves()) - len(leaves):
             remarks.append(f"Not listed: {words.count(empty, 'leaf', 'leaves')} with no rows.")
         html = render("rules.html", rules=rules, remarks=remarks)
-        return {"tabs": [{"title": "Rules", "html": html}], "buttons": ""}
+        return {"tabs": [_tab("working", title="Rules", html=html)], "buttons": ""}

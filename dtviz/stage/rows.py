@@ -24,13 +24,13 @@ def rows_table(colours: Colours, node: int, column: int = -1) -> str:
     if column >= 0 and len(columns) > 5:  # or it might be scrolled out of sight
         columns.insert(0, columns.pop(column))
     names = [model.features[c].name for c in columns[:MOST_COLUMNS]]
-    places = {name: place for place, name in enumerate(table.kinds)}
+    index = {name: i for i, name in enumerate(table.kinds)}
     numbers = model.rows.train[shown]
     rows = [
         {
             "number": number + 1,
-            "cells": [words.clip(cells[places[name]], 24) for name in names],
-            "target": words.clip(cells[places[model.lesson.target]], 24),
+            "cells": [words.clip(cells[index[name]], 24) for name in names],
+            "target": words.clip(cells[index[model.lesson.target]], 24),
             "colour": colours.of_answer(model.data.y[row]),
             "weight": words.weight(weights[row]) if weights[row] else "",
         }
@@ -38,8 +38,11 @@ def rows_table(colours: Colours, node: int, column: int = -1) -> str:
             shown, numbers.tolist(), table.cell_rows(numbers), strict=True
         )
     ]
-    remarks = [f"The first {len(rows)} of {len(entries):,} rows."] * (len(entries) > len(rows))
-    remarks += [f"{len(names)} of {len(columns):,} columns."] * (len(columns) > len(names))
+    remarks = []
+    if len(entries) > len(rows):
+        remarks.append(f"The first {len(rows)} of {len(entries):,} rows.")
+    if len(columns) > len(names):
+        remarks.append(f"{len(names)} of {len(columns):,} columns.")
     return render(
         "rows.html",
         names=[words.clip(name, 24) for name in names],

@@ -1,8 +1,8 @@
 """A model as parts that a player asks for by key. None is built until it is wanted.
 
 frame/DETAIL/ASK/STEP       the sentence and the bars, with the keys of its picture and pane
-node/DETAIL/ASK/NODE        the step that a click on a node leads to
-picture/VIEW/MOMENT[/X/Y]   the tree; X and Y are the columns of the regions view
+node/DETAIL/ASK/NODE        the steps that a click on a node can lead to
+picture/VIEW/STATE[/X/Y]    the tree; X and Y are the columns of the regions view
 pinned/VIEW                 the pinned tree
 pane/..., tab/...           see `panes.py`
 """
@@ -12,6 +12,7 @@ from functools import cached_property
 from typing import Any, get_args
 
 import msgspec
+from msgspec.structs import replace
 
 from dtviz.charts.palette import THEMED
 from dtviz.charts.regions import TARGET, drawable
@@ -19,7 +20,7 @@ from dtviz.charts.scene import TreeState
 from dtviz.charts.views import VIEWS, Views
 from dtviz.explain.steps import Step, Steps
 from dtviz.lesson import Model, Screen
-from dtviz.lesson.screen import Detail, View
+from dtviz.lesson.screen import Controls, Detail, View, controls_of
 from dtviz.stage.frames import Frames
 from dtviz.stage.markup import render
 from dtviz.stage.panes import Panes, Part
@@ -57,7 +58,7 @@ class Stage:
 
     @cached_property
     def frames(self) -> Frames:
-        return Frames(self.views)
+        return Frames(self.views, self.panes)
 
     def steps(self, detail: Detail = "phase", ask: bool = False) -> Steps:
         if (detail, ask) not in self._steps:
@@ -74,22 +75,22 @@ class Stage:
 
     def opening(self, screen: Screen) -> dict[str, Any]:
         """What a player needs to start, with the parts of its first frame."""
-        view = screen.view if screen.view in self.views.available else "sunburst"
-        number = min(screen.step, len(self.steps(screen.detail, screen.ask_first)))
-        frame_key = f"frame/{screen.detail}/{screen.ask_first:d}/{number}"
-        frame, axes = self.part(frame_key), self.axes(screen)
-        on_axes = "/{}/{}".format(*axes) if axes and view == "regions" else ""
-        keys = [frame["pane"], f"picture/{view}/{frame['moment']}{on_axes}"]
-        columns = [[i, self.model.features[i].name] for i in drawable(self.model)]
-        return {
-            "step": number,
-            "detail": screen.detail,
-            "view": view,
-            "ask": screen.ask_first,
-            "pseudocode": screen.pseudocode,
-            "axes": axes,
-            "defaultAxes": self.views.default_axes if columns else None,
-            "columns": [*columns, [TARGET, self.model.lesson.target]],
+        steps, axes = self.steps(screen.detail, screen.ask_first), self.axes(screen)
+        names = {i: self.model.features[i].name for i in drawable(self.model)}
+        names[TARGET] = self.model.lesson.target
+        screen = replace(
+            screen,
+            step=min(screen.step, len(steps)),
+            view=screen.view if screen.view in self.views.available else "sunburst",
+            axes=tuple(names[column] for column in axes or ()),
+        )
+        frame_key = f"frame/{screen.detail}/{screen.ask_first:d}/{screen.step}"
+        frame = self.part(frame_key)
+        on_axes = "/{}/{}".format(*axes) if axes and screen.view == "regions" else ""
+        keys = [frame["pane"], f"picture/{screen.view}/{frame['moment']}{on_axes}"]
+        return controls_of(screen) | {
+            "defaults": controls_of(Controls()),
+            "columns": list(names.items()),
             "views": self.views.available,
             "pinned": self.pinned is not None,
             "themed": THEMED,
@@ -103,20 +104,21 @@ class Stage:
             case ["frame", detail, ask, number]:
                 return self._frame(self._steps_for(detail, ask), int(number))
             case ["node", detail, ask, node]:
-                return {"step": self._steps_for(detail, ask).number(self.arrival(int(node)))}
-            case ["picture", view, moment, *axes]:
-                settled, cuts, focus, eager = map(int, moment.split("_"))
-                on = (int(axes[0]), int(axes[1])) if axes else None
-                at = TreeState(settled, cuts, focus, bool(eager))
-                return picture_part(self.views.picture(_view(view), at, on))
+                return {"steps": self._steps_for(detail, ask).deciding(int(node))}
+            case ["picture", view, state, *axes]:
+                return self._picture(_view(view), state, axes)
             case ["pinned", view] if self.pinned:
                 last = self.pinned.moment(Step("done"))
                 return picture_part(self.pinned.picture(_view(view), last), clickable=False)
         return self.panes.part(key)
 
-    def arrival(self, node: int) -> Step:
-        """The step that shows a node with its outcome."""
-        return Step("leaf" if self.model.grown.is_leaf(node) else "split", node)
+    def _picture(self, view: View, state: str, axes: list[str]) -> Part:
+        settled, cuts, focus, eager, asking = map(int, state.split("_"))
+        at = TreeState(settled, cuts, focus, bool(eager), bool(asking))
+        if view != "regions" or view not in self.views.available:
+            return picture_part(self.views.picture(view, at))
+        on = (int(axes[0]), int(axes[1])) if axes else self.views.axes(at)
+        return picture_part(self.views.picture(view, at, on)) | {"axes": on}
 
     def _steps_for(self, detail: Any, ask: str) -> Steps:
         if detail not in DETAILS:
@@ -125,20 +127,28 @@ class Stage:
 
     def _frame(self, steps: Steps, number: int) -> Part:
         step = steps.at(number)
-        moment = self.views.moment(step, eager=steps.detail == "split")
-        places = {
-            f"{d}/{ask:d}": self.steps(d, ask).number(step)
-            for d in DETAILS
+        state = self.views.moment(step, eager=steps.detail == "split", ask=steps.ask)
+        numbers = {
+            f"{detail}/{ask:d}": self.steps(detail, ask).number(step)
+            for detail in DETAILS
             for ask in (False, True)
         }
-        in_phases = self.steps().at(places["phase/0"]) == step
         return self.frames.frame(step, steps.detail) | {
             "step": steps.number(step),
             "steps": len(steps),
-            "places": places,
-            "moment": "_".join(str(int(part)) for part in astuple(moment)),
-            "guide": self.guide.get(places["phase/0"], "") if in_phases else "",
+            "places": numbers,
+            "moment": "_".join(str(int(part)) for part in astuple(state)),
+            "asking": steps.ask and step.phase != "done",
+            "guide": self._notes(steps, step),
         }
+
+    def _notes(self, steps: Steps, step: Step) -> str:
+        """Notes are written for phases. A longer step has them all; a shorter one, its node's."""
+        if step.phase in ("ask", "candidate"):
+            step = Step("node", step.node)
+        number, phases = steps.number(step), self.steps()
+        notes = (text for n, text in self.guide.items() if steps.showing(phases.at(n)) == number)
+        return " ".join(notes)
 
 
 def _view(name: Any) -> View:

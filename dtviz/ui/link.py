@@ -20,21 +20,29 @@ LISTS = ("ignore", "keep", "categorical", "choices")
 
 
 def to_query(work: Workspace) -> str:
-    """The player adds its own place to this: the step, the view and so on."""
+    """The player adds its own controls to this: the step, the view and so on."""
     if not work.example:
         return ""
-    if work.screen.guide:
-        return urlencode({"guide": work.screen.guide})
-    lesson, usual = work.lesson, Lesson.example(work.example)
+    values: dict[str, Any] = (
+        {"guide": work.screen.guide} if work.screen.guide else _settings(work, work.example)
+    )
+    if (pinned := work.screen.pinned) and not pinned.table:
+        values["pinned"] = pinned
+    texts = {
+        k: v if isinstance(v, str) else msgspec.json.encode(v).decode() for k, v in values.items()
+    }
+    return urlencode(texts)
+
+
+def _settings(work: Workspace, example: str) -> dict[str, Any]:
+    """The example, and how the lesson differs from it."""
+    lesson, usual = work.lesson, Lesson.example(example)
     values = {name: getattr(lesson, name) for name in (*NAMES, *LISTS)}
     values = {name: value for name, value in values.items() if value != getattr(usual, name)}
     for name in {**usual.overrides, **lesson.overrides}:
         if lesson.overrides.get(name, ...) != usual.overrides.get(name, ...):
             values[name] = getattr(lesson.settings, name)
-    texts = {
-        k: v if isinstance(v, str) else msgspec.json.encode(v).decode() for k, v in values.items()
-    }
-    return urlencode({"example": work.example, **texts})
+    return {"example": example, **values}
 
 
 def from_query(query: Mapping[str, str]) -> Workspace:
@@ -68,7 +76,7 @@ def _screen(query: Mapping[str, str]) -> Screen:
     for field in (field for field in msgspec.structs.fields(Screen) if field.name in query):
         text = query[field.name]
         try:
-            given = _value("axes", text) if field.name == "axes" else text
+            given = _value(field.name, text) if field.name in ("axes", "pinned") else text
             values[field.name] = msgspec.convert(given, field.type, strict=False)
         except msgspec.ValidationError:
             fix = "Leave it out"

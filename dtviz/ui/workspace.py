@@ -1,7 +1,8 @@
-"""One viewer's work: the lesson, the place in it, and the way back. No Streamlit here."""
+"""One viewer's work: the lesson, the screen, and the way back. No Streamlit here."""
 
 import re
 import secrets
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -10,10 +11,12 @@ from msgspec.structs import replace as changed
 
 from dtviz.charts.views import Views
 from dtviz.errors import InputError
-from dtviz.explain.changes import compare, same_place
+from dtviz.explain.changes import compare, nearest_step
 from dtviz.learn.grow import Progress, quiet
 from dtviz.lesson import Lesson, Model, Screen, fit
 from dtviz.lesson.model import dropped_note
+from dtviz.lesson.saved import open_pinned
+from dtviz.lesson.screen import Pinned
 from dtviz.stage.stage import Stage
 from dtviz.tables import EXAMPLES, Table
 from dtviz.teach.coursework import Coursework
@@ -68,8 +71,9 @@ class Workspace:
         self.stage: Stage | None = None  # the last one that could be grown
         self.problem = ""  # why the present lesson cannot be grown
         self.refusal = ""  # why the last request was turned down
-        self.news: list[str] = []  # what the last change did to the tree
-        self.pinned: Model | None = None
+        self.comparison = ""  # how the tree differs from the one before, or from the pinned one
+        self.notices: list[str] = []  # what the last change had to drop
+        self.pinned: Model | None = None  # `screen.pinned`, grown
         self.awaited: Awaited | None = None
         self.unread: Unread | None = None  # the file that `refusal` is about
         self.practised: list[Move] = []  # the moves of a practice run on this lesson
@@ -88,6 +92,11 @@ class Workspace:
     @property
     def model(self) -> Model | None:
         return self.stage.model if self.stage and not self.problem else None
+
+    @property
+    def news(self) -> list[str]:
+        """What the last change did to the tree."""
+        return [self.comparison, *self.notices] if self.comparison else self.notices
 
     @property
     def example(self) -> str | None:
@@ -123,7 +132,7 @@ class Workspace:
         return self.can_redo and self._undone[-1].origin is self.origin
 
     def change(self, lesson: Lesson) -> None:
-        """Other settings, choices or cells; the place is kept. Refuses what cannot work."""
+        """Other settings, choices or cells; the step is kept. Refuses what cannot work."""
         if lesson != self.lesson:
             lesson.settings  # noqa: B018
             self._remember()
@@ -142,8 +151,10 @@ class Workspace:
     ) -> None:
         """Another table altogether, from its first step."""
         self._remember()
-        self.lesson, self.origin = lesson, origin or Origin()
-        self.screen = screen or changed(self.screen, step=1, axes=(), guide=None)
+        self.lesson, self.origin, self.pinned = lesson, origin or Origin(), None
+        self.screen = screen or changed(
+            self.screen, step=1, axes=(), candidate=None, guide=None, pinned=None
+        )
 
     def start_table(self, table: Table, origin: Origin | None = None) -> None:
         """A table that comes without settings: its target is guessed."""
@@ -154,10 +165,24 @@ class Workspace:
         self.start(Lesson.example(key), origin=Origin(key))
 
     def start_guide(self, key: str) -> None:
+        self._start_part(Screen(view=self.screen.view, guide=key), key)
+
+    def turn_guide(self, forward: bool) -> None:
+        """On to the first step of the guide's next part, or back to the last of the one before."""
+        guide = GUIDES[self.screen.guide or ""]
+        if key := guide.next if forward else guide.previous:
+            step = 1 if forward else sys.maxsize
+            self._start_part(changed(self.screen, guide=key, step=step, candidate=None), key)
+
+    def _start_part(self, screen: Screen, key: str) -> None:
         lesson = GUIDES[key].lesson()
-        self.start(
-            lesson, Screen(view=self.screen.view, guide=key), Origin(example_of(lesson.table))
-        )
+        self.start(lesson, screen, Origin(example_of(lesson.table)))
+
+    def pin(self) -> None:
+        self.pinned, self.screen = self.model, changed(self.screen, pinned=None, compare=True)
+
+    def unpin(self) -> None:
+        self.pinned, self.screen = None, changed(self.screen, pinned=None)
 
     def leave_guide(self) -> None:
         self.screen = changed(self.screen, guide=None)
@@ -185,6 +210,8 @@ class Workspace:
         # Within one table the step is carried over; another table comes with its own.
         if origin is self.origin and origin is self._stage_origin:
             screen = changed(self.screen, guide=screen.guide)
+        elif origin is not self.origin:
+            self.pinned = None  # the screen has that table's own
         self.screen, self.origin = screen, origin
 
     def abandon(self) -> None:
@@ -221,32 +248,56 @@ class Workspace:
             self.practised = []
         try:
             model = self.stage.model if self.stage and same else fit(self.lesson, progress)
+            lost = self._settle_pinned(progress)
         except InputError as error:
             self.problem = str(error)
         else:
             self.problem = ""
             self._put_on_stage(model, old)
+            self.notices = [*lost, *map(dropped_note, model.dropped[:2])]
             if model.dropped:
                 self.lesson = replace(self.lesson, choices=tuple(model.placed))
         self._settled = (self.lesson, self.origin, self.pinned, self.screen.guide)
 
+    def _settle_pinned(self, progress: Progress) -> list[str]:
+        """Make `pinned` and `screen.pinned` agree. Gives a notice if the pin had to go."""
+        held = self.screen.pinned
+        if held and not self.pinned:  # from a link, a file or Undo
+            try:
+                self.pinned = fit(open_pinned(held, self.lesson.table), progress)
+            except InputError as error:
+                self.unpin()
+                return [f"The pinned tree is dropped. {error}"]
+        if not self.pinned:
+            return []
+        lesson, sheet = self.pinned.lesson, None
+        if _another_question(lesson, self.lesson):
+            self.unpin()
+            return ["The pinned tree is dropped, since it predicts another column."]
+        if lesson.table is not self.lesson.table:
+            sheet = held.table if held and held.table else lesson.table.to_sheet()
+        self.screen = changed(self.screen, pinned=Pinned(lesson.keywords(), sheet))
+        return []
+
     def _put_on_stage(self, model: Model, old: Stage | None) -> None:
         screen = self.screen
         if old and _another_question(old.model.lesson, model.lesson):
-            old, screen = None, changed(screen, step=1)
-        changes = compare(old.model, model) if old and old.model is not model else None
-        marked, pinned = changes, None
-        if self.pinned:
-            marked = compare(self.pinned, model)
-            pinned = Views(self.pinned, compare(model, self.pinned).differs)
+            old, screen = None, changed(screen, step=1, candidate=None)
+        if old and old.model is model:
+            old = None
+        against = self.pinned or (old.model if old else None)
+        changes = compare(against, model) if against else None
+        pinned = Views(self.pinned, compare(model, self.pinned).differs) if self.pinned else None
         notes = GUIDES[screen.guide].notes if screen.guide in GUIDES else {}
-        stage = Stage(Views(model, marked.differs if marked else None), True, pinned, notes)
-        if old and changes:
+        stage = Stage(Views(model, changes.differs if changes else None), True, pinned, notes)
+        steps = stage.steps(screen.detail, screen.ask_first)
+        if old:
             was = old.steps(screen.detail, screen.ask_first).at(screen.step)
-            now = same_place(old.model, model, changes, was)
-            screen = changed(screen, step=stage.steps(screen.detail, screen.ask_first).number(now))
-        self.news = [*([marked.sentence] if marked else []), *map(dropped_note, model.dropped[:2])]
-        self.stage, self.screen, self._stage_origin = stage, screen, self.origin
+            now = nearest_step(old.model, model, was)
+            screen = changed(screen, step=steps.number(now), candidate=None)
+        self.screen = changed(screen, step=min(screen.step, len(steps)))
+        self.comparison = changes.sentence if changes else ""
+        self.stage, self._stage_origin = stage, self.origin
         self.version += 1
 
 

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from dtviz.explain.changes import compare, same_place
+from dtviz.explain.changes import compare, nearest_step
 from dtviz.explain.conditions import condition
 from dtviz.explain.steps import Step
 from dtviz.lesson import fit
@@ -41,13 +41,12 @@ def test_a_limit_and_a_manual_split_are_given_as_reasons():
     assert compare(old, manual).sentence == "At the root: it now takes your split on Wind."
 
 
-def test_the_place_follows_its_node_or_else_its_nearest_ancestor():
+def test_the_step_follows_its_node_or_else_its_nearest_ancestor():
     old = model_of("playtennis")
     sunny, _, rain = old.grown.children(0)
     new = edited(old, 10, "Humidity", "High")
-    changes = compare(old, new)
-    weak = same_place(old, new, changes, Step("leaf", old.grown.children(rain)[0]))
+    weak = nearest_step(old, new, Step("leaf", old.grown.children(rain)[0]))
     assert condition(new, new.grown.path(weak.node)) == "Wind = Weak"
-    assert same_place(old, new, changes, Step("leaf", old.grown.children(sunny)[0])) == Step(
+    assert nearest_step(old, new, Step("leaf", old.grown.children(sunny)[0])) == Step(
         "split", sunny
     )

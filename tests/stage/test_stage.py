@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from dtviz.errors import InputError
@@ -119,7 +119,7 @@ def test_any_mix_of_settings_plays_or_is_refused(rows, preset, chosen):
     try:
         stage = stage_of(table, preset=preset, **chosen)
     except InputError:
-        return
+        reject()  # so that Hypothesis fails if nearly every mix is refused
     text = all_text(stage)
     assert "The finished tree" in text
     assert not re.search(r"\b(nan|inf)\b", text)

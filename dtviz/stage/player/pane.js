@@ -1,6 +1,6 @@
 // The tabs under the bars. The chosen tab stays chosen from step to step, wherever it applies.
 
-const CODE_TAB = "Algorithm";
+const CODE_TAB = "pseudocode";
 
 /** `part(key)` fetches what Python built; `draw(box, figure, options)` draws a figure. */
 function createPane(root, part, draw) {
@@ -9,11 +9,11 @@ function createPane(root, part, draw) {
   let offerWanted = null;
 
   /** All that is needed to paint a pane, so that it appears in one go. */
-  async function load(key, code, title) {
+  async function load(key, code, name) {
     const pane = await part(key);
-    const tabs = [...pane.tabs, { title: CODE_TAB, html: code }];
-    const tab = tabs.find((each) => each.title === title) ?? tabs[0];
-    return { key, tabs, title: tab.title, buttons: pane.buttons, content: tab.key ? await part(tab.key) : tab };
+    const tabs = [...pane.tabs, { name: CODE_TAB, title: "Algorithm", html: code }];
+    const tab = tabs.find((each) => each.name === name) ?? tabs[0];
+    return { key, tabs, name: tab.name, buttons: pane.buttons, content: tab.key ? await part(tab.key) : tab };
   }
 
   function paint(loaded) {
@@ -21,10 +21,10 @@ function createPane(root, part, draw) {
     const same = shown?.content === loaded.content;
     shown = loaded;
     tabRow.replaceChildren(
-      ...loaded.tabs.map(({ title }) => {
-        const button = Object.assign(document.createElement("button"), { textContent: title });
+      ...loaded.tabs.map(({ name, title }) => {
+        const button = Object.assign(document.createElement("button"), { textContent: title, value: name });
         button.dataset.tab = title;
-        button.setAttribute("aria-pressed", title === loaded.title);
+        button.setAttribute("aria-pressed", name === loaded.name);
         return button;
       }),
     );

@@ -4,18 +4,17 @@ const AHEAD = [1, -1, 2, 3, 4, -2]; // steps fetched before they are asked for
 const MOST_PARTS = 600;
 const PLAY_MS = 1600;
 const HURRY_MS = 350; // steps that come quicker than this are not animated
+const FOCUS_GROUPS = ".dt-crumbs, .dt-tools, .dt-pinned-head, .dt-status, .dt-panel, .dt-buttons, .dt-pane";
 
 /**
  * Brings the stage in `root` to life. The host supplies `load(key)`, a promise of a part, and may
- * supply `moved(place)`, `act(action, place)` and `ownsKeys()`. Call `open` with `Stage.opening`.
+ * supply `moved(controls)`, `act(action, controls)` and `ownsKeys()`. Call `open` with `Stage.opening`.
  */
 function createPlayer(root, host) {
   const find = (selector) => root.querySelector(selector);
   const all = (selector) => [...root.querySelectorAll(selector)];
-  let opening, place, parts, frame; // `place` is what the user wants; `frame`, what is on screen
-  let tab = null;
-  let chosenPane = null;
-  let comparing = false;
+  let opening, parts, frame; // `frame` is what is on screen
+  let controls; // what the user wants: the fields of Python's `Controls`
   let ticket = 0;
   let lastPaint = 0;
   let playing = null;
@@ -31,28 +30,30 @@ function createPlayer(root, host) {
 
   const draw = (box, figure, options) => drawFigure(box, figure, { themed: opening.themed, ...options });
   const pane = createPane(root, part, draw);
-  const story = (at = place) => `${at.detail}/${Number(at.ask)}`;
+  const story = () => `${controls.detail}/${Number(controls.ask_first)}`;
+  const comparing = () => opening.pinned && controls.compare;
+  const paneOf = (of, candidate) => of.panes[of.candidates.indexOf(candidate)] ?? of.pane;
 
-  async function gather(step, paneKey) {
-    const { view, axes } = place;
+  async function gather(step, candidate = null) {
+    const { view, axes, pseudocode, tab } = controls;
     const wanted = await part(`frame/${story()}/${step}`);
-    const on = view === "regions" && axes ? `/${axes.join("/")}` : "";
+    const columns = axes.map((axis) => opening.columns.find(([, name]) => name === axis)[0]);
     const loads = [
-      part(`picture/${view}/${wanted.moment}${on}`),
-      pane.load(paneKey ?? wanted.pane, wanted.code, tab),
-      comparing ? part(`pinned/${view}`) : null,
+      part(["picture", view, wanted.moment, ...(view === "regions" ? columns : [])].join("/")),
+      pane.load(paneOf(wanted, candidate), wanted.code, pseudocode ? CODE_TAB : tab),
+      comparing() ? part(`pinned/${view}`) : null,
     ];
     return [wanted, ...(await Promise.all(loads))];
   }
 
-  /** Paints `place` once all its parts are here. Until then the last frame stays: never a blank. */
+  /** Paints what is wanted once all its parts are here. Until then the last frame stays: never a blank. */
   async function show(animate = false) {
     const mine = ++ticket;
     const slow = setTimeout(() => mine === ticket && root.setAttribute("aria-busy", true), 400);
     try {
-      const gathered = await gather(place.step, chosenPane);
+      const gathered = await gather(controls.step, controls.candidate);
       if (mine !== ticket) return;
-      paint(...gathered, animate);
+      keepingFocus(() => paint(...gathered, animate));
       host.moved?.(report());
       // After the paint, so that fetching never delays it.
       requestAnimationFrame(() => setTimeout(() => mine === ticket && fetchAhead()));
@@ -65,10 +66,23 @@ function createPlayer(root, host) {
   }
 
   async function fetchAhead() {
-    const from = place.step;
+    const from = controls.step;
     for (const step of AHEAD.map((offset) => from + offset)) {
-      if (step >= 1 && step <= frame.steps && Math.abs(place.step - from) < 2) await gather(step).catch(() => {});
+      if (step >= 1 && step <= frame.steps && Math.abs(controls.step - from) < 2) await gather(step).catch(() => {});
     }
+  }
+
+  /** A button that a repaint replaces hands the focus to its successor, its neighbour or Next. */
+  function keepingFocus(repaint) {
+    const focused = document.activeElement;
+    const group = root.contains(focused) && focused.closest(FOCUS_GROUPS);
+    const buttons = () => [...group.querySelectorAll("button")].filter((button) => button.checkVisibility());
+    const index = group && buttons().indexOf(focused);
+    repaint();
+    if (!group || (focused.isConnected && focused.checkVisibility())) return;
+    const left = buttons();
+    const successor = left.find((button) => button.textContent === focused.textContent);
+    (successor ?? left[index] ?? left.at(-1) ?? find("[data-command=next]")).focus({ preventScroll: true });
   }
 
   function paint(next, picture, loadedPane, pinned, animate) {
@@ -77,16 +91,28 @@ function createPlayer(root, host) {
       find(".dt-panel").innerHTML = next.panel;
       Object.assign(find(".dt-guide"), { textContent: next.guide, hidden: !opening.guided });
     }
+    paintSlots(next.asking);
     frame = next;
-    place.step = frame.step;
+    controls.step = frame.step;
     paintControls();
     pane.paint(loadedPane);
     const now = performance.now();
     paintPicture(find(".dt-picture"), picture, { animate: animate && now - lastPaint > HURRY_MS, onClick: goToNode });
     find(".dt-crumbs").innerHTML = picture.crumbs;
+    picture.axes?.forEach((column, axis) => (all(".dt-axes select")[axis].value = column));
     if (pinned) paintPicture(find(".dt-pinned"), pinned, {});
     lastPaint = now;
-    Object.assign(root.dataset, { step: frame.step, steps: frame.steps, view: place.view });
+    Object.assign(root.dataset, { step: frame.step, steps: frame.steps, view: controls.view });
+  }
+
+  /** The host's own HTML. It is left alone while it is the same, or a screen reader would repeat it. */
+  function paintSlots(asking) {
+    const slots = { ...opening.slots };
+    if (asking) slots.status = slots["status-asking"] ?? slots.status;
+    for (const name of ["status", "tools", "pinned-head"]) {
+      const slot = find(`.dt-${name}`);
+      if (slot.html !== slots[name]) slot.innerHTML = (slot.html = slots[name]) ?? "";
+    }
   }
 
   function paintPicture(card, picture, options) {
@@ -103,43 +129,45 @@ function createPlayer(root, host) {
   function paintControls() {
     Object.assign(find(".dt-slider"), { max: frame.steps, value: frame.step });
     find(".dt-count").textContent = `${frame.step.toLocaleString("en")} / ${frame.steps.toLocaleString("en")}`;
-    find(".dt-detail").value = place.detail;
-    find("[data-command=ask]").setAttribute("aria-pressed", place.ask);
-    const ended = { back: frame.step === 1, first: frame.step === 1, last: frame.step === frame.steps };
+    find(".dt-detail").value = controls.detail;
+    find("[data-command=ask]").setAttribute("aria-pressed", controls.ask_first);
+    const ended = { first: frame.step === 1, last: frame.step === frame.steps };
+    ended.back = ended.first && !opening.beforeFirst;
     ended.next = ended.last && !opening.afterLast;
     for (const [name, off] of Object.entries(ended)) find(`[data-command=${name}]`).setAttribute("aria-disabled", off);
     for (const button of all("[data-view]")) {
-      button.setAttribute("aria-pressed", button.dataset.view === place.view);
+      button.setAttribute("aria-pressed", button.dataset.view === controls.view);
       button.hidden = !opening.views.includes(button.dataset.view);
     }
-    const choosing = place.view === "regions" && !opening.fixedAxes;
+    const choosing = controls.view === "regions" && !opening.fixedAxes;
     find(".dt-axes").hidden = !choosing;
     find(".dt-crumbs").hidden = choosing;
-    find(".dt-pinned").hidden = !comparing;
-    find(".dt-numbers").hidden = comparing;
-    find("[data-command=compare]")?.setAttribute("aria-pressed", comparing);
+    find(".dt-pinned").hidden = !comparing();
+    find(".dt-numbers").hidden = comparing();
+    find("[data-command=compare]")?.setAttribute("aria-pressed", comparing());
   }
 
-  const report = () => ({ ...place, pseudocode: tab === CODE_TAB });
+  const report = () => ({ ...controls });
 
   function go(step) {
     if (!frame) return; // the controls are there a moment before the first step
     const wanted = Math.min(Math.max(step, 1), frame.steps);
-    if (wanted === place.step && !chosenPane) return;
-    [place.step, chosenPane] = [wanted, null];
+    if (wanted === controls.step && controls.candidate === null) return;
+    [controls.step, controls.candidate] = [wanted, null];
     show(true);
   }
 
   async function goToNode(node) {
     pause();
-    go((await part(`node/${story()}/${node}`)).step);
+    const { steps } = await part(`node/${story()}/${node}`);
+    go(steps.findLast((step) => step <= frame.step) ?? steps[0]); // the one that made it what it is now
   }
 
-  /** Changes the detail or "ask first", and keeps the place in the story. */
+  /** Changes the detail or "ask first", and stays at the same node. */
   async function retell(change) {
-    const now = await part(`frame/${story()}/${place.step}`);
-    Object.assign(place, change);
-    [place.step, chosenPane] = [now.places[story()], null];
+    const now = await part(`frame/${story()}/${controls.step}`);
+    Object.assign(controls, change);
+    [controls.step, controls.candidate] = [now.places[story()], null];
     show();
   }
 
@@ -156,40 +184,41 @@ function createPlayer(root, host) {
   }
 
   function moveAmongBars(by) {
-    const keys = all("[data-pane]").map((bar) => bar.dataset.pane);
-    if (!keys.length) return false;
-    const at = keys.indexOf(chosenPane ?? frame.pane);
-    chosenPane = keys[Math.min(Math.max(at + by, 0), keys.length - 1)];
-    show();
+    const { panes } = frame;
+    if (!panes.length) return false;
+    const at = panes.indexOf(paneOf(frame, controls.candidate));
+    choosePane(panes[Math.min(Math.max(at + by, 0), panes.length - 1)]);
   }
 
   const following = (items, item) => items[(items.indexOf(item) + 1) % items.length];
-  const chooseTab = (title) => ((tab = title), show());
-  const chooseView = (view) => ((place.view = view), show());
+  const choose = (change) => (Object.assign(controls, change), show());
+  const choosePane = (key) => choose({ candidate: key === frame.pane ? null : frame.candidates[frame.panes.indexOf(key)] });
+  const chooseTab = (tab) => choose(tab === CODE_TAB ? { pseudocode: true } : { tab, pseudocode: false });
+  const chooseView = (view) => choose({ view });
   const presenting = () => root.classList.contains("dt-presenting");
 
   const commands = {
     next() {
-      const atEnd = frame && place.step >= frame.steps && opening.afterLast;
-      atEnd ? host.act(opening.afterLast, report()) : go(place.step + 1);
+      const atEnd = frame && controls.step >= frame.steps && opening.afterLast;
+      atEnd ? host.act(opening.afterLast, report()) : go(controls.step + 1);
     },
-    back: () => go(place.step - 1),
+    back: () => (controls.step === 1 && opening.beforeFirst ? host.act(opening.beforeFirst, report()) : go(controls.step - 1)),
     first: () => go(1),
     last: () => go(frame.steps),
     above: () => moveAmongBars(-1),
     below: () => moveAmongBars(1),
     play() {
       if (playing) return pause();
-      go(place.step < frame.steps ? place.step + 1 : 1);
-      playing = setInterval(() => (place.step < frame.steps ? go(place.step + 1) : pause()), PLAY_MS);
+      go(controls.step < frame.steps ? controls.step + 1 : 1);
+      playing = setInterval(() => (controls.step < frame.steps ? go(controls.step + 1) : pause()), PLAY_MS);
       find(".dt-play").textContent = "Pause";
     },
-    view: () => chooseView(following(opening.views, place.view)),
-    tab: () => chooseTab(following(pane.shown().tabs.map((each) => each.title), pane.shown().title)),
-    code: () => chooseTab(tab === CODE_TAB ? null : CODE_TAB),
-    detail: () => retell({ detail: following(all(".dt-detail option").map((o) => o.value), place.detail) }),
-    ask: () => retell({ ask: !place.ask }),
-    compare: () => ((comparing = !comparing), show()),
+    view: () => chooseView(following(opening.views, controls.view)),
+    tab: () => chooseTab(following(pane.shown().tabs.map((each) => each.name), pane.shown().name)),
+    code: () => choose({ pseudocode: !controls.pseudocode }),
+    detail: () => retell({ detail: following(all(".dt-detail option").map((o) => o.value), controls.detail) }),
+    ask: () => retell({ ask_first: !controls.ask_first }),
+    compare: () => choose({ compare: !controls.compare }),
     present: () => present(!presenting()),
     leave: () => (find(".dt-keys").open ? commands.keys() : presenting() && present(false)),
     keys: () => (find(".dt-keys").open ? find(".dt-keys").close() : find(".dt-keys").showModal()),
@@ -203,19 +232,20 @@ function createPlayer(root, host) {
 
   root.addEventListener("click", ({ target }) => {
     if (!frame) return;
-    const data = target.closest("button")?.dataset ?? {};
+    const button = target.closest("button");
+    const data = button?.dataset ?? {};
     if (data.command) run(data.command);
     if (data.view) chooseView(data.view);
-    if (data.tab) chooseTab(data.tab);
+    if (data.tab) chooseTab(button.value);
     if (data.node) goToNode(data.node);
-    if (data.pane) (chosenPane = data.pane), show();
+    if (data.pane) choosePane(data.pane);
     if (data.action) pause(), host.act(JSON.parse(data.action), report());
   });
   find(".dt-slider").addEventListener("input", ({ target }) => (pause(), go(Number(target.value))));
   find(".dt-detail").addEventListener("change", ({ target }) => frame && retell({ detail: target.value }));
   find(".dt-axes").addEventListener("change", () => {
-    place.axes = all(".dt-axes select").map((select) => Number(select.value));
-    show();
+    const nameOf = ({ value }) => opening.columns.find(([column]) => column === Number(value))[1];
+    choose({ axes: all(".dt-axes select").map(nameOf) });
   });
 
   function refresh() {
@@ -231,18 +261,12 @@ function createPlayer(root, host) {
   document.addEventListener("fullscreenchange", () => document.fullscreenElement || present(false), stop);
 
   function open(next) {
-    if (next.pinned !== opening?.pinned) comparing = next.pinned;
     opening = next;
-    const { step, detail, view, ask, axes, pseudocode } = opening;
-    place = { step, detail, view, ask, axes };
+    controls = Object.fromEntries(Object.keys(opening.defaults).map((name) => [name, opening[name]]));
     parts = new Map(Object.entries(opening.parts).map(([key, value]) => [key, Promise.resolve(value)]));
-    chosenPane = null;
-    tab = pseudocode ? CODE_TAB : tab === CODE_TAB ? null : tab;
-    for (const slot of ["status", "tools", "pinned-head"]) find(`.dt-${slot}`).innerHTML = opening.slots?.[slot] ?? "";
     all(".dt-axes select").forEach((select, axis) => {
       const columns = axis ? opening.columns : opening.columns.slice(0, -1); // the target only goes up
       select.replaceChildren(...columns.map(([value, name]) => new Option(name, value)));
-      select.value = (axes ?? opening.defaultAxes)?.[axis];
     });
     root.style.setProperty("--bars", opening.bars);
     applyTheme(root);

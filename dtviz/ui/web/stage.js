@@ -9,19 +9,17 @@ function mount(parentElement, shell) {
   parentElement.append(holder);
   const stage = {};
 
-  /** The player's place, as Python's `Place`. */
-  function told({ ask, axes, ...place }) {
-    const names = (axes ?? []).map((axis) => stage.data.columns.find(([value]) => value === axis)[1]);
-    return { ...place, ask_first: ask, axes: names, version: stage.data.version, move: Date.now() };
-  }
+  /** Python's `Report`. */
+  const reportOf = (controls) => ({ ...controls, version: stage.data.version, move: Date.now() });
 
-  function linkTo(place) {
+  function linkTo(controls) {
     if (!stage.data.link) return location.pathname;
     const query = new URLSearchParams(stage.data.link);
-    query.set("step", place.step);
-    const usual = { view: "sunburst", detail: "phase", ask_first: false, pseudocode: false };
-    for (const [name, value] of Object.entries(usual)) if (place[name] !== value) query.set(name, place[name]);
-    if (place.axes.length) query.set("axes", JSON.stringify(place.axes));
+    const text = (value) => (typeof value === "string" ? value : JSON.stringify(value));
+    query.set("step", controls.step);
+    for (const [name, usual] of Object.entries(stage.data.defaults)) {
+      if (JSON.stringify(controls[name]) !== JSON.stringify(usual)) query.set(name, text(controls[name]));
+    }
     return `?${query}`;
   }
 
@@ -32,14 +30,14 @@ function mount(parentElement, shell) {
       if (response?.status === 200) return response.json();
       throw new Error(response ? await response.text() : "The app is not answering. Start it again; your work is kept in this tab.");
     },
-    moved(at) {
-      const place = told(at);
-      remember("place", place);
-      fetch(route(`${stage.data.token}/place`), { method: "POST", body: JSON.stringify(place) }).catch(() => {});
+    moved(controls) {
+      const report = reportOf(controls);
+      remember("place", report);
+      fetch(route(`${stage.data.token}/place`), { method: "POST", body: JSON.stringify(report) }).catch(() => {});
       clearTimeout(linking); // browsers ration changes of address
-      linking = setTimeout(() => root.isConnected && history.replaceState(history.state, "", linkTo(place)), 120);
+      linking = setTimeout(() => root.isConnected && history.replaceState(history.state, "", linkTo(controls)), 120);
     },
-    act: (action, at) => stage.setTriggerValue("action", { ...action, report: told(at) }),
+    act: (action, controls) => stage.setTriggerValue("action", { ...action, report: reportOf(controls) }),
   });
   stage.close = () => (stage.player.close(), holder.remove(), stages.delete(parentElement));
   return stage;

@@ -32,9 +32,11 @@ def _opening(work: Workspace, stage: Stage) -> dict[str, Any]:
         "version": version_of(work),
         "link": to_query(work),
         "guided": guide is not None,
-        "afterLast": {"do": "continue"} if guide and guide.next else None,
+        "afterLast": {"do": "next"} if guide and guide.next else None,
+        "beforeFirst": {"do": "back"} if guide and guide.previous else None,
         "slots": {
-            "status": _status(work),
+            "status": _status(work, asking=False),
+            "status-asking": _status(work, asking=True),
             "tools": render("tools.html", pinned=work.pinned is not None),
             "pinned-head": render("pinned.html", title=_title(work.pinned)) if work.pinned else "",
         },
@@ -49,7 +51,8 @@ def _title(model: Model) -> str:
     )
 
 
-def _status(work: Workspace) -> str:
+def _status(work: Workspace, asking: bool) -> str:
+    """While the class is asked to guess, it does not say how the tree changed."""
     table = work.lesson.table
     about = f"{table.name}: {words.count(table.n_rows)}, {words.count(len(table.kinds), 'column')}."
     if work.origin.example:
@@ -57,9 +60,22 @@ def _status(work: Workspace) -> str:
         about += f" Source: {source}{'' if work.example else ', edited'}."
     if work.model and (held := len(work.model.rows.test) + len(work.model.rows.prune)):
         about = f"{about} {words.count(held)} held out; the tree grows on the rest."
-    news = work.news
+    news = work.notices if asking else work.news
     if work.pinned and work.pinned is work.model:
         news = ["Pinned. Now change the method, a setting or the table, and compare."]
-    buttons = [("Undo", {"do": "undo"})] * work.can_undo
-    buttons += [("Reset to the algorithm", {"do": "reset"})] * bool(work.lesson.choices)
-    return render("status.html", news=" ".join(news), about=about, buttons=buttons)
+    possible = [
+        ("Undo", "undo", work.can_undo),
+        ("Redo", "redo", work.can_redo),
+        ("Reset to the algorithm", "reset", bool(work.lesson.choices)),
+    ]
+    buttons = [(label, {"do": do}) for label, do, can in possible if can]
+    return render(
+        "status.html", news=" ".join(news), about=about, unlinked=_unlinked(work), buttons=buttons
+    )
+
+
+def _unlinked(work: Workspace) -> str:
+    """What a copy of the address would leave behind."""
+    if not work.example:
+        return "this table"
+    return "the pinned tree" if work.screen.pinned and work.screen.pinned.table else ""

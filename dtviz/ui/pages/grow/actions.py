@@ -7,20 +7,20 @@ import msgspec
 import numpy as np
 from msgspec.structs import replace as changed
 
+from dtviz.explain.steps import Step
 from dtviz.lesson import Choice, Model
 from dtviz.lesson.choices import choice_of
 from dtviz.stage.stage import Stage
-from dtviz.teach.guides import GUIDES
 from dtviz.ui.report import Report, follow
 from dtviz.ui.workspace import Workspace
 
 
 class Action(msgspec.Struct):
-    do: Literal["split", "leaf", "release", "reset", "undo", "pin", "unpin", "continue"]
+    do: Literal["split", "leaf", "release", "reset", "undo", "redo", "pin", "unpin", "next", "back"]
     report: Report
     node: int = 0
     column: int = 0
-    offer: int | None = None  # one of the column's thresholds or groupings
+    index: int | None = None  # one of the column's thresholds or groupings
     codes: list[int] | None = None  # or the user's own grouping
 
 
@@ -31,13 +31,16 @@ def act(work: Workspace, asked: dict[str, object]) -> None:
     match action.do:
         case "undo":
             work.undo()
+        case "redo":
+            work.redo()
         case "reset":
             work.change(replace(work.lesson, choices=()))
-        case "pin" | "unpin":
-            work.pinned = work.model if action.do == "pin" else None
-        case "continue":
-            if following := GUIDES[work.screen.guide or ""].next:
-                work.start_guide(following)
+        case "pin":
+            work.pin()
+        case "unpin":
+            work.unpin()
+        case "next" | "back":
+            work.turn_guide(forward=action.do == "next")
         case _:
             _overrule(work, work.stage, action)
 
@@ -51,15 +54,15 @@ def _overrule(work: Workspace, stage: Stage, action: Action) -> None:
     ]
     own = [] if action.do == "release" else [_choice(stage.model, action, Choice(at))]
     steps = stage.steps(work.screen.detail, work.screen.ask_first)
-    work.screen = changed(work.screen, step=steps.number(stage.arrival(action.node)))
+    work.screen = changed(work.screen, step=steps.number(Step("split", action.node)))
     work.change(replace(work.lesson, choices=(*others, *own)))
 
 
 def _choice(model: Model, action: Action, leaf: Choice) -> Choice:
     if action.do == "leaf":
         return leaf
-    if action.offer is not None:
-        (test,) = model.curve(action.node, action.column).tests(np.array([action.offer]))
+    if action.index is not None:
+        (test,) = model.curve(action.node, action.column).tests(np.array([action.index]))
         return choice_of(model.features, leaf.at, test)
     feature = model.features[action.column]
     labels = tuple(feature.labels[code] for code in action.codes) if action.codes else None
