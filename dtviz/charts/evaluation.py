@@ -74,7 +74,7 @@ def error_curve(
                 x,
                 [point.held_out for point in points],
                 "lines+markers",
-                name=f"{held_out} error" + " ± 1 standard error" * by_alpha,
+                name=f"{held_out} error" + (" ± 1 standard error" if by_alpha else ""),
                 line={"color": ACCENT, "width": 3},
                 marker={"size": 9},
                 error_y=margins | {"visible": by_alpha},

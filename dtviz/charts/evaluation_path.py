@@ -54,5 +54,5 @@ class PathViews(Views):
         picture = self.picture("tree", visit)
         above = len(self.model.tree.lineage(picture.window[0].node)) - 1
         tests = "test is" if above == 1 else f"{above:,} tests are"
-        caption = f"The first {tests} above this part of the tree." * bool(above)
+        caption = f"The first {tests} above this part of the tree." if above else ""
         return replace(picture, window=list(map(_unfolded, picture.window)), caption=caption)

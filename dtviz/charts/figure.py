@@ -58,7 +58,8 @@ def wrapped(name: str, length: int) -> list[str]:
     """In lines that break after a space, a hyphen or an underscore."""
     lines = [""]
     for word in re.findall(r"[^ _-]+[ _-]*|[ _-]+", name):
-        lines += [""] * bool(lines[-1] and len(lines[-1] + word.rstrip()) > length)
+        if lines[-1] and len(lines[-1] + word.rstrip()) > length:
+            lines.append("")
         lines[-1] += word
     return [line.strip() for line in lines]
 

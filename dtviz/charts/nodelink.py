@@ -166,7 +166,7 @@ def _label(scene: Scene, shown: DrawnNode, plan: Plan) -> str:
         return "…"
     width, size = plan.widths[shown.id] - 6, plan.font
     # The marks must outlast a long name.
-    marks = " +" * (shown.state == "folded")
+    marks = " +" if shown.state == "folded" else ""
     marks += f" {scene.marks(shown)}".rstrip() if shown.node or plan.upright else ""
     room = width / 1.05 - text_width(marks, size)
     name, told = scene.heading(shown), scene.facts(shown)
@@ -178,7 +178,9 @@ def _label(scene: Scene, shown: DrawnNode, plan: Plan) -> str:
                 return f"<b>{plain(lines[0])}<br>{plain(lines[1])}{marks}</b>"
     heading = (fitted(scene.heading(shown, brief).removesuffix(" +"), room, size) + marks).strip()
     facts = next((f for f in told if text_width(f, size) <= width), "")
-    lines = [f"<b>{plain(heading)}</b>"] * bool(heading) + [plain(facts)] * bool(facts)
+    lines = [f"<b>{plain(heading)}</b>"] if heading else []
+    if facts:
+        lines.append(plain(facts))
     counts = told[0].split(", ")
     wraps = not heading and two_lines and len(counts) == 2 and facts != told[0]
     if wraps and max(text_width(count, size) for count in counts) <= width:

@@ -52,9 +52,9 @@ def _wordings(scene: Scene, shown: DrawnNode) -> Iterator[list[str]]:
         yield [shortened(branch, length), shortened(brief, length)]
     if not shown.parent:
         yield [brief]
-    more = " +" * (shown.state == "folded" and bool(branch))
+    more = " +" if shown.state == "folded" and branch else ""
     yield from ([shortened(branch or brief, length) + more] for length in (40, 14, 10, 7))
-    yield [scene.marks(shown) or "+" * (shown.state in ("folded", "more"))]
+    yield [scene.marks(shown) or ("+" if shown.state in ("folded", "more") else "")]
 
 
 def _wording(scene: Scene, shown: DrawnNode, fits: Fits, size: float = FONT) -> list[str]:

@@ -58,9 +58,9 @@ def test_the_picture_grows_with_the_steps_and_loses_what_is_pruned():
     steps = Steps(views.model, views.order)
     told = [steps.at(number) for number in range(1, len(steps) + 1)]
     size = {step: len(list(views.scene(views.moment(step)).tree.walk())) for step in told}
-    assert all(
-        size[Step("cut", s.node, s.index)] < size[s] for s in told[:-2] if s.phase == "weigh"
-    )
+    weighed = [step for step in told[:-2] if step.phase == "weigh"]
+    assert weighed
+    assert all(size[Step("cut", s.node, s.index)] < size[s] for s in weighed)
     tennis = Views(model_of("playtennis"))
     sizes = [
         len(tennis.picture("tree", tennis.moment(Step(p))).window)

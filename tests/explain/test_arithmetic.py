@@ -45,10 +45,13 @@ def check(worked):
 )
 def test_every_formula_gives_its_result(example, settings):
     model = model_of(example, **settings)
+    assert not model.grown.is_leaf(0)
     for node, _ in model.grown.walk():
         if not model.grown.is_leaf(node):
             check(work_node(model, node))
-            for candidate in filter(lambda c: c.test, model.survey(node).candidates):
+            candidates = [c for c in model.survey(node).candidates if c.test]
+            assert candidates
+            for candidate in candidates:
                 worked = work_split(model, node, candidate.test, candidate)
                 check(worked)
                 shown = float(worked.formulas[-1].result.split()[0])

@@ -50,3 +50,12 @@ def test_the_step_follows_its_node_or_else_its_nearest_ancestor():
     assert nearest_step(old, new, Step("leaf", old.grown.children(sunny)[0])) == Step(
         "split", sunny
     )
+
+
+def test_only_nodes_that_survive_pruning_are_compared():
+    pruned, whole = model_of("contact_lenses"), model_of("contact_lenses", preset="id3")
+    changes = compare(whole, pruned)
+    assert changes.sentence.endswith("it is now a leaf, because pruning cut its subtree.")
+    marked = set(changes.differs.nonzero()[0].tolist())
+    assert marked
+    assert marked <= set(pruned.tree.leaves())

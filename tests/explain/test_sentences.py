@@ -54,6 +54,13 @@ def test_a_manual_split_says_what_it_gave_up():
     assert said == "your split on Wind gains 0.048 bits, giving up 0.199 against Outlook."
 
 
+def test_giving_up_is_in_the_measure_that_decides():
+    ratio = {"choose": "gain_ratio"}
+    said = say(model_of("playtennis", choices=[{"column": "Humidity"}], **ratio), "split")
+    assert said.endswith("has a gain ratio of 0.152, giving up 0.005 against Outlook.")
+    assert "a gain ratio of 0.156" in say(model_of("playtennis", choices=[{}], **ratio), "leaf")
+
+
 def test_a_threshold_keeps_every_digit_that_matters():
     assert "t ≤ 1700000001.5" in say(model_of("t,y / 1700000001,a / 1700000002,b"), "split")
 

@@ -4,9 +4,12 @@ import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
+from dtviz.charts.views import Views
 from dtviz.errors import InputError
 from dtviz.learn.settings import OPTIONS, PRESETS
-from dtviz.stage.stage import encode
+from dtviz.lesson import fit
+from dtviz.stage.stage import DETAILS, Stage, encode
+from dtviz.teach.guides import GUIDES
 from tests.helpers import AWKWARD, awkward_csv, stage_of, text_of
 
 
@@ -19,7 +22,7 @@ def every_part(stage, detail="phase"):
         parts[key] = part = stage.part(key)
         if "moment" in part:
             wanted += [f"picture/{view}/{part['moment']}" for view in stage.views.available]
-            wanted += [part["pane"], *re.findall(r'data-pane="([^"]+)"', part["panel"])]
+            wanted += [part["pane"], *part["panes"]]
         wanted += [tab["key"] for tab in part.get("tabs", []) if "key" in tab]
     return parts
 
@@ -54,6 +57,34 @@ def test_asking_first_shows_no_gain_anywhere():
     assert b"Outlook?" not in shown
 
 
+def test_the_average_gain_is_not_told_before_every_column_is_scored():
+    stage = stage_of("playtennis", preset="c45")
+    early, compared = stage.part("frame/candidate/1/4"), stage.part("frame/candidate/1/7")
+    assert "Temperature has a gain ratio" in early["sentence"]
+    assert b"ruled out" not in encode([early, stage.part(early["pane"])])
+    assert "ruled out" in compared["panel"]
+
+
+def test_a_click_on_a_leaf_leads_to_the_step_that_shows_it_at_any_detail():
+    stage = stage_of("playtennis")
+    overcast = stage.model.grown.children(0)[1]
+    assert stage.part(f"node/phase/0/{overcast}") == {"steps": [9]}
+    (step,) = stage.part(f"node/split/0/{overcast}")["steps"]
+    assert "Overcast stops" in stage.part(f"frame/split/0/{step}")["sentence"]
+
+
+@pytest.mark.parametrize("key", GUIDES)
+def test_every_note_of_a_guide_is_shown_at_every_detail(key):
+    notes = GUIDES[key].notes
+    stage = Stage(Views(fit(GUIDES[key].lesson())), guide=notes)
+    assert notes
+    for detail in DETAILS:
+        for ask in (False, True):
+            numbers = range(1, len(stage.steps(detail, ask)) + 1)
+            told = " ".join(stage.part(f"frame/{detail}/{ask:d}/{n}")["guide"] for n in numbers)
+            assert [note for note in notes.values() if note not in told] == []
+
+
 def test_every_threshold_is_listed_with_its_gain():
     listed = text_of(stage_of("weather").part("tab/list/0/1/0")["html"])
     assert listed.count("≤") == 11
@@ -67,12 +98,15 @@ def test_every_threshold_is_listed_with_its_gain():
 )
 def test_nothing_says_entropy_unless_it_is(example, criterion):
     text = all_text(stage_of(example, criterion=criterion))
+    assert "Gain =" in text
     assert not re.search(r"entropy|\bbits\b|information gain", text, re.IGNORECASE)
 
 
 def test_the_user_s_text_is_shown_as_typed():
     stage = stage_of(awkward_csv())
-    for part in every_part(stage).values():
+    parts = every_part(stage)
+    assert "tab/rows/0/0" in parts
+    for part in parts.values():
         part.pop("description", None)  # the player sets this as text
         assert not re.search(b"<low>|<i>0", encode(part))
     working = text_of(stage.part("pane/split/0/0")["tabs"][0]["html"])

@@ -53,6 +53,8 @@ VALUES = st.text(max_size=8) | st.sampled_from(
         "[1]",
         '["Wind", "Outlook"]',
         '[{"column": "Wind", "threshold": NaN}]',
+        '{"settings": {"target": "Wind"}}',
+        '{"settings": {"target": "nothing", "max_depth": []}}',
         "[" * 5000,
         "Wind",
     ]

@@ -8,6 +8,7 @@ import pytest
 
 from dtviz.errors import InputError
 from dtviz.lesson import Choice, Screen
+from dtviz.lesson.saved import save
 from dtviz.tables import as_table, edit
 from dtviz.ui.lesson_changes import with_preset, with_target
 from dtviz.ui.uploads import take_file
@@ -131,3 +132,36 @@ def test_undoing_edits_stops_at_the_first_state_of_the_table():
     assert work.lesson is first
     assert work.can_undo
     assert not work.can_undo_edit
+
+
+def test_a_saved_file_carries_a_tree_pinned_before_an_edit():
+    work, other = settled(), settled("xor")
+    table = work.lesson.table
+    work.pin()
+    work.settle()
+    work.change_table(edit.delete_column(table, "Outlook"))
+    work.settle()
+    take_file(other, "a.dtviz.json", save(work.lesson, work.screen))
+    other.settle()
+    assert other.pinned.lesson.table.fingerprint == table.fingerprint
+    assert (
+        other.news
+        == work.news
+        == ["At the root: Outlook is no longer a candidate, so Humidity now wins."]
+    )
+
+
+def test_a_pin_goes_with_its_table_or_its_target():
+    work = settled()
+    work.pin()
+    work.settle()
+    work.start_example("iris")
+    work.settle()
+    assert (work.pinned, work.screen.pinned, work.news) == (None, None, [])
+    work.undo()
+    work.settle()
+    assert work.pinned.lesson.table.name == "PlayTennis"
+    work.change(with_target(work.lesson, "Wind"))
+    work.settle()
+    assert work.pinned is None
+    assert work.news == ["The pinned tree is dropped, since it predicts another column."]
