@@ -6,6 +6,8 @@ import random
 import zipfile
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from dtviz.errors import InputError
@@ -117,6 +119,60 @@ def test_a_zip_bomb_is_refused(member):
 def test_a_gzip_bomb_is_refused():
     with pytest.raises(InputError, match=r"unpacked.*200 MB"):
         read_table(gzip.compress(bytes(2**20)) * 5000)
+
+
+def parquet(columns, **options):
+    pq.write_table(pa.table(columns), file := io.BytesIO(), compression="zstd", **options)
+    return file.getvalue()
+
+
+def test_a_parquet_file_of_too_many_blanks_is_refused():
+    data = parquet({f"c{n}": pa.nulls(200_000) for n in range(500)})
+    with pytest.raises(InputError, match="100,000,000 cells"):
+        read_table(data)
+
+
+@pytest.mark.parametrize("categorical", [False, True])
+@pytest.mark.parametrize("in_lists", [False, True])
+def test_a_parquet_file_that_repeats_a_long_text_is_refused(categorical, in_lists):
+    cells = pa.DictionaryArray.from_arrays([0] * 10_000, ["x" * 2**20])
+    if in_lists:
+        cells = pa.ListArray.from_arrays(list(range(10_001)), cells)
+    data = parquet({"x": cells}, store_schema=categorical, dictionary_pagesize_limit=2**22)
+    with pytest.raises(InputError, match=r"unpacked.*200 MB"):
+        read_table(data)
+
+
+@pytest.mark.parametrize("encoding", ["PLAIN", "DELTA_BYTE_ARRAY", "DELTA_LENGTH_BYTE_ARRAY"])
+def test_parquet_text_in_any_encoding(encoding):
+    columns = {"x": ["a", "b", "a"], "y": ["p", "q", "q"]}
+    data = parquet(columns, use_dictionary=["y"], column_encoding={"x": encoding}, row_group_size=2)
+    assert read_table(data).frame.to_dict("list") == columns
+
+
+def test_a_sparse_arff_of_too_many_cells_is_refused():
+    head = "".join(f"@attribute a{n} real\n" for n in range(2000))
+    with pytest.raises(InputError, match="200,000,000 cells"):
+        read_table(f"@relation r\n{head}@data\n".encode() + b"{0 1}\n" * 100_000)
+
+
+def shared_string_workbook(length, rows):
+    pd.DataFrame({"x": ["a"]}).to_excel(plain := io.BytesIO(), index=False)
+    cells = "".join(f'<row><c r="A{n}" t="s"><v>0</v></c></row>' for n in range(1, rows + 1))
+    parts = {
+        "xl/worksheets/sheet1.xml": f"<worksheet><sheetData>{cells}</sheetData></worksheet>",
+        "xl/sharedStrings.xml": f"<sst><si><t>{'x' * length}</t></si></sst>",
+    }
+    source = zipfile.ZipFile(plain)
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in ({n: source.read(n) for n in source.namelist()} | parts).items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def test_a_workbook_that_repeats_a_long_text_is_refused():
+    with pytest.raises(InputError, match=r"unpacked.*200 MB"):
+        read_table(shared_string_workbook(2**20, 210))
 
 
 def test_the_limits(tmp_path):

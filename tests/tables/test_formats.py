@@ -1,4 +1,4 @@
-"""Workbooks, ARFF, Parquet and the real files."""
+"""Workbooks, Parquet and the real files."""
 
 import io
 import json
@@ -11,18 +11,6 @@ import pytest
 
 from dtviz.errors import InputError
 from dtviz.tables import Table, read_table
-
-ARFF = """% a comment
-@RELATION 'two words'
-@attribute\t'the size' {small, 'very big', unused, NA}
-@attribute code {1,0}
-@attribute n integer
-@attribute day date "dd/MM/yyyy"
-@data
-'very big',0,1.5,01/02/2024
-% another
-NA,1,?,?
-"""
 
 
 def workbook(**sheets):
@@ -60,7 +48,9 @@ def test_the_choice_of_sheet():
 def test_a_merged_cell_belongs_to_each_of_its_rows():
     book = workbook(only=[["group", "x"], ["a", 1], [None, 2], ["b", 3]])
     book["only"].merge_cells("A2:A3")
-    assert read_table(saved(book)).frame["group"].tolist() == ["a", "a", "b"]
+    table = read_table(saved(book))
+    assert table.frame["group"].tolist() == ["a", "a", "b"]
+    assert "merged" in table.notes[0]
 
 
 @pytest.mark.parametrize("corner", ["XFD1048576", "Z1000000"])
@@ -84,25 +74,6 @@ def test_ods():
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         archive.writestr("content.xml", f'<table:table table:name="S">{rows}</table:table>')
     assert read_table(file).frame.to_dict("list") == {"x": [1], "y": ["a"]}
-
-
-def test_arff_keeps_its_declared_kinds_and_order():
-    table = read_table(ARFF.encode())
-    assert list(table.kinds.values()) == ["category", "category", "number", "date"]
-    assert list(table.categories("the size").categories) == ["small", "very big", "unused", "NA"]
-    assert table.frame.iloc[0].tolist() == ["very big", "0", 1.5, datetime(2024, 2, 1)]
-    assert table.frame["the size"][1] == "NA"
-    pd.testing.assert_frame_equal(Table.from_sheet(table.to_sheet()).frame, table.frame)
-
-
-def test_sparse_arff():
-    text = "@relation r\n@attribute x real\n@attribute y {a,b}\n@data\n{1 b}\n{0 2}"
-    assert read_table(text.encode()).frame.to_dict("list") == {"x": [0, 2], "y": ["b", "a"]}
-
-
-def test_a_bad_arff_line_is_named():
-    with pytest.raises(InputError, match="Line 10"):
-        read_table(ARFF.replace("NA,1", "huge,1").encode())
 
 
 def test_parquet():
@@ -161,6 +132,38 @@ def test_csv_spectrum(shared):
     for file in files:
         expected = json.loads((file.parents[1] / "json" / f"{file.stem}.json").read_bytes())
         assert read_table(file).cells().to_dict("records") == expected, file.name
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        [["x", "y"]],
+        [["Survey"], [], ["x", "y", "z"]],
+        [["Survey"], ["Author", "Al"], ["Date", date(2024, 2, 1)], ["Rows", 1]],
+        [["Made by:", "Al"], ["For:", "Bo"]],
+    ],
+)
+def test_headings_and_covers_are_passed_over(first):
+    table = read_table(saved(workbook(First=first, Data=[["x", "y"], [1, "a"]])))
+    assert (table.reading.sheet, table.sheets) == ("Data", ("First", "Data"))
+    assert "“First” holds only" in table.notes[0]
+
+
+@pytest.mark.parametrize("first", [[["x", "y"], ["p", "q"]], [["x"], [1], [2]]])
+def test_a_small_first_table_is_no_cover(first):
+    data = saved(workbook(First=first, Data=[["x", "y"]] + [[1, "a"]] * 99))
+    assert read_table(data).reading.sheet == "First"
+
+
+def test_a_refused_workbook_names_its_sheets():
+    with pytest.raises(InputError, match="no rows") as refusal:
+        read_table(saved(workbook(blank=[], headings=[["x", "y"]])))
+    assert refusal.value.sheets == ("blank", "headings")
+
+
+def test_a_csv_file_left_in_one_column_of_a_sheet():
+    table = read_table(saved(workbook(only=[["a,y"], ["1,no"], ["3,yes"]])))
+    assert table.frame.to_dict("list") == {"a": [1, 3], "y": ["no", "yes"]}
 
 
 def test_a_sheet_of_notes_is_passed_over():

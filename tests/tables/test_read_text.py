@@ -163,11 +163,6 @@ def test_empty_and_repeated_names_get_their_own():
     assert list(read(",x / a,p / b,q").frame) == ["Column 1", "x"]
 
 
-def test_row_names_as_r_writes_them():
-    table = read('"x" "y" / "1" 5 "a" / "2" 6 "b" / "3" 7 "a"')
-    assert table.frame["x"].tolist() == [5, 6, 7]
-
-
 def test_aligned_columns_with_a_blank_cell_stay_in_line():
     table = read("name   age  y / ann    30   no / bob         yes / cy     41   no")
     assert rows(table) == [["ann", 30, "no"], ["bob", None, "yes"], ["cy", 41, "no"]]

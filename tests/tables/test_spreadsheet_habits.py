@@ -27,12 +27,6 @@ def test_totals_of_every_level_are_left_out(body):
     assert "totals" in table.notes[0]
 
 
-@pytest.mark.parametrize("last", ["Total,42\nAverage,10.5\n", "Average,10.5\n"])
-def test_full_rows_of_totals_are_known_by_their_sums(last):
-    table = read_text("Rep,Sales\nAl,10\nBo,20\nCy,5\nDi,7\n" + last)
-    assert table.frame["Sales"].tolist() == [10, 20, 5, 7]
-
-
 def test_a_name_with_total_in_it_stays():
     assert read_text("Film,Gross\nAlien,10\nTotal Recall,26\nUp,7\nTotal Eclipse,3\n").n_rows == 4
 

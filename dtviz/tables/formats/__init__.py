@@ -1,1 +1,1 @@
-"""From a file's bytes to a grid of text."""
+"""From a file's bytes to cells of text."""

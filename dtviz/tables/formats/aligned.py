@@ -24,16 +24,16 @@ def markdown_rows(head: list[str], text: str) -> list[list[str]]:
     if not ruled and not all(line[0] == line.rstrip()[-1] == "|" for line in head):
         return []
     lines = text.split("\n")
-    first = next((place for place, line in enumerate(lines) if "|" in line), 0)
+    first = next((index for index, line in enumerate(lines) if "|" in line), 0)
     rows = []
-    for place, line in enumerate(lines):
+    for index, line in enumerate(lines):
         # Further down, "| - | - |" is a row of dashes and not a rule.
-        if _RULE.fullmatch(line) and (place == first + 1 or "--" in line or "==" in line):
+        if _RULE.fullmatch(line) and (index == first + 1 or "--" in line or "==" in line):
             line = ""
         elif lines[first].lstrip().startswith("|"):
             line = line.strip().removeprefix("|").removesuffix("|")
         cells = [cell.strip().replace("\\|", "|") for cell in _BAR.split(line)]
-        if line or place != first + 1:
+        if line or index != first + 1:
             rows.append(
                 [bold[2] if (bold := _EMPHASIS.fullmatch(cell)) else cell for cell in cells]
             )

@@ -14,14 +14,15 @@ import pyarrow.csv
 
 from dtviz.errors import InputError
 from dtviz.tables.formats.aligned import aligned_rows, is_aligned, markdown_rows
-from dtviz.tables.formats.cell_grid import MAX_GRID_ROWS, Grid, check_grid, grid_of
+from dtviz.tables.formats.documents import refuse_prose_and_code
+from dtviz.tables.formats.raw import MAX_RAW_ROWS, RawTable, check_raw_shape, raw_table
+from dtviz.tables.values.cells import texts_of
 from dtviz.tables.wording import listed, quote
 
 _NAMED = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 _NAMES = {"\t": "tab", " ": "space"}
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\r?$', re.IGNORECASE | re.MULTILINE)
 _FENCED = re.compile(r"(\s*)```[^\n`]*(\n.*?)```", re.DOTALL)
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 # A quote mark that keeps a spreadsheet from running a cell as a formula; to_csv adds it.
 _GUARD = r"^'('*[-=+@])"
 
@@ -34,7 +35,7 @@ class Dialect:
     skipinitialspace: bool = False
 
 
-def split_text(text: str, separator: str | None) -> tuple[Grid, str, list[str]]:
+def split_text(text: str, separator: str | None) -> tuple[RawTable, str, list[str]]:
     """The cells, the separator that was used, and notes."""
     text = _unwrapped(text)
     separator = _checked(separator)
@@ -42,27 +43,49 @@ def split_text(text: str, separator: str | None) -> tuple[Grid, str, list[str]]:
         text, separator = text[line.end() :], separator or line[1]
     data = text.encode(errors="replace")
     lines = int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
-    check_grid(lines // 4 if '"' in text else lines, 0)  # a quoted cell can hold line ends
+    check_raw_shape(lines // 4 if '"' in text else lines, 0)  # a quoted cell can hold line ends
     head = _head(text)
-    if separator in (None, "|") and (rows := markdown_rows(head, text)):
-        return grid_of(rows), "|", []
-    dialect = _guess(head, separator)
+    drawn = markdown_rows(head, text) if separator in (None, "|") else []
+    dialect = Dialect("|") if drawn else _guess(head, separator)
+    if separator is None:
+        refuse_prose_and_code(text, dialect.delimiter)
+    if drawn:
+        return raw_table(drawn), "|", []
     notes: list[str] = []
     if dialect.delimiter == " ":
-        grid = grid_of(aligned_rows(head, text))
+        raw = raw_table(aligned_rows(head, text))
     else:
         mark = dialect.quotechar
         spaced = mark in text and f"{dialect.delimiter} {mark}" in text
         dialect = replace(dialect, skipinitialspace=spaced)
-        grid = _regular(text, data, lines, dialect) or grid_of(_records(text, dialect, notes))
+        raw = _regular(text, data, lines, dialect) or raw_table(_records(text, dialect, notes))
     used = _NAMES.get(dialect.delimiter, dialect.delimiter)
-    if separator is None and used not in (",", "tab") and len(grid.columns) > 1:
+    if separator is None and used not in (",", "tab") and len(raw.columns) > 1:
         notes.append(
             f"Cells were split at each {'run of spaces' if used == 'space' else quote(used)}."
         )
+    raw = replace(raw, bare_commas=used == "," and not all(line[0] == '"' for line in head[1:]))
+    raw, used = split_column(raw, separator, notes) or (raw, used)
     if "'" in text:
-        grid = replace(grid, columns=[_unguarded(cells) for cells in grid.columns])
-    return grid, used, notes
+        raw = replace(raw, columns=[_unguarded(cells) for cells in raw.columns])
+    return raw, used, notes
+
+
+def split_column(
+    raw: RawTable, separator: str | None, notes: list[str]
+) -> tuple[RawTable, str] | None:
+    """The cells and separator of a CSV file that a spreadsheet left in a single column."""
+    if len(raw.columns) != 1:
+        return None
+    head = texts_of(raw.columns[0].drop_null()[:60])
+    dialect = _guess(head, _checked(separator)) if len(head) > 1 else Dialect(" ")
+    share, _ = _score(head, dialect)
+    # "Surname, name" and "1,5" are single values.
+    if dialect.delimiter == " " or share < 1 or re.fullmatch(r"[^,]*,(?: [^,]*|\d+)", head[0]):
+        return None
+    used = _NAMES.get(dialect.delimiter, dialect.delimiter)
+    notes.append(f"Each row was a single cell, which was split at each {quote(used)}.")
+    return raw_table(_records("\n".join(texts_of(raw.columns[0])), dialect, notes)), used
 
 
 def _unguarded(cells: pa.Array) -> pa.Array:
@@ -71,11 +94,9 @@ def _unguarded(cells: pa.Array) -> pa.Array:
 
 
 def _unwrapped(text: str) -> str:
-    """Every line ending in \\n, and no code fence or terminal colours. Lines keep their numbers."""
+    """Every line ending in \\n, and no code fence. Lines keep their numbers."""
     if "\r" in text and text.count("\r") > text.count("\r\n"):
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if "\x1b" in text:
-        text = _COLOUR_CODE.sub("", text)
     if not re.search(r"[^\r\n\x1a\0]\r?\n\Z", text[-3:]):
         text = text.rstrip("\r\n\x1a\0") + "\n"
     fenced = _FENCED.match(text)
@@ -132,7 +153,7 @@ def _score(head: list[str], dialect: Dialect) -> tuple[float, int]:
     if width == 0:
         return 0.0, 0
     # Titles above the table do not count much, nor do rows that lack their last cells.
-    start = next(place for place, cells in enumerate(widths) if cells > 1)
+    start = next(index for index, cells in enumerate(widths) if cells > 1)
     agree = sum(1 if cells == width else 0.5 * (1 < cells < width) for cells in widths)
     share = agree / (len(widths) - start / 2)
     # Decimal commas split evenly too, so any other separator is likelier, unless the commas
@@ -141,17 +162,19 @@ def _score(head: list[str], dialect: Dialect) -> tuple[float, int]:
     return share, width if wordy else 1
 
 
-def _regular(text: str, data: bytes, lines: int, dialect: Dialect) -> Grid | None:
+def _regular(text: str, data: bytes, lines: int, dialect: Dialect) -> RawTable | None:
     """The quick way, for one record on each line and as many cells in each."""
-    if dialect.skipinitialspace or not dialect.delimiter.isascii() or lines > MAX_GRID_ROWS:
+    if dialect.skipinitialspace or not dialect.delimiter.isascii() or lines > MAX_RAW_ROWS:
         return None
     if text.count(dialect.quotechar, text.rfind("\n", 0, -1) + 1) % 2:
         return None  # Arrow would close the quote without a word
     width = len(next(_records(text[: text.index("\n") + 1], dialect, [])))
-    check_grid(0, width)
+    check_raw_shape(0, width)
     if not 1 < lines <= len(data) // max(width, 1) or width == 0:
         return None
-    names = [str(place) for place in range(width)]
+    if dialect.quotechar not in text:
+        check_raw_shape(lines, width)
+    names = [str(index) for index in range(width)]
     try:
         table = pyarrow.csv.read_csv(
             pa.py_buffer(data),
@@ -174,7 +197,8 @@ def _regular(text: str, data: bytes, lines: int, dialect: Dialect) -> Grid | Non
         return None
     if table.num_rows != lines:
         return None
-    return Grid([column.combine_chunks() for column in table.columns])
+    check_raw_shape(lines, width)
+    return RawTable([column.combine_chunks() for column in table.columns])
 
 
 def _records(text: str, dialect: Dialect, notes: list[str]) -> Iterator[list[str]]:

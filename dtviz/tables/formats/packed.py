@@ -7,10 +7,9 @@ import zipfile
 import zlib
 
 from dtviz.errors import InputError
-from dtviz.tables.limits import MAX_BYTES, check_size
+from dtviz.tables.limits import MAX_BYTES, UNPACKED, check_size
 from dtviz.tables.wording import quoted
 
-_UNPACKED = "Once unpacked, the file"
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -27,7 +26,7 @@ def unpack(data: bytes) -> bytes:
     try:
         if data.startswith(b"\x1f\x8b"):
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
-            check_size(len(data), _UNPACKED)
+            check_size(len(data), UNPACKED)
         if data.startswith(b"PK\x03\x04"):
             inner = _only_file(data)
             # It may be a workbook in turn, whose size needs the same check.
@@ -43,7 +42,7 @@ def unpack(data: bytes) -> bytes:
 
 def _only_file(data: bytes) -> bytes:
     archive = zipfile.ZipFile(io.BytesIO(data))
-    check_size(sum(member.file_size for member in archive.infolist()), _UNPACKED)
+    check_size(sum(member.file_size for member in archive.infolist()), UNPACKED)
     names = [
         name for name in archive.namelist() if not name.endswith("/") and "__MACOSX" not in name
     ]

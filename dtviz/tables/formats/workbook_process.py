@@ -7,14 +7,24 @@ It imports nothing of dtviz, so that it starts at once.
 
 import io
 import json
+import re
 import sys
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 import python_calamine as calamine
 
-_MEMORY = 2 * 2**30
-_NOTE_LINES = 50
+_MEMORY = 3 * 2**29
+_LAST_RESORTS = ("cover", "headings", "empty")  # for a workbook with no table, best first
+_COVER_ROWS = 50
+_COVER_NAME = re.compile(
+    r"(?i)(?:cover|title)(?: ?page| ?sheet)?|about|read ?me|contents|instructions|metadata"
+)
+_COVER_LABEL = re.compile(
+    r"(?i).*[:：]|title|author|date|version|source|contact|owner|project|description|licen[cs]e"
+    r"|(?:prepared|created|exported|updated)(?: \w+)?"
+)
 
 
 def _text(cell: object) -> str:
@@ -33,23 +43,56 @@ def _column(cells: tuple[object, ...]) -> tuple[list[str], bool]:
     return list(map(_text, cells)), fractions
 
 
-def _rows(sheet: calamine.CalamineSheet, merges: bool) -> list[list[Any]]:
+def _contents(name: str, rows: list[list[Any]]) -> str:
+    """Whether a sheet holds a "table", only "headings", a "cover", or is "empty"."""
+    filled = (cells for row in rows if (cells := [cell for cell in row if cell != ""]))
+    lines = list(islice(filled, _COVER_ROWS + 1))
+    if not lines or len(lines) > _COVER_ROWS:
+        return "table" if lines else "empty"
+    wide = [line for line in lines if len(line) > 1]
+    if len(lines) == 1 or wide == lines[-1:]:
+        return "headings"
+    if _COVER_NAME.fullmatch(name):
+        return "cover"
+    if not wide:  # one column is data if its values are numbers, or repeat
+        return (
+            "cover"
+            if len({c for (c,) in lines if isinstance(c, str)}) > 0.7 * len(lines)
+            else "table"
+        )
+    labelled = sum(len(line) == 2 and bool(_COVER_LABEL.fullmatch(str(line[0]))) for line in wide)
+    return "cover" if labelled > len(wide) / 2 else "table"
+
+
+def _sheet(book: calamine.CalamineWorkbook, name: str, cells: int, size: int) -> dict[str, Any]:
+    """One sheet, if it has at most so many cells and so much text."""
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        merges = sheet.merged_cell_ranges
+    except calamine.MergedCellsNotSupported:  # in ODS
+        sheet, merges = book.get_sheet_by_name(name, load_merged_cells=False), []
+    height, width = (last + 1 for last in sheet.end or (-1, -1))
+    if height * width > cells:
+        return {"holds": "wide"}
+    for row in sheet.iter_rows() if height else ():
+        if (size := size - sum(len(cell) for cell in row if isinstance(cell, str))) < 0:
+            return {"holds": "long"}
     rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    # A cell that is merged downwards belongs to each of its rows.
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges if merges else ():
-        if left == right and top < len(rows) and left < len(rows[top]):
+    holds, merged = _contents(name, rows), False
+    for (top, left), (bottom, right) in merges:
+        if left == right and top < height and left < width:
             for row in rows[top + 1 : bottom + 1]:
-                row[left] = rows[top][left]
-    return rows
+                row[left], merged = rows[top][left], True
+            if (size := size - len(str(rows[top][left])) * (min(bottom, height) - top)) < 0:
+                return {"holds": "long"}
+    return {
+        "holds": holds,
+        "merged": merged,
+        "columns": list(map(_column, zip(*rows, strict=True))),
+    }
 
 
-def _only_lines(columns: list[tuple[list[str], bool]]) -> bool:
-    """Whether no row has two cells, as on a sheet of notes."""
-    rows = zip(*(texts for texts, _ in columns), strict=True)
-    return all(sum(map(bool, row)) < 2 for row in rows)
-
-
-def _read(data: bytes, wanted: str | None, most_cells: int) -> dict[str, Any]:
+def _read(data: bytes, wanted: str | None, *limits: int) -> dict[str, Any]:
     book = calamine.load_workbook(io.BytesIO(data))
     sheets = [each for each in book.sheets_metadata if each.typ == calamine.SheetTypeEnum.WorkSheet]
     names = [each.name for each in sheets]
@@ -60,25 +103,18 @@ def _read(data: bytes, wanted: str | None, most_cells: int) -> dict[str, Any]:
     else:
         choices = [name for name in names if name == wanted] or [
             name
-            for place, name in enumerate(names, 1)
-            if wanted.lower() in (name.lower(), str(place))
+            for index, name in enumerate(names, 1)
+            if wanted.lower() in (name.lower(), str(index))
         ]
-    found: dict[str, Any] = {"sheets": names}
-    notes: list[dict[str, Any]] = []
+    seen: list[dict[str, Any]] = []
     for name in choices:
-        try:
-            sheet, merges = book.get_sheet_by_name(name, load_merged_cells=True), True
-        except calamine.MergedCellsNotSupported:  # in ODS
-            sheet, merges = book.get_sheet_by_name(name, load_merged_cells=False), False
-        height, width = (last + 1 for last in sheet.end or (-1, -1))
-        found = {"sheets": names, "sheet": name, "shape": (height, width)}
-        if 0 < height * width <= most_cells:
-            found["columns"] = [_column(cells) for cells in zip(*_rows(sheet, merges), strict=True)]
-        if "columns" in found and height <= _NOTE_LINES and _only_lines(found["columns"]):
-            notes.append(found)
-        elif height:
-            return found | {"passed": [each["sheet"] for each in notes]}
-    return notes[0] if notes else found
+        before = [(each["sheet"], each["holds"]) for each in seen]
+        seen.append(
+            {"sheets": names, "sheet": name, "before": before} | _sheet(book, name, *limits)
+        )
+        if seen[-1]["holds"] not in _LAST_RESORTS:
+            return seen[-1]
+    return min(seen, key=lambda each: _LAST_RESORTS.index(each["holds"]), default={"sheets": names})
 
 
 if __name__ == "__main__":

@@ -1,1 +1,1 @@
-"""Which rows and columns of a grid are the table."""
+"""Which rows and columns of a file are the table."""

@@ -1,13 +1,17 @@
-"""Find the table in a grid: its header and its rows, without titles, units, totals and notes."""
+"""Find the table in a file: its header and its rows, without titles, units, totals and notes."""
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from dtviz.errors import InputError
-from dtviz.tables.formats.cell_grid import Grid
+from dtviz.tables.column import Rules
+from dtviz.tables.formats.raw import RawTable
 from dtviz.tables.layout.extra_rows import data_rows
 from dtviz.tables.layout.header import find_header, header_names
 from dtviz.tables.layout.names import unique_names
-from dtviz.tables.layout.page import Page, has_text
+from dtviz.tables.layout.orange import orange_rules
+from dtviz.tables.layout.row_facts import RowFacts, has_text
 from dtviz.tables.options import Reading
 from dtviz.tables.values.cells import Cells
 from dtviz.tables.wording import count
@@ -15,39 +19,46 @@ from dtviz.tables.wording import count
 
 @dataclass(frozen=True)
 class Body:
-    """The table proper. `header` counts from 1, and is 0 for none."""
+    """The table proper: each column's name, text and the rules that the file declares."""
 
-    columns: dict[str, Cells]
-    pointed: set[str]
-    header: int
+    names: list[str]
+    cells: list[Cells]
+    rules: list[Rules]
     notes: list[str]
 
 
-def find_body(grid: Grid, reading: Reading) -> Body:
-    page = Page(grid)
+def find_body(raw: RawTable, reading: Reading) -> tuple[Body, int]:
+    """The table, and its header's row: from 1, or 0 for none."""
+    facts = RowFacts(raw)
     notes: list[str] = []
-    header = find_header(page, reading.header, notes)
-    rows = page.rows[page.rows > (header.row if header.named else header.row - 1)]
-    if not reading.keep_rows:
-        rows = data_rows(page, rows, header.row if header.named else None, notes)
+    guessing = reading.header in (None, 1) and not reading.keep_rows
+    declared = orange_rules(facts, reading.separator == "tab") if guessing else None
+    start = find_header(facts, 1 if declared else reading.header, notes)
+    first = 3 if declared else start.row + int(start.named)
+    rows = facts.rows[facts.rows >= first]
+    if declared:
+        notes.append("Rows 2 and 3 were read as Orange's column types and flags.")
+    elif not reading.keep_rows:
+        rows = data_rows(facts, rows, start.row if start.named else None, notes)
     if len(rows) == 0:
         raise InputError(
             "The table has a header but no rows. Add some rows, or set the header row to 0 "
             "if that line is data."
         )
-    if blank := int((page.filled[rows[0] - (rows[0] > header.row + 1) : rows[-1]] == 0).sum()):
+    if blank := int((facts.filled[rows[0] - int(rows[0] > first) : rows[-1]] == 0).sum()):
         notes.append(f"Left out {count(blank, 'blank row')}.")
-    given = header_names(page, header, rows, reading.separator, notes)
+    given, row_names = header_names(facts, start, rows, notes)
     whole = rows[-1] - rows[0] + 1 == len(rows)
-    cells = [each[rows[0] : rows[-1] + 1] if whole else each.take(rows) for each in grid.columns]
-    kept = [place for place, name in enumerate(given) if name or has_text(cells[place]).any()]
+    cells = [each[rows[0] : rows[-1] + 1] if whole else each.take(rows) for each in raw.columns]
+    kept = [index for index, name in enumerate(given) if name or has_text(cells[index]).any()]
     if len(kept) < len(given):
         notes.append(f"Left out {count(len(given) - len(kept), 'blank column')}.")
-    names, renamed = unique_names([given[place] for place in kept])
-    places = dict(zip(names, kept, strict=True))
-    return Body(
-        {name: cells[place] for name, place in places.items()},
-        {name for name, place in places.items() if place in grid.pointed},
-        header.row + 1 if header.named else 0,
-        notes + (renamed if header.named else []),
-    )
+    names, renamed = unique_names([given[index] for index in kept])
+    rules = declared or [Rules() for _ in given]
+    for index in raw.stored_numbers:
+        rules[index] = replace(rules[index], decimal=".")
+    if row_names:
+        rules[0] = Rules(role="ignore")
+    notes += renamed if start.named else []
+    body = Body(names, [cells[index] for index in kept], [rules[index] for index in kept], notes)
+    return body, start.row + 1 if start.named else 0

@@ -17,8 +17,8 @@ def unique_names(given: Sequence[str]) -> tuple[list[str], list[str]]:
     reserved, used = set(given), set[str]()
     copies = Counter[str]()
     names = []
-    for place, wanted in enumerate(given, start=1):
-        name = stem = wanted if wanted.strip() else f"Column {place}"
+    for index, wanted in enumerate(given, start=1):
+        name = stem = wanted if wanted.strip() else f"Column {index}"
         while name in used or (name != wanted and name in reserved):
             copies[stem] += 1
             name = f"{stem} ({copies[stem] + 1})"

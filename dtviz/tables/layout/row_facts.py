@@ -1,4 +1,4 @@
-"""A grid of text, with the facts that guessing its header and its extra rows rests on."""
+"""A file's rows, with the facts that guessing its header and its extra rows rests on."""
 
 import re
 from collections import Counter
@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from dtviz.errors import InputError
-from dtviz.tables.formats.cell_grid import Grid
+from dtviz.tables.formats.raw import RawTable
 from dtviz.tables.values.cells import MISSING, SPACES, Array, Cells, Mask, mask, texts_of
 from dtviz.tables.values.dates import parse_date
 from dtviz.tables.wording import listed, quote
@@ -36,13 +36,13 @@ def _is_word(text: str) -> bool:
     return bool(text) and text not in MISSING and not DASHES.fullmatch(text) and not _is_value(text)
 
 
-class Page:
-    """A grid with the facts that the guesses below share."""
+class RowFacts:
+    """`facts[row]` is a row's trimmed cells, and `filled` counts those that have text."""
 
-    def __init__(self, grid: Grid) -> None:
-        self.grid = grid
-        self.filled = np.zeros(len(grid.columns[0]) if grid.columns else 0, dtype=np.int32)
-        for cells in grid.columns:
+    def __init__(self, raw: RawTable) -> None:
+        self.raw = raw
+        self.filled = np.zeros(len(raw.columns[0]) if raw.columns else 0, dtype=np.int32)
+        for cells in raw.columns:
             # Two cells with text settle that a row is not blank; only the edges need a full count.
             if (self.filled < 2).any():
                 self.filled += has_text(cells)
@@ -56,42 +56,44 @@ class Page:
         self.width = max(counts, key=lambda cells: (counts[cells], cells), default=1)
 
     def _fetch(self, rows: Array) -> list[list[str]]:
-        texts = (texts_of(pc.utf8_trim(cells.take(rows), SPACES)) for cells in self.grid.columns)
+        texts = (texts_of(pc.utf8_trim(cells.take(rows), SPACES)) for cells in self.raw.columns)
         return [list(row) for row in zip(*texts, strict=True)]
 
     def __getitem__(self, row: int) -> list[str]:
         return self._known.get(row) or self._fetch(np.array([row]))[0]
 
     @cached_property
-    def typed(self) -> list[int]:
+    def value_columns(self) -> list[int]:
         """The columns that mostly hold numbers or dates."""
-        full = [row for place, row in self._known.items() if 2 * self.filled[place] > self.width]
+        full = [row for index, row in self._known.items() if 2 * self.filled[index] > self.width]
         found = []
-        for place, texts in enumerate(zip(*full[1:][:: 1 + len(full) // 25], strict=True)):
+        for index, texts in enumerate(zip(*full[1:][:: 1 + len(full) // 25], strict=True)):
             values = sum(map(_is_value, texts))
             if values and (values == len(texts) or values >= sum(map(_is_word, texts))):
-                found.append(place)
+                found.append(index)
         return found
 
     def values(self, row: int) -> list[str]:
         """The row's numbers and dates, in the columns that hold such."""
         cells = self[row]
-        return [cells[place] for place in self.typed if _is_value(cells[place])]
+        return [cells[index] for index in self.value_columns if _is_value(cells[index])]
 
     def words(self, row: int) -> list[str]:
         """The row's words in the columns that hold numbers or dates."""
         cells = self[row]
-        return [cells[place] for place in self.typed if _is_word(cells[place])]
+        return [cells[index] for index in self.value_columns if _is_word(cells[index])]
 
     def labels(self, row: int) -> dict[int, str]:
         """The row's filled cells in the other columns."""
-        typed = set(self.typed)
-        return {place: text for place, text in enumerate(self[row]) if text and place not in typed}
+        skipped = set(self.value_columns)
+        return {
+            index: text for index, text in enumerate(self[row]) if text and index not in skipped
+        }
 
     def copies(self, row: int) -> Mask:
         """The rows that are the same as this one, itself included."""
         same = np.ones(len(self.filled), dtype=bool)
-        for cells in self.grid.columns:
+        for cells in self.raw.columns:
             if cells[row].is_valid and same.sum() > 1:
                 same &= mask(pc.equal(cells, cells[row]))
         return same
@@ -101,8 +103,8 @@ class Page:
         others = ~self.copies(row)[:_SEARCHED]
         return [
             bool((mask(pc.equal(pc.utf8_trim(cells[:_SEARCHED], SPACES), text)) & others).any())
-            for place, text in self.labels(row).items()
-            for cells in [self.grid.columns[place]]
+            for index, text in self.labels(row).items()
+            for cells in [self.raw.columns[index]]
         ]
 
     def after_gap(self, row: int) -> bool:
@@ -110,4 +112,5 @@ class Page:
 
     def show(self, rows: Array, between: str = " ") -> str:
         text = quote(between.join(self[rows[0]]), 50)
-        return f"row{'s' * (len(rows) > 1)} {listed([f'{row + 1:,}' for row in rows])} ({text})"
+        noun = "rows" if len(rows) > 1 else "row"
+        return f"{noun} {listed([f'{row + 1:,}' for row in rows[:5]], len(rows))} ({text})"
