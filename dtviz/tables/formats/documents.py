@@ -15,10 +15,10 @@ _SIGNATURES = {
     "a script": r"#! ?/",
 }
 _SENTENCE = re.compile(r"(?:[^\s,;]+[,;]? ){5}|\S+ .*[^\W\d][.!?]$|.{8,}[。！？]")
-_MARKUP = re.compile(r"#+ |[-*>] |```|[-=]{3,}$|!?\[.*\]|[\w-]+: |.*\w[,:]$")
+_MARKUP = re.compile(r"#+ |[-*>] |```|[-=*~]{3,}$|\.\. |!?\[.*\]|[\w-]+: |.*\w[,:]$")
 _CODE = re.compile(
     r"(?:import|from|def|return|const|let|var|echo|cd|export|pip|python3?|SELECT|FROM|WHERE) "
-    r"|[\w.$\[\]'\", ]+ ?(?:[-+:]?=|<-)|[\w.]+\(|//|/\*|--|\"\"\"|#include|[\\@]\w|<[/\w].*>$"
+    r"|[\w.$\[\]'\", ]+ ?(?:[-+:]?=|<-)|[\w.]+\(|//|/\*|--|\"\"\"|#[a-z]+ |[\\@]\w|<[/\w].*>$"
     r"|.*(?:[{}(;]|\):?)$"
 )
 
@@ -44,10 +44,9 @@ def refuse_prose_and_code(text: str, separator: str) -> None:
         bool(re.search(tight, line)) or (separator in line and line not in written)
         for line in lines
     )
-    words, same = Counter(len(line.split()) for line in lines).most_common(1)[0]
-    if separator == " " and words > 2 and same > 2:
-        rows = max(rows, same if same >= 0.8 * len(lines) else 0)
-    if rows > 1 and 2 * rows >= len(lines):
+    widths = Counter(len(line.split(separator.strip(" ") or None)) for line in lines)
+    width, alike = widths.most_common(1)[0]
+    if (rows > 1 and 2 * rows >= len(lines)) or (width > 2 and alike >= max(3, 0.8 * len(lines))):
         return
     # A column of free text has its name, or a survey's question, right above its first value.
     named = lines[0] not in written or lines[0].endswith("?")
