@@ -55,6 +55,15 @@ def test_a_total_in_a_column_of_numbers_is_left_out():
     assert read("year,n / 2020,10 / 2021,20 / Total,30").frame["year"].tolist() == [2020, 2021]
 
 
+def test_sums_with_no_name_are_left_out():
+    lines = "y,a,b / p,1,10 / q,2,20 / r,4,40 / ,7,"
+    assert (read(lines + "70").n_rows, read(lines + "71").n_rows) == (3, 4)
+
+
+def test_a_usual_category_is_no_doubtful_total():
+    assert read("Rating,n / Average,1 / Good,2 / Average,5").notes == []
+
+
 def test_a_first_row_of_words_is_not_taken_for_units():
     body = "".join(f" / {20 + n},{1000 * n},no" for n in range(12))
     assert read("age,income,y / unknown,refused,maybe" + body).n_rows == 13
@@ -129,12 +138,12 @@ def test_a_separator_overrules_the_refusal():
 @pytest.mark.parametrize(
     "lines",
     [
-        "review / The film was far too long for me. / I loved it. / Not one that I would see again.",
-        "What did you think of the course? / It was too fast for me. / Good. / More on trees please.",
+        "review / The film was far too long for me. / I loved it. / Not one to see again.",
+        "What did you think of the course? / It was too fast for me. / Good. / More trees please.",
         'name / "Smith, Al" / "Jones, Bo"',
         '"Surname, name" / "Smith, Al" / "Jones, Bo"',
         "formula / f(x) / g(x) / y = 2",
-        "text, label / The film was far too long for me., neg / I would see it again and again., pos",
+        "text, label / The film was far too long for me., neg / I would see it again today., pos",
         "<5,y / <5,a / >5,b",
         "Class / First / Second / First",
     ],

@@ -40,7 +40,8 @@ def data_rows(facts: RowFacts, rows: Array, header: int | None, notes: list[str]
         rows = leave_out(facts.copies(header)[rows], "the header again")
     rows = leave_out(slice(len(rows) - _notes_below(facts, rows), None), "notes")
     rows = leave_out(_totals(facts, rows), "totals")
-    if len(rows) > 2 and _summary_column(facts, rows[-1]) is not None:
+    named = len(rows) > 2 and _summary_column(facts, rows[-1]) is not None
+    if named and set(facts.recurs(rows[-1])) != {True}:
         notes.append(f"Kept {facts.show(rows[-1:])} as data. If it sums up the others, delete it.")
     return rows
 
@@ -88,8 +89,10 @@ def _summary_column(facts: RowFacts, row: int) -> int | None:
 
 def _totals(facts: RowFacts, rows: Array) -> Array:
     """Where the totals and subtotals are: rows so named, that are not full, and that add up."""
-    if len(rows) < 3 or (column := _summary_column(facts, rows[-1])) is None:
+    if len(rows) < 3:
         return rows[:0]
+    if (column := _summary_column(facts, rows[-1])) is None:
+        return np.array([len(rows) - 1]) if _ends_in_bare_sums(facts, rows) else rows[:0]
     labels = facts.raw.columns[column].take(rows)
     statistics = matches(labels, _STATISTIC)
     named = matches(labels, _TOTAL) | statistics
@@ -101,6 +104,16 @@ def _totals(facts: RowFacts, rows: Array) -> Array:
         if _add_up(values, named, np.flatnonzero(named & ~statistics)):
             return np.flatnonzero(named)
     return rows[:0]
+
+
+def _ends_in_bare_sums(facts: RowFacts, rows: Array) -> bool:
+    """Whether the last row has nothing but two or more sums, as a spreadsheet's AutoSum leaves."""
+    last = rows[-1]
+    if len(rows) < 4 or not 1 < len(facts.values(last)) == facts.filled[last] < facts.width:
+        return False
+    named = rows == last
+    columns = (facts.raw.columns[index] for index in facts.value_columns if facts[last][index])
+    return all(_add_up(_numbers(each.take(rows)), named, np.flatnonzero(named)) for each in columns)
 
 
 def _add_up(values: Array, named: Array, totals: Array) -> bool:
