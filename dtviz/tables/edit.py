@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
@@ -13,22 +14,36 @@ from msgspec.structs import replace as with_rule
 
 from dtviz.errors import InputError
 from dtviz.tables.column import Column
+from dtviz.tables.formats.aligned import markdown_rows
 from dtviz.tables.layout.names import clean_name, unique_names
 from dtviz.tables.limits import MAX_EDITABLE_ROWS, check_shape
 from dtviz.tables.options import Kind
+from dtviz.tables.read import read_text
 from dtviz.tables.table import Table
 from dtviz.tables.values.cells import Cells, cells_of, texts_of, tidy
 from dtviz.tables.values.kinds import name_cells, stray_words, strays, type_column
 from dtviz.tables.values.labels import exact_categories
 from dtviz.tables.wording import quote, quoted
 
+NEW_TABLE = "New table"
+_FIRST_NAMES = ("A", "B", "Class")
+_NUMBERED = re.compile(r"Column \d+")  # the name of a column that was given none
+
 
 def blank_table(
-    columns: Sequence[str] = ("A", "B", "Class"), rows: int = 4, name: str = "New table"
+    columns: Sequence[str] = _FIRST_NAMES, rows: int = 4, name: str = NEW_TABLE
 ) -> Table:
     _check_editable(rows, len(columns))
     names, _ = unique_names([clean_name(column) for column in columns])
     return Table(name, {column: _blank(rows) for column in names})
+
+
+def is_untouched(table: Table) -> bool:
+    """Whether nothing has been typed, in a cell or as a name."""
+    unnamed = all(name in _FIRST_NAMES or _NUMBERED.fullmatch(name) for name in table.columns)
+    return unnamed and all(
+        column.cells().null_count == table.n_rows for column in table.columns.values()
+    )
 
 
 def replace_cells(table: Table, grid: pd.DataFrame | Sequence[Sequence[object]]) -> Table:
@@ -44,8 +59,8 @@ def replace_cells(table: Table, grid: pd.DataFrame | Sequence[Sequence[object]])
     if any(len(row) != len(table.columns) for row in grid):
         raise InputError(f"Each row needs {len(table.columns)} cells, one for each column.")
     columns = {
-        name: _edited(column, [_text(row[place]) for row in grid])
-        for place, (name, column) in enumerate(table.columns.items())
+        name: _edited(column, [_text(row[position]) for row in grid])
+        for position, (name, column) in enumerate(table.columns.items())
     }
     return replace(table, columns=columns)
 
@@ -55,12 +70,16 @@ def set_cell(table: Table, row: int, column: str, text: str) -> Table:
     table.column(column)
     _check_editable(max(table.n_rows, row + 1), len(table.columns))
     if row == table.n_rows:
-        rows = table.cell_rows(np.arange(row))
-        return replace_cells(table, [*rows, [text * (name == column) for name in table.columns]])
+        added = [text if name == column else "" for name in table.columns]
+        return replace_cells(table, [*_rows(table), added])
     _check_row(table, row)
-    texts = texts_of(table.column(column).cells())
-    texts[row] = text
-    return _with(table, column, _edited(table.column(column), texts))
+    old = table.column(column)
+    texts = texts_of(old.cells())
+    was, texts[row] = texts[row], text
+    if old.kind == "category" and text.strip() != was and text.strip().lower() == was.lower():
+        # To retype a cell in other letter case is to say that case matters.
+        old = replace(old, rules=with_rule(old.rules, merge_case=False))
+    return _with(table, column, _edited(old, texts))
 
 
 def delete_row(table: Table, row: int) -> Table:
@@ -69,12 +88,34 @@ def delete_row(table: Table, row: int) -> Table:
     return replace_cells(table, table.cell_rows(np.delete(np.arange(table.n_rows), row)))
 
 
-def paste_block(table: Table, text: str, row: int = 0, column: int = 0) -> Table:
-    """Paste cells copied from a spreadsheet at a row and column counted from 0, growing to fit."""
+def split_block(text: str) -> list[list[str]]:
+    """The cells of text that was copied from a spreadsheet or a Markdown table."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    if lines and (rows := markdown_rows(lines, "\n".join(lines))):
+        return [row for row in rows if row != [""]]
+    text = text.rstrip("\r\n")
     try:
-        block = list(csv.reader(io.StringIO(text.rstrip("\r\n"), None), "excel-tab", strict=True))
+        return list(csv.reader(io.StringIO(text, None), "excel-tab", strict=True))
     except csv.Error:  # a quote mark that is part of a value
-        block = [line.split("\t") for line in text.rstrip("\r\n").splitlines()]
+        return [line.split("\t") for line in text.splitlines()]
+
+
+def pasted_with_names(table: Table, text: str) -> Table | None:
+    """What fills an untouched table, if the text is a table that names its own columns."""
+    if not is_untouched(table):
+        return None
+    try:
+        pasted = read_text(text, table.name)
+    except InputError:
+        return None
+    # Spaces alone part no columns here: "very hot" over "very cold" is a list of cells.
+    parted = any(mark in text for mark in "\t|,;") and len(pasted.columns) > 1
+    return pasted if pasted.reading.header and parted else None
+
+
+def paste_block(table: Table, text: str, row: int = 0, column: int = 0) -> Table:
+    """Paste cells at a row and column counted from 0, growing to fit."""
+    block = split_block(text)
     if not any(block):
         raise InputError("There is nothing to paste. Copy some cells first.")
     if not (0 <= row <= table.n_rows and 0 <= column <= len(table.columns)):
@@ -85,11 +126,37 @@ def paste_block(table: Table, text: str, row: int = 0, column: int = 0) -> Table
     names, _ = unique_names([*table.columns, *[""] * (width - len(table.columns))])
     added = {name: _blank(table.n_rows) for name in names[len(table.columns) :]}
     table = replace(table, columns={**table.columns, **added})
-    grid = table.cell_rows(np.arange(table.n_rows))
+    grid = _rows(table)
     grid += [[""] * width for _ in range(height - len(grid))]
     for cells, pasted in zip(grid[row:], block, strict=False):
         cells[column : column + max(len(pasted), 1)] = pasted or [""]
     return replace_cells(table, grid)
+
+
+def first_row_to_names(table: Table) -> Table:
+    rest = delete_row(table, 0)
+    return _named(rest, [clean_name(text) for text in table.cell_rows(np.arange(1))[0]])
+
+
+def names_to_first_row(table: Table) -> Table:
+    """The names become cells again, without what was added to tell the columns apart."""
+
+    def as_written(name: str) -> str:
+        stem = re.sub(r" \(\d+\)$", "", name)
+        return "" if _NUMBERED.fullmatch(name) else stem if stem in table.columns else name
+
+    _check_editable(table.n_rows + 1, len(table.columns))
+    longer = replace_cells(table, [list(map(as_written, table.columns)), *_rows(table)])
+    return _named(longer, [""] * len(table.columns))
+
+
+def move_column(table: Table, column: str, by: int) -> Table:
+    """To the right, or with a negative number to the left; at most to the edge."""
+    table.column(column)
+    names = list(table.columns)
+    position = names.index(column)
+    names.insert(max(position + by, 0), names.pop(position))
+    return replace(table, columns={name: table.columns[name] for name in names})
 
 
 def add_column(table: Table, name: str = "") -> Table:
@@ -167,6 +234,15 @@ def has_case_variants(table: Table, column: str) -> bool:
 
 def _with(table: Table, name: str, column: Column) -> Table:
     return replace(table, columns={**table.columns, name: column})
+
+
+def _named(table: Table, names: list[str]) -> Table:
+    columns = zip(unique_names(names)[0], table.columns.values(), strict=True)
+    return replace(table, columns=dict(columns))
+
+
+def _rows(table: Table) -> list[list[str]]:
+    return table.cell_rows(np.arange(table.n_rows))
 
 
 def _blank(rows: int) -> Column:

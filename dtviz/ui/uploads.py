@@ -28,8 +28,11 @@ def take_arrival(work: Workspace) -> None:
 
     if arrival := state.get("arrival"):
         wait = partial(state.waited, "reading", arrival, doing="Reading the file", on_stop=forget)
+        before = work.origin
         state.attempt(take_file, work, *arrival, wait)
         forget()
+        if work.origin is not before and is_saved(arrival[1]):
+            state.open_page("Grow")
 
 
 def take_file(work: Workspace, name: str, data: bytes, wait: Callable[..., Any] = call) -> None:
@@ -60,6 +63,8 @@ def read_again(work: Workspace, **options: Any) -> None:
     """Read the uploaded file with other options; None goes back to the guess."""
     origin = work.origin
     assert origin.file is not None
+    if "sheet" in options:  # another sheet has its own header row
+        options = {"header": None} | options
     reading = {k: v for k, v in {**origin.reading, **options}.items() if v is not None}
     table = _read(work.lesson.table.name, origin.file, reading)
     if work.lesson.target in table.kinds:

@@ -1,55 +1,11 @@
 """The Table page, and coming back after a reload."""
 
-from pathlib import Path
-
 from playwright.sync_api import expect
 
 from tests.browser.driver import App, free_port, running_app
+from tests.browser.grid_driver import cell, downloaded, enter, has_names, panel, paste, settled
 
 FRUIT = "Gewicht;Farbe;Reif\n1,5;rot;nein\n2,5;gelb;nein\n10,5;rot;ja\n"
-
-
-def cell(app, row, column):
-    return app.page.locator(f'[data-row="{row}"] [data-column="{column}"]')
-
-
-def settled(app):
-    expect(app.page.locator(".tb-grid")).to_have_attribute("data-pending", "0")
-    app.idle()
-
-
-def enter(app, row, column, keys):
-    cell(app, row, column).click()
-    for key in keys:
-        app.press("Tab") if key == "\t" else app.page.keyboard.type(key)
-
-
-def paste(app, row, column, text):
-    cell(app, row, column).click()
-    app.page.locator(".tb-cursor input").evaluate(
-        """(field, text) => {
-            const clipboardData = new DataTransfer();
-            clipboardData.setData("text/plain", text);
-            field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-        }""",
-        text,
-    )
-    settled(app)
-
-
-def downloaded(app):
-    with app.page.expect_download() as download:
-        app.click("Download CSV")
-    return Path(download.value.path()).read_text(encoding="utf-8-sig").splitlines()
-
-
-def panel(app, name):
-    app.page.get_by_role("radio", name=name, exact=True).click()
-    app.idle()
-
-
-def has_names(app, *names):
-    expect(app.page.locator(".tb-head b")).to_have_text(list(names))
 
 
 def test_edits_outlast_a_change_of_page_an_example_and_a_bad_upload(app):
@@ -69,7 +25,8 @@ def test_edits_outlast_a_change_of_page_an_example_and_a_bad_upload(app):
         expect(cell(app, row, 1)).to_have_text(text)
 
 
-def test_a_download_holds_the_cell_that_was_being_typed(app):
+def test_a_download_holds_the_cell_that_was_being_typed(near_and_far_app):
+    app = near_and_far_app
     app.visit("Table")
     enter(app, 0, 1, "Snow")
     with app.page.expect_download() as download:
@@ -101,7 +58,8 @@ def test_a_refused_file_can_be_read_another_way(app):
     expect(cell(app, 0, 1)).to_have_text("Ripe")
 
 
-def test_from_nothing_to_a_tree(app):
+def test_from_nothing_to_a_tree(near_and_far_app):
+    app = near_and_far_app
     app.visit("Table")
     app.click("New table")
     has_names(app, "A", "B", "Class")

@@ -1,6 +1,7 @@
 """The sidebar: the table, the target and the method."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -9,9 +10,11 @@ from dtviz.learn.settings import PRESET, TASK
 from dtviz.tables import EXAMPLES
 from dtviz.teach.guides import GUIDES
 from dtviz.ui import widgets
+from dtviz.ui.host import state
 from dtviz.ui.lesson_changes import with_preset, with_target
+from dtviz.ui.pages.table.editor import editor, pick_target
 from dtviz.ui.sidebar import settings_panel
-from dtviz.ui.uploads import arrive
+from dtviz.ui.uploads import arrive, read_again
 from dtviz.ui.workspace import Workspace
 
 OWN = ""  # stands for the user's own table among the examples
@@ -37,14 +40,19 @@ def _table(work: Workspace) -> None:
     titles = {key: example.title for key, example in EXAMPLES.items()}
     edited = " (edited)" if work.origin.example or table.name in titles.values() else ""
     options = {} if work.example else {OWN: table.name + edited}
-    options |= titles
-    widgets.select(
-        "Table",
-        "example",
-        work.example or OWN,
-        options,
-        lambda key: work.start_example(key) if key else None,
-    )
+    typed = editor().typed_tables
+    typed.follow(work)
+    options |= {closed.key: f"Reopen {closed.title}" for closed in typed.closed} | titles
+
+    def choose(key: str) -> None:
+        if key in EXAMPLES:
+            work.start_example(key)
+        else:
+            typed.reopen(work, key)
+
+    widgets.select("Table", "example", work.example or OWN, options, choose)
+    if table.sheets:
+        _sheet(work)
     widgets.uploader(
         "Upload a table or a saved lesson",
         "upload",
@@ -58,15 +66,25 @@ def _table(work: Workspace) -> None:
             st.caption("The Table page can read it another way.")
 
 
+def _sheet(work: Workspace) -> None:
+    table, gone = work.lesson.table, work.origin.file is None
+    widgets.select(
+        "Sheet (upload it again for another)" if gone else "Sheet",
+        "sheet",
+        table.reading.sheet,
+        {sheet: sheet for sheet in table.sheets},
+        lambda sheet: read_again(work, sheet=sheet),
+        disabled=gone,
+    )
+
+
 def _target(work: Workspace) -> None:
     lesson = work.lesson
     label = (
         "Target (a guess: check it)" if lesson.target == work.origin.guessed_target else "Target"
     )
     names = {name: name for name in lesson.table.kinds}
-    widgets.select(
-        label, "target", lesson.target, names, lambda name: work.change(with_target(lesson, name))
-    )
+    widgets.select(label, "target", lesson.target, names, partial(pick_target, work))
     if lesson.table.kinds[lesson.target] == "number" and lesson.target not in lesson.categorical:
         widgets.bound(
             st.segmented_control,
@@ -128,12 +146,20 @@ def _columns(work: Workspace) -> None:
 def _guides(work: Workspace) -> None:
     current = work.screen.guide if work.screen.guide in GUIDES else None
     options = {key: guide.title for key, guide in GUIDES.items() if guide.listed or key == current}
+
+    def choose(key: str | None) -> None:
+        if key:
+            work.start_guide(key)
+            state.open_page("Grow")
+        else:
+            work.leave_guide()
+
     widgets.select(
         "Guided lesson",
         "guide",
         current,
         options,
-        lambda key: work.start_guide(key) if key else work.leave_guide(),
+        choose,
         index=None,
         placeholder="Choose one",
     )

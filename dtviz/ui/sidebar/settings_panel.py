@@ -49,7 +49,9 @@ def _applies(name: str, settings: Settings) -> bool:
 def override(work: Workspace, **values: Any) -> None:
     """Set some settings. One that is back at its method's own value is no longer an override."""
     lesson = work.lesson
-    values = {name: OPTIONS[name].check(name, value) for name, value in values.items()}
+    values = {
+        name: OPTIONS[name].check(OPTIONS[name].label, value) for name, value in values.items()
+    }
     others = {name: value for name, value in lesson.overrides.items() if name not in values}
     task = "regression" if lesson.regression else "classification"
     usual = replace(lesson, task=task, overrides={}).settings
@@ -89,7 +91,7 @@ def folded(work: Workspace) -> None:
     settings, overrides = work.lesson.settings, work.lesson.overrides
     changed = sum(name in overrides for names in PANELS.values() for name in names)
     # Built only while it is open, since every widget slows every rerun.
-    title = "Settings" + f" ({changed} changed)" * bool(changed)
+    title = f"Settings ({changed} changed)" if changed else "Settings"
     panel = widgets.panel(title, "settings_panel")
     if not panel.open:
         return

@@ -12,28 +12,36 @@ function make(tag, className, ...children) {
   return element;
 }
 
-function heading({ name, kind, facts, bars, target, chosen }) {
+/** Keeps a request in the tab until memory.js has stored its result, so that a reload loses no edit. */
+function journal(request) {
+  try {
+    remember("requests", [...(JSON.parse(sessionStorage.getItem("dtviz.requests")) ?? []), request]);
+  } catch {
+    // storage is forbidden, so nothing outlasts a reload
+  }
+}
+
+function heading({ id, name, kind, facts, bars, target, chosen }) {
   const histogram = bars.map(([share, title]) => Object.assign(make("i", ""), { title, style: `height: ${100 * share}%` }));
   const role = make("small", "", kind, target ? make("em", "", "target") : "");
   const button = make("button", chosen ? "tb-chosen" : "", make("b", "", name), role, make("span", "", ...histogram), make("small", "", facts));
-  return Object.assign(button, { title: `${name}: ${facts}`, value: name });
+  return Object.assign(button, { title: `${name}: ${facts}`, value: id });
 }
 
 /** Room for a column's heading and its first cells, in pixels. */
-function widthOf({ name, facts, target, cells }) {
-  const letters = Math.max(name.length + 1, ...cells.slice(0, 50).map((text) => text.length));
+function widthOf({ name, facts, target, cells, remarks }) {
+  const remarked = Object.entries(remarks).map(([row, remark]) => cells[row].length + remark.length);
+  const letters = Math.max(name.length + 1, ...remarked, ...cells.slice(0, 50).map((text) => text.length));
   return Math.min(240, 16 + Math.max(8 * letters, 6 * facts.length, target ? 92 : 60));
 }
 
 /** Python's cells, with the unanswered requests shown as if they were done. */
-function expected({ columns, table }) {
-  const cells = columns.map((column) => [...column.cells]);
-  for (const request of outbox.requests.filter((each) => each.table === table)) {
-    if (request.do === "delete") cells.forEach((texts) => texts.splice(request.row, 1));
-    if (request.do !== "set") continue;
-    cells.forEach((texts, place) => {
-      texts[request.row] = columns[place].name === request.column ? request.text : (texts[request.row] ?? "");
-    });
+function expected({ columns }) {
+  const cells = columns.map((column) => column.cells.map((text, row) => ({ text, remark: column.remarks[row] })));
+  for (const { do: action, row, column, text } of outbox.requests) {
+    if (!columns.some(({ id }) => id === column)) continue;
+    if (action === "delete") cells.forEach((each) => each.splice(row, 1));
+    if (action === "set") cells.forEach((each, position) => (each[row] = columns[position].id === column ? { text } : (each[row] ?? { text: "" })));
   }
   return cells;
 }
@@ -48,13 +56,14 @@ function mount(parentElement) {
   let [typed, inText] = [false, false]; // whether the field was changed; whether arrows move within it
 
   const height = () => cells[0].length + (data.editable ? 1 : 0); // a spare row to type in
-  const shown = () => cells[column][row] ?? "";
+  const shown = () => cells[column][row]?.text ?? "";
   const send = () => outbox.requests.length && trigger("requests", outbox.requests);
 
   function ask(request) {
-    outbox.number = Math.max(outbox.number + 1, Date.now());
-    const here = { table: data.table, row, column: data.columns[column].name };
-    outbox.requests = [...outbox.requests, { ...here, ...request, number: outbox.number }];
+    outbox.number = Math.max(outbox.number + 1, data.done + 1, Date.now());
+    request = { row, column: data.columns[column].id, ...request, number: outbox.number };
+    outbox.requests = [...outbox.requests, request];
+    journal(request);
     if (outbox.requests.length === 1) send(); // the others go when this one is answered
     refresh();
   }
@@ -64,9 +73,12 @@ function mount(parentElement) {
     const label = make("span", "tb-number", spare ? "+" : `${index + 1}`);
     if (data.editable && !spare) label.append(Object.assign(make("button", "", "×"), { title: "Delete this row (Ctrl+Delete)", tabIndex: -1 }));
     const line = make("div", spare ? "tb-row tb-spare" : "tb-row", label);
-    data.columns.forEach(({ kind }, place) => {
-      const cell = make("span", `tb-cell tb-${kind}-cell`, cells[place][index] ?? (place ? "" : "Add a row"));
-      cell.dataset.column = place;
+    data.columns.forEach(({ kind, target }, position) => {
+      const { text, remark } = cells[position][index] ?? { text: position ? "" : "Add a row" };
+      const cell = make("span", `tb-cell tb-${kind}-cell`, text);
+      if (remark) cell.append(make("small", "", remark)), (cell.title = `${text} ${remark}`);
+      cell.classList.toggle("tb-target", target);
+      cell.dataset.column = position;
       line.append(cell);
     });
     line.dataset.row = index;
@@ -94,6 +106,7 @@ function mount(parentElement) {
     [row, column] = [Math.min(row, height() - 1), Math.min(column, cells.length - 1)];
     rows.style.height = `${height() * ROW}px`;
     root.dataset.pending = outbox.requests.length;
+    root.classList.toggle("tb-opening", outbox.requests.some((request) => request.do === "open"));
     drawRows();
     drawField();
   }
@@ -119,12 +132,17 @@ function mount(parentElement) {
     if (index < cells[0].length) ask({ do: "delete", row: index });
   }
 
+  function undoOrRedo({ key, shiftKey }) {
+    const action = { z: shiftKey ? "redo" : "undo", y: "redo" }[key.toLowerCase()];
+    return action && (() => ask({ do: action }));
+  }
+
   /** What a key does, or nothing if it is the browser's to handle. */
   function actionOf({ key, shiftKey, ctrlKey, metaKey }) {
     const [step, page, writing] = [shiftKey ? -1 : 1, Math.floor(root.clientHeight / ROW) - 4, typed || inText];
     if (ctrlKey || metaKey) {
       if (writing) return null;
-      return { z: () => ask({ do: "undo" }), Delete: () => deleteRow(row), Home: () => go(0, 0), End: () => go(Infinity, 0) }[key];
+      return undoOrRedo({ key, shiftKey }) || { Delete: () => deleteRow(row), Home: () => go(0, 0), End: () => go(Infinity, 0) }[key];
     }
     const next = row * cells.length + column + step;
     const leaving = next < 0 || (next >= height() * cells.length && !typed);
@@ -165,20 +183,30 @@ function mount(parentElement) {
     const line = event.target.closest(".tb-row");
     if (!data.editable || !line || event.button) return;
     event.preventDefault();
-    if (event.target.matches("button")) deleteRow(+line.dataset.row);
-    else go(+line.dataset.row, +(event.target.dataset.column ?? 0));
+    if (!event.target.matches("button")) go(+line.dataset.row, +(event.target.closest(".tb-cell")?.dataset.column ?? 0));
+    else if (event.detail < 2) deleteRow(+line.dataset.row); // a double click's second half is on the next row
   };
   head.onclick = ({ target }) => target.closest("button") && ask({ do: "open", column: target.closest("button").value });
   root.onscroll = drawRows;
+
+  const closing = new AbortController();
+  const listen = (type, listener) => addEventListener(type, listener, { capture: true, signal: closing.signal });
+  listen("pagehide", commit);
+  listen("click", (event) => event.detail > 1 && event.target.closest(".st-key-table_names, [class*=st-key-delete_]") && event.stopPropagation());
+  // Undo and Redo work all over the page, but a text field keeps its own.
+  listen("keydown", (event) => {
+    const action = (event.ctrlKey || event.metaKey) && !event.target.closest("input, textarea, [role=dialog]") && undoOrRedo(event);
+    if (action) event.preventDefault(), action();
+  });
 
   function drawHead() {
     const now = JSON.stringify(data.columns.map(({ cells, ...about }) => about));
     if (now === headings) return;
     headings = now;
     head.replaceChildren(make("span", "tb-number"), ...data.columns.map(heading));
-    const names = JSON.stringify([data.table, data.columns.map(({ name }) => name)]);
-    if (names !== layout) {
-      layout = names; // the widths stay put while cells are edited
+    const shape = JSON.stringify(data.columns.map(({ id, name, remarks }) => [id, name, Math.max(0, ...Object.values(remarks).map((text) => text.length))]));
+    if (shape !== layout) {
+      layout = shape; // the widths stay put while cells are edited, unless a remark needs room
       const widths = data.columns.map(widthOf);
       root.style.setProperty("--columns", widths.map((width) => `minmax(0, ${width}fr)`).join(" "));
       root.style.setProperty("--width", `${widths.reduce((sum, width) => sum + width)}px`);
@@ -188,7 +216,11 @@ function mount(parentElement) {
 
   return {
     update(fresh, setTriggerValue) {
-      if (data && fresh.table !== data.table) (row = column = home = 0), (typed = inText = false), root.scrollTo(0, 0);
+      // The field stays with its column, wherever that now is.
+      const positionOf = (old) => fresh.columns.findIndex(({ id }) => id === old.id);
+      if (data && positionOf(data.columns[column]) >= 0) column = positionOf(data.columns[column]);
+      else typed = inText = false;
+      if (data?.columns.every((old) => positionOf(old) < 0)) (row = column = home = 0), root.scrollTo(0, 0);
       [data, trigger] = [fresh, setTriggerValue];
       const waiting = outbox.requests.length;
       outbox.requests = outbox.requests.filter(({ number }) => number > data.done);
@@ -199,6 +231,7 @@ function mount(parentElement) {
     },
     close() {
       commit();
+      closing.abort();
       root.remove();
       grids.delete(parentElement);
     },

@@ -3,11 +3,11 @@
 function recalled() {
   // A link that was just opened says what to show. After a reload or a lost connection, the tab does.
   const fresh = !window.dtvizRunning && performance.getEntriesByType("navigation")[0]?.type === "navigate";
-  if (fresh && /[?&](example|guide)=/.test(location.search)) return {};
+  const linked = fresh && /[?&](example|guide)=/.test(location.search);
   try {
     const read = (key) => sessionStorage.getItem(`dtviz.${key}`);
-    const [record, place] = [JSON.parse(read("record")), JSON.parse(read("place"))];
-    return { record, table: read("table"), place: place?.version === read("version") ? place : null };
+    const [record, place, closed, requests] = ["record", "place", "closed", "requests"].map((key) => JSON.parse(read(key)));
+    return { linked, record, table: read("table"), place: place?.version === read("version") ? place : null, closed: closed ?? [], requests: requests ?? [] };
   } catch {
     return {};
   }
@@ -27,6 +27,9 @@ async function keep(data) {
   // If the table leaves no room for its settings, it is the table that is asked for again.
   if (!remember("record", data.record)) remember("table", null), remember("record", data.record);
   remember("version", data.version);
+  // The stored table now holds these edits, so a reload need not make them again.
+  const requests = JSON.parse(sessionStorage.getItem("dtviz.requests")) ?? [];
+  remember("requests", requests.filter(({ number }) => number > data.record.done));
 }
 
 /** Repeat the grid's unanswered requests, on any page: a lost connection or a change of page drops them. */
@@ -34,7 +37,7 @@ function repeatRequests(done, send) {
   window.dtvizRepeating = setInterval(() => {
     const outbox = window.dtvizOutbox;
     // Repeating during a run would start the run again.
-    if (!outbox || !document.querySelector("[data-test-script-state=notRunning]")) return;
+    if (!outbox || !isIdle()) return;
     const waiting = outbox.requests.filter(({ number }) => number > done);
     if (!document.querySelector(".tb-grid")) outbox.requests = waiting; // else the grid does this
     if (waiting.length) send("requests", waiting);
@@ -42,11 +45,12 @@ function repeatRequests(done, send) {
 }
 
 export default function ({ data, setTriggerValue }) {
+  if (data.closed) return void remember("closed", data.closed);
   loadPlotly(); // while Python starts up
-  holdDownloads();
+  alsoWaitFor("edits", () => window.dtvizOutbox?.requests.length);
   clearInterval(window.dtvizRepeating);
   if (data.ask) return setTriggerValue("stored", recalled());
   window.dtvizRunning = true;
-  repeatRequests(data.done, setTriggerValue);
+  repeatRequests(data.record.done, setTriggerValue);
   keep(data).catch(() => {}); // the next run tries again
 }

@@ -13,8 +13,8 @@ from dtviz.tables.limits import MAX_EDITABLE_ROWS
 from dtviz.ui import player, widgets
 from dtviz.ui.host import state
 from dtviz.ui.host.component import page_style
-from dtviz.ui.pages.table import column, grid, reading
-from dtviz.ui.pages.table.desk import desk
+from dtviz.ui.pages.table import column_panel, file_panel, grid
+from dtviz.ui.pages.table.editor import after_requests, editor
 from dtviz.ui.workspace import Origin, Workspace
 
 MOST_NOTES = 100
@@ -23,8 +23,8 @@ TREE_SIZE = (360, 360)  # a little over the card, for slightly smaller type
 
 def page() -> None:
     work = state.workspace()
-    page_style("table")
-    reading.notice(work)
+    page_style("table", __name__)
+    file_panel.notice(work)
     with st.container(key="table_bar", horizontal=True, vertical_alignment="center"):
         _tools(work)
     with st.container(key="table_body", horizontal=True):
@@ -37,21 +37,25 @@ def page() -> None:
 
 def _tools(work: Workspace) -> None:
     table = work.lesson.table
-    st.button("Undo", key="table_undo", on_click=work.undo, disabled=not work.can_undo)
-    st.button("Add a column", on_click=state.attempt, args=(column.add, work))
-    st.button("New table", on_click=lambda: work.start_table(edit.blank_table()))
+    undo, redo = after_requests(work.undo), after_requests(work.redo)
+    st.button("Undo", key="table_undo", on_click=undo, disabled=not work.can_undo)
+    st.button("Redo", key="table_redo", on_click=redo, disabled=not work.can_redo)
+    st.button("Add a column", on_click=after_requests(editor().add_column, work))
+    if table.n_rows <= MAX_EDITABLE_ROWS:
+        with st.container(key="table_names", horizontal=True, width="content"):
+            to_names = after_requests(editor().first_row_to_names, work)
+            st.button("Row 1 to names", on_click=to_names, disabled=not table.n_rows)
+            st.button("Names to row 1", on_click=after_requests(editor().names_to_first_row, work))
+    st.button("New table", on_click=after_requests(_new_table, work))
     if st.button("Paste a table"):
         _paste(work)
-    st.download_button(
-        "Download CSV",
-        partial(to_csv, table),
-        f"{work.file_stem}.csv",
-        "text/csv",
-        key="download_table",
-        on_click="ignore",
-    )
-    st.space("stretch")
+    name = f"{work.file_stem}.csv"
+    widgets.download("Download CSV", "download_table", partial(to_csv, table), name, "text/csv")
     grid.pager(work)
+
+
+def _new_table(work: Workspace) -> None:
+    work.start_table(edit.blank_table())
 
 
 @st.dialog("Paste a table", width="medium")
@@ -67,6 +71,7 @@ def _paste(work: Workspace) -> None:
             except InputError as error:
                 widgets.say(str(error), "problem")
             else:
+                editor().typed_tables.add(work)
                 st.rerun()
 
 
@@ -88,8 +93,8 @@ def _side(work: Workspace) -> None:
         st.segmented_control,
         "Beside the table",
         "table_panel",
-        desk().panel,
-        partial(setattr, desk(), "panel"),
+        editor().panel,
+        partial(setattr, editor(), "panel"),
         options=list(titles),
         format_func=titles.get,
         required=True,
@@ -99,16 +104,16 @@ def _side(work: Workspace) -> None:
     with st.container(key="table_news"):
         if work.model and work.news:
             widgets.say(" ".join(work.news), "note")
-    with st.container(key=f"table_panel_{desk().panel}"):
-        match desk().panel:
+    with st.container(key=f"table_panel_{editor().panel}"):
+        match editor().panel:
             case "tree":
                 _tree(work, len(notes))
             case "column":
-                column.show(work)
+                column_panel.show(work)
             case "notes":
                 _notes(notes)
             case _:
-                reading.show(work)
+                file_panel.show(work)
 
 
 def _tree(work: Workspace, notes: int) -> None:
@@ -125,7 +130,7 @@ def _tree(work: Workspace, notes: int) -> None:
     widgets.say(f"The finished tree, with {leaves}. It follows every edit.")
     if notes:
         label = f"See {words.count(notes, 'note')} on this table"
-        st.button(label, key="see_notes", on_click=setattr, args=(desk(), "panel", "notes"))
+        st.button(label, key="see_notes", on_click=setattr, args=(editor(), "panel", "notes"))
 
 
 def _notes(notes: list[str]) -> None:

@@ -1,82 +1,74 @@
-"""The cells. The grid numbers its requests, and repeats each until it is told that it was done.
+"""The cells. st.data_editor drops quick edits and the extra columns of a paste, so the grid is ours."""
 
-st.data_editor drops quick edits and the extra columns of a paste, so the grid is our own.
-"""
+from typing import Any
 
-from contextlib import suppress
-from functools import partial
-from typing import Any, Literal
-
-import msgspec
 import numpy as np
 
-from dtviz.errors import InputError
 from dtviz.explain import words
-from dtviz.tables import Profile, Table, edit, profile, read_text
+from dtviz.tables import Profile, Table, profile
 from dtviz.tables.limits import MAX_EDITABLE_ROWS
 from dtviz.tables.profile import BARS
 from dtviz.tables.values.cells import texts_of
 from dtviz.ui import widgets
-from dtviz.ui.host import state
 from dtviz.ui.host.component import component
-from dtviz.ui.pages.table.desk import Desk, desk
+from dtviz.ui.pages.table.editor import editor, take_requests
+from dtviz.ui.pages.table.remarks import remarks
 from dtviz.ui.workspace import Workspace
 
 PREVIEW_ROWS = 200
 COLUMNS_AT_ONCE = 40
 
 
-class Request(msgspec.Struct):
-    number: int
-    table: str
-    do: Literal["set", "paste", "delete", "undo", "open"]
-    row: int = 0
-    column: str = ""
-    text: str = ""
-
-
 def show(work: Workspace) -> None:
     table = work.lesson.table
-    start = _first_shown(table)
     editable = table.n_rows <= MAX_EDITABLE_ROWS
-    rows = None if editable else np.arange(PREVIEW_ROWS)
-    chosen = desk().column(table) if desk().panel == "column" else None
-    columns = [
-        {
+    chosen = editor().chosen(table) if editor().panel == "column" else None
+    typed = editor().marks_of(table).typed
+
+    def described(column: str, name: str) -> dict[str, Any]:
+        cells = texts_of(table.column(name).cells(None if editable else np.arange(PREVIEW_ROWS)))
+        typed_here = {row: text for (other, row), text in typed.items() if other == column}
+        return {
+            "id": column,
             "name": name,
-            "cells": texts_of(table.column(name).cells(rows)),
+            "cells": cells,
+            "remarks": remarks(table.column(name), cells, typed_here),
             "target": name == work.lesson.target,
-            "chosen": name == chosen,
+            "chosen": column == chosen,
             **_heading(profile(table, name)),
         }
-        for name in list(table.columns)[start : start + COLUMNS_AT_ONCE]
-    ]
+
+    start = _first_shown(table)
+    shown = list(editor().names(table).items())[start : start + COLUMNS_AT_ONCE]
+    columns = [described(column, name) for column, name in shown]
     component("grid")(
-        data={"table": table.name, "columns": columns, "editable": editable, "done": desk().done},
+        data={"columns": columns, "editable": editable, "done": editor().done},
         key="grid",
-        on_requests_change=partial(take, "grid"),
+        on_requests_change=take_requests,
     )
 
 
 def pager(work: Workspace) -> None:
     table = work.lesson.table
-    if (total := len(table.columns)) > COLUMNS_AT_ONCE:
+    ids = list(editor().names(table))
+    if len(ids) > COLUMNS_AT_ONCE:
         widgets.select(
             "Columns shown",
             "table_pager",
             _first_shown(table),
             {
-                start: f"Columns {start + 1:,} to {min(start + COLUMNS_AT_ONCE, total):,}"
-                for start in range(0, total, COLUMNS_AT_ONCE)
+                start: f"Columns {start + 1:,} to {min(start + COLUMNS_AT_ONCE, len(ids)):,}"
+                for start in range(0, len(ids), COLUMNS_AT_ONCE)
             },
-            partial(setattr, desk(), "place"),
+            lambda start: editor().choose(ids[start]),
             label_visibility="collapsed",
             width=230,
         )
 
 
 def _first_shown(table: Table) -> int:
-    return min(desk().place, len(table.columns) - 1) // COLUMNS_AT_ONCE * COLUMNS_AT_ONCE
+    position = list(editor().names(table)).index(editor().chosen(table))
+    return position // COLUMNS_AT_ONCE * COLUMNS_AT_ONCE
 
 
 def _heading(found: Profile) -> dict[str, Any]:
@@ -92,45 +84,3 @@ def _heading(found: Profile) -> dict[str, Any]:
             for label, count in zip(found.labels, found.counts, strict=True)
         ],
     }
-
-
-def take(key: str) -> None:
-    """Carry out the requests that this component has brought, each only once."""
-    work, at = state.workspace(), desk()
-    requests = msgspec.convert(state.get(key, {}).get("requests") or [], list[Request])
-    for request in requests:
-        if request.number > at.done:
-            if request.table == work.lesson.table.name:
-                state.attempt(_carry_out, work, at, request)
-            at.done = request.number
-
-
-def _carry_out(work: Workspace, at: Desk, request: Request) -> None:
-    table = work.lesson.table
-    match request.do:
-        case "undo":
-            work.undo()
-        case "open":
-            at.open(table, request.column)
-        case "delete":
-            work.change_table(edit.delete_row(table, request.row))
-        case "set":
-            work.change_table(edit.set_cell(table, request.row, request.column, request.text))
-        case "paste":
-            table.column(request.column)
-            place = list(table.columns).index(request.column)
-            if (request.row, place) == (0, 0) and (whole := _with_headings(table, request.text)):
-                work.start_table(whole)
-            else:
-                work.change_table(edit.paste_block(table, request.text, request.row, place))
-
-
-def _with_headings(table: Table, text: str) -> Table | None:
-    """A block with column names, pasted into an untouched new table, is a table of its own."""
-    if table.fingerprint == edit.blank_table().fingerprint and "\t" in text:
-        with suppress(InputError):
-            pasted = read_text(text, table.name)
-            # A few rows of nothing but words do not show whether the first one is names.
-            plain = pasted.n_rows >= 6 or set(pasted.kinds.values()) != {"category"}
-            return pasted if pasted.reading.header and plain else None
-    return None

@@ -1,7 +1,6 @@
 """One column: its name, kind and order, and its profile."""
 
 from collections.abc import Callable
-from functools import partial
 from html import escape
 from typing import Any
 
@@ -10,33 +9,26 @@ import streamlit as st
 from dtviz.explain import words
 from dtviz.tables import Profile, Table, edit, profile
 from dtviz.ui import widgets
-from dtviz.ui.host import state
-from dtviz.ui.pages.table.desk import desk
+from dtviz.ui.pages.table.editor import after_requests, editor, pick_target
 from dtviz.ui.workspace import Workspace
 
 KINDS = {"category": "Categories", "number": "Numbers", "date": "Dates"}
 MOST_ORDERED = 1_000
 
 
-def add(work: Workspace) -> None:
-    work.change_table(table := edit.add_column(work.lesson.table))
-    desk().open(table, list(table.columns)[-1])
-
-
 def show(work: Workspace) -> None:
     table = work.lesson.table
-    name = desk().column(table)
+    names, chosen = editor().names(table), editor().chosen(table)
+    name = names[chosen]
     column = table.column(name)
 
-    def change(how: Callable[..., Table], *args: Any) -> None:
-        # By place, since a rename may arrive in the same run.
-        now = work.lesson.table
-        work.change_table(how(now, desk().column(now), *args))
+    def change(how: Callable[..., Table], *args: Any) -> Callable[..., None]:
+        return after_requests(editor().change_column, work, chosen, how, *args)
 
     with st.container(horizontal=True):
-        names = dict(enumerate(table.columns))
-        widgets.select("Column", "column", desk().place, names, partial(setattr, desk(), "place"))
-        widgets.bound(st.text_input, "Name", "column_name", name, partial(_rename, work, name))
+        widgets.select("Column", "column", chosen, names, editor().choose)
+        rename = after_requests(editor().rename, work, chosen)
+        widgets.bound(st.text_input, "Name", "column_name", name, rename)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         guess = "Automatic" if column.rules.kind else f"{KINDS[column.kind]} (auto)"
         widgets.select(
@@ -44,30 +36,39 @@ def show(work: Workspace) -> None:
             "column_kind",
             column.rules.kind or "",
             {"": guess} | KINDS,
-            lambda kind: change(edit.set_kind, kind or None),
+            lambda kind: change(edit.set_kind)(kind or None),
         )
-        st.button("Delete column", on_click=state.attempt, args=(change, edit.delete_column))
+        delete = after_requests(editor().delete_column, work, chosen)
+        st.button("Delete column", key=f"delete_{chosen}", on_click=delete)
+    with st.container(key="column_tools", horizontal=True):
+        first, last = next(iter(names)), next(reversed(names))
+        st.button("Move left", on_click=change(edit.move_column, -1), disabled=chosen == first)
+        st.button("Move right", on_click=change(edit.move_column, 1), disabled=chosen == last)
+        st.button(
+            "Make target",
+            on_click=after_requests(_make_target, work, chosen),
+            disabled=name == work.lesson.target and work.origin.guessed_target is None,
+        )
     if column.kind == "category" and 1 < len(column.categories.categories) <= MOST_ORDERED:
         widgets.bound(
             st.multiselect,
             "Order of the categories",
             "column_order",
-            list(column.rules.order),
-            partial(change, edit.set_order),
+            [label for label in column.rules.order if label in column.categories.categories],
+            change(edit.set_order),
             options=column.categories.categories.tolist(),
             placeholder="As they appear",
             help="Pick them from first to last. Any others follow as they appear.",
         )
     if edit.has_case_variants(table, name):
         widgets.say("Some values differ only in letter case, and are kept apart.", "note")
-        st.button("Merge them", on_click=state.attempt, args=(change, edit.merge_case))
+        st.button("Merge them", on_click=change(edit.merge_case))
     st.html(_histogram(profile(table, name)))
 
 
-def _rename(work: Workspace, old: str, typed: str) -> None:
-    before = work.lesson.table
-    table = edit.rename_column(before, old, typed)
-    work.change_table(table, dict(zip(before.columns, table.columns, strict=True)))
+def _make_target(work: Workspace, column: str) -> None:
+    if name := editor().names(work.lesson.table).get(column):
+        pick_target(work, name)
 
 
 def _histogram(found: Profile) -> str:
