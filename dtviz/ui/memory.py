@@ -78,7 +78,7 @@ def restore(stored: Stored) -> Workspace | None:
 
 
 def _from_server(record: Record) -> Workspace | None:
-    """A reload can come between a change and its answer. The old session then has the later work."""
+    """If the reload came between a change and its answer, the old session has the later work."""
     old = state.BY_TOKEN.get(record.token)
     if old is None or old not in _editors or _lesson_id(old) == record.lesson_id:
         return None

@@ -30,8 +30,8 @@ def heading(app, position):
 
 def open_column(app, position, name):
     heading(app, position).click()
-    field = app.page.locator(".st-key-column_name input")
-    expect(field).to_have_value(name)
+    field = app.page.locator(f'.st-key-column_name input[value="{name}"]')
+    expect(field).to_be_visible()
     return field
 
 

@@ -1,4 +1,4 @@
-"""The cells. st.data_editor drops quick edits and the extra columns of a paste, so the grid is ours."""
+"""The cells. The grid is our own: st.data_editor drops quick edits and a paste's extra columns."""
 
 from typing import Any
 

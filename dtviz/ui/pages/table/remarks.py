@@ -18,7 +18,7 @@ _known = WeakKeyDictionary[Column, dict[int, str]]()
 
 
 def remarks(column: Column, cells: list[str], typed: Mapping[int, str]) -> dict[int, str]:
-    """By row, for the column's first cells. `typed` has what was typed but is not what they hold."""
+    """By row, for the column's first cells. `typed` is what was typed, where they differ."""
     if column not in _known:
         _known[column] = {} if column.kind == "category" else _readings(column, cells)
     return _known[column] | {
