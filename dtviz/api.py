@@ -40,7 +40,7 @@ class Tree:
 
     @property
     def notes(self) -> list[str]:
-        """What was left out and why; from scikit-learn, also the splits that only broke a tie."""
+        """What was guessed or left out; from scikit-learn, also the splits that broke a tie."""
         return [*self._model.notes, *self._notes]
 
     def predict(self, rows: Rows) -> np.ndarray:
@@ -54,9 +54,7 @@ class Tree:
         if self._model.tree.regression:
             raise InputError("A regression tree has no classes. Use predict.")
         index = rows.index if isinstance(rows, pd.DataFrame) else None
-        y = self._model.y
-        codes = np.flatnonzero(np.bincount(y[y >= 0]))  # a declared class may have no row
-        shares = pd.DataFrame(self._answers(rows)[:, codes], index, self._classes[codes])
+        shares = pd.DataFrame(self._answers(rows), index, self._classes)
         try:
             return shares.sort_index(axis="columns")
         except TypeError:  # classes of mixed types
@@ -160,7 +158,7 @@ def grow(table: Table | pd.DataFrame, target: str | None = None, **settings: Any
     if isinstance(table, Table):
         return Tree(model)
     own = table.iloc[:, list(lesson.table.kinds).index(lesson.target)]
-    return Tree(model, class_values(model, own))
+    return Tree(model, class_values(model, own), lesson.table.notes)
 
 
 def from_sklearn(model: Any, X: Any, y: Any) -> Tree:

@@ -29,12 +29,18 @@ def test_an_array_stands_for_the_columns_in_order():
     assert tree.predict_proba(np.array([[np.nan]])).to_dict("records") == [{"a": 0.5, "b": 0.5}]
 
 
+def test_notes_say_what_was_changed_in_a_dataframe():
+    (note,) = dtviz.grow(FRAME.assign(size=[1.5, 2.5, 3.5, np.inf]), "y").notes
+    assert "size" in note
+
+
 def test_repr():
     assert repr(dtviz.grow(FRAME, "y")) == "<dtviz.Tree for 'y': id3, 4 rows, 2 leaves, depth 1>"
 
 
 def test_every_public_name_loads():
-    assert all(getattr(dtviz, name).__name__ == name for name in dtviz.__all__)
+    assert "grow" in dtviz.__all__
+    assert [getattr(dtviz, name).__name__ for name in dtviz.__all__] == dtviz.__all__
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def pages_with(pattern):
     found = {page.name: re.findall(pattern, page.read_text(encoding="utf-8")) for page in PAGES}
+    assert any(found.values()), pattern
     return [pytest.param(matches, id=name) for name, matches in found.items() if matches]
 
 

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -43,8 +43,9 @@ class Source:
         table = read_table(data, name=name, **self.reading)
         tell(table.notes)
         lesson = self._lesson(table, {})
-        if "target" not in self.settings:
+        if lesson.guessed_target:
             tell([f"The target was guessed to be “{lesson.target}”. Set another with --target."])
+            lesson = replace(lesson, guessed_target=None)  # or its own notes would say so again
         return lesson, Screen()
 
     def spare(self, output: str | None) -> None:

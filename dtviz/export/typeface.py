@@ -2,8 +2,8 @@
 
 import base64
 from functools import cache
-from importlib.metadata import distribution
-from pathlib import Path
+
+from dtviz.ui.host.font import font_file
 
 FONT_NOTICE = "Source Sans 3, (c) 2023 Adobe, under the SIL Open Font License 1.1"
 
@@ -11,8 +11,7 @@ FONT_NOTICE = "Source Sans 3, (c) 2023 Adobe, under the SIL Open Font License 1.
 @cache
 def font_face() -> str:
     """CSS that embeds Streamlit's copy, unchanged, since the figures are laid out for it."""
-    folder = Path(str(distribution("streamlit").locate_file("streamlit/static/static/media")))
-    if not (font := next(folder.glob("SourceSansVF-Upright*.woff2"), None)):
+    if not (font := font_file()):
         return ""
     url = f"data:font/woff2;base64,{base64.b64encode(font.read_bytes()).decode()}"
     face = f'font-family: "Source Sans"; font-weight: 200 900; src: url({url})'

@@ -32,7 +32,7 @@ def replay(estimator: Any, x: Any, y: Any) -> "tuple[Model, pd.Series[Any]]":
     column = (
         target.astype(float)
         if classes is None
-        else pd.Categorical(target, pd.Index(classes, target.dtype))
+        else pd.Categorical(target, pd.Index(classes, dtype=target.dtype))
     )
     table = as_table(pd.concat([frame, pd.Series(column, name=target.name)], axis=1))
     *_, target_name = table.kinds

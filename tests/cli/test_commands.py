@@ -48,7 +48,7 @@ def test_each_format_is_the_one_python_gives(key):
 def test_notes_and_a_guessed_target_go_to_stderr():
     result = run("tree", "-", "--format", "json", "--candidates", stdin=CSV)
     assert "candidates" in json.loads(result.stdout)["root"]
-    assert "read as missing" in result.stderr and "guessed to be “Label”" in result.stderr
+    assert "read as missing" in result.stderr and result.stderr.count("guessed to be “Label”") == 1
 
 
 def test_the_output_file_sets_the_format(folder):
@@ -60,6 +60,7 @@ def test_the_output_file_sets_the_format(folder):
 
 def test_every_option_has_a_flag():
     text = run("tree", "--help").stdout
+    assert OPTIONS and Reading.__struct_fields__
     assert all(f"--{n.replace('_', '-')}" in text for n in [*OPTIONS, *Reading.__struct_fields__])
 
 
