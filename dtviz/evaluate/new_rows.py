@@ -11,8 +11,6 @@ from dtviz.errors import InputError
 from dtviz.learn.data import UNSEEN
 from dtviz.lesson import Model
 from dtviz.tables import Table, read_table, to_csv
-from dtviz.tables.conform import check_percents
-from dtviz.tables.values.kinds import strays
 
 
 @dataclass(frozen=True)
@@ -49,16 +47,7 @@ def read_rows(name: str, data: bytes, **options: Any) -> Table:
 
 def predict_rows(model: Model, rows: Table) -> Predicted:
     """The cells' text is read as the tree's own table was."""
-    used = [model.features[column] for column in model.used_columns]
-    check_percents(rows, model.lesson.table, [feature.name for feature in used])
-    cells = rows.cells()
-    for name in (f.name for f in used if f.kind == "number" and f.name in rows.columns):
-        own = rows.column(name)
-        # A decimal mark that the file or the user has settled stands, whatever the tree's was.
-        settled = own.kind == "number" and own.rules.decimal and not own.unsure
-        if settled and not strays(own).any():
-            cells[name] = own.values
-    x, tree = model.x(cells), model.tree
+    x, tree = model.x(rows), model.tree
     answers = tree.predict(x)
     decided = tree.decide(answers)
     added = {f"Predicted {model.lesson.target}": decided}

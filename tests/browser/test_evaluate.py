@@ -88,7 +88,7 @@ def test_a_category_is_taken_on_tab_and_completed_from_its_start(near_and_far_ap
     section(app, "Predict a row")
     sex, answer = page.get_by_role("combobox", name="sex"), page.locator(".ev-answer")
     sex.click()
-    page.keyboard.type("female\t50\t")  # with no pause for the server
+    app.press(*"female", "Tab", *"50", "Tab")  # with no pause for the server
     expect(answer).to_have_text("ok")
     expect(sex).to_have_value("female")
     page.get_by_label("All its categories").select_option("male")

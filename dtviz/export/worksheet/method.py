@@ -141,8 +141,8 @@ def _pruning(model: Model) -> Iterator[str]:
             if settings.subtree_raising:
                 yield (
                     "If the node's heaviest branch (in a tie, the last) is a subtree, also send it "
-                    f"all the node's rows. The leaf must be within {SLACK} of that estimate too. "
-                    f"Failing that, if the branch is at most {SLACK} above the whole subtree, "
+                    f"all the node's rows. The leaf may be at most {SLACK} above that estimate "
+                    f"too. Failing that, if the branch is at most {SLACK} above the whole subtree, "
                     "it replaces the node and is pruned again."
                 )
         case "cost_complexity":
