@@ -142,6 +142,7 @@ def test_a_separator_overrules_the_refusal():
         "What did you think of the course? / It was too fast for me. / Good. / More trees please.",
         'name / "Smith, Al" / "Jones, Bo"',
         '"Surname, name" / "Smith, Al" / "Jones, Bo"',
+        "comment / Great, loved it. / Far too long, and dull as well. / Fine.",
         "formula / f(x) / g(x) / y = 2",
         "text, label / The film was far too long for me., neg / I would see it again today., pos",
         "<5,y / <5,a / >5,b",

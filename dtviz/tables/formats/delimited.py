@@ -130,7 +130,10 @@ def _guess(head: list[str], separator: str | None) -> Dialect:
         return dialect
     if is_aligned(head, dialect.delimiter if best[0] >= 0.8 else None):
         return Dialect(" ")
-    one_column = best[0] < 0.4 and dialect.delimiter not in head[0]
+    sentences = not re.search(r"[,;]\S|[\t|]", text) and all(
+        line.rstrip().endswith((".", "!", "?")) for line in head[1:]
+    )
+    one_column = (best[0] < 0.4 or sentences) and dialect.delimiter not in head[0]
     decimal_commas = re.fullmatch(r"[^,\n]+(\n-?\d+(,\d+)?)+", text)
     return Dialect("\t") if one_column or decimal_commas else dialect
 

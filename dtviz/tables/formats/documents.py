@@ -31,10 +31,14 @@ def refuse_other_formats(text: str) -> None:
 
 def refuse_prose_and_code(text: str, separator: str) -> None:
     """Refuse text that is mostly sentences or statements, unless it has a table's shape."""
-    whole = [line.strip() for line in text[:200_000].strip().split("\n", 500)[:500]]
+    whole = [line.strip() for line in text[:200_000].strip().split("\n", 200)[:200]]
     lines = [line for line in whole if line]
+    widths = Counter(len(line.split(separator.strip(" ") or None)) for line in lines)
+    if any(width > 2 and alike >= max(3, 0.8 * len(lines)) for width, alike in widths.items()):
+        return
     written = {line for line in lines if _is_written(line[:500])}
-    if 2 * sum(len(line) for line in lines if line in written) <= sum(map(len, lines)):
+    share = 0.5 if len(whole) == len(lines) else 0.3  # blank lines are a sign too
+    if sum(len(line) for line in lines if line in written) <= share * sum(map(len, lines)):
         return
     # Writing puts a space after a comma or a semicolon, and one space between words.
     tight = r"\S(?: {2,}|\t)\S" if separator == " " else re.escape(separator) + r"\S"
@@ -44,13 +48,11 @@ def refuse_prose_and_code(text: str, separator: str) -> None:
         bool(re.search(tight, line)) or (separator in line and line not in written)
         for line in lines
     )
-    widths = Counter(len(line.split(separator.strip(" ") or None)) for line in lines)
-    width, alike = widths.most_common(1)[0]
-    if (rows > 1 and 2 * rows >= len(lines)) or (width > 2 and alike >= max(3, 0.8 * len(lines))):
+    if rows > 1 and 2 * rows >= len(lines):
         return
     # A column of free text has its name, or a survey's question, right above its first value.
     named = lines[0] not in written or lines[0].endswith("?")
-    if named and (len(whole) == len(lines) or _SENTENCE.match(whole[1])):
+    if named and (len(whole) == len(lines) or (all(whole[:3]) and _SENTENCE.match(whole[1]))):
         return
     raise InputError(
         "This looks like a document or a program, not a table: its lines do not split into "
