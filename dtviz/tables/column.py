@@ -50,6 +50,7 @@ class Column:
     owner: object = None
     # Whether the decimal mark or the order of day and month is a guess that the text leaves open.
     unsure: bool = False
+    units: tuple[str, ...] = ()  # the currencies, percent signs or units that the numbers had
 
     @property
     def kind(self) -> Kind:

@@ -22,7 +22,6 @@ from dtviz.tables.values.cells import (
     blank_where,
     mask,
     matches,
-    sample,
     tidy,
 )
 from dtviz.tables.values.dates import FIRST_YEAR
@@ -89,8 +88,8 @@ def check_percents(rows: Table, like: Table, columns: Iterable[str]) -> None:
     new_columns = list(rows.columns.values())
     for name, i in _find_columns(list(columns), list(rows.columns), like).items():
         new, old = new_columns[i], like.column(name)
-        from_workbook = rows.sheets and _in_percent(old) and _in_fractions(new)
-        if from_workbook or (_in_percent(new) and _in_fractions(old)):
+        from_workbook = rows.sheets and "%" in old.units and _in_fractions(new)
+        if from_workbook or ("%" in new.units and _in_fractions(old)):
             was, now = ("80%", "0.8") if from_workbook else ("0.8", "80%")
             raise InputError(
                 f"Column {quote(name)} has values like {now}, where the tree's table had {was}; "
@@ -98,13 +97,8 @@ def check_percents(rows: Table, like: Table, columns: Iterable[str]) -> None:
             )
 
 
-def _in_percent(column: Column) -> bool:
-    text = column.text
-    return column.kind == "number" and text is not None and bool(matches(sample(text), "%").any())
-
-
 def _in_fractions(column: Column) -> bool:
-    if column.kind != "number" or _in_percent(column):
+    if column.kind != "number" or "%" in column.units:
         return False
     return bool(0 < np.nanmax(np.abs(np.asarray(column.values, float)), initial=0) <= 1)
 
@@ -112,7 +106,7 @@ def _in_fractions(column: Column) -> bool:
 def _same_kind(name: str, new: Column, old: Column) -> Values:
     if new is old:
         return new.values
-    if new.kind != old.kind or new.text is not None:
+    if not _read_alike(new, old):
         new = _read_again(new, old)
         if (wrong := stray_words(new)).any():
             kind = "duration" if old.rules.duration else old.kind
@@ -126,6 +120,14 @@ def _same_kind(name: str, new: Column, old: Column) -> Values:
             f"{quoted(known)}. Convert it."
         )
     return new.values
+
+
+def _read_alike(new: Column, old: Column) -> bool:
+    if new.kind != old.kind or new.text is None:
+        return new.kind == old.kind
+    habits = ("decimal", "day_first", "first_year", "missing", "suffixes", "duration")
+    same = all(getattr(new.rules, habit) == getattr(old.rules, habit) for habit in habits)
+    return same and not strays(new).any()
 
 
 def _read_again(new: Column, old: Column) -> Column:
@@ -154,11 +156,7 @@ def _read_again(new: Column, old: Column) -> Column:
 
 
 def _units(column: Column) -> list[str]:
-    if column.rules.duration:
-        return ["second"]
-    if column.kind != "number" or column.text is None:
-        return []
-    return numbers.units(column.text.filter(~np.isnan(column.values)))
+    return ["second"] if column.rules.duration else list(column.units)
 
 
 def _truths_as_digits(cells: Cells) -> Cells:

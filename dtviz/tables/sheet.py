@@ -1,5 +1,6 @@
 """A table as plain text, fit for JSON. Saved lessons hold this, so fields may only be added."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import msgspec
@@ -62,4 +63,4 @@ def load_column(saved: SheetColumn) -> Column:
     column = type_column(cells, settled)
     if saved.kind == "date":
         rules = with_rule(rules, first_year=column.rules.first_year)
-    return Column(column.values, cells, rules, column.notes if pd.isna(column.values).any() else ())
+    return replace(column, rules=rules, notes=column.notes if pd.isna(column.values).any() else ())

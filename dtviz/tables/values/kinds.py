@@ -227,11 +227,13 @@ def _numbers(cells: Cells, rules: Rules, usual: Rules) -> tuple[Column, str | No
         )
     elif decimals.any():
         notes.append(f"read with the other decimal mark: {named(decimals)}.")
-    return replace(column, notes=tuple(notes)), conflict
+    return replace(column, notes=tuple(notes), units=tuple(units)), conflict
 
 
 def _examples(texts: Cells, values: Array) -> str:
     """How cells that are not plainly written were read, with an example for each shape."""
+    some = np.arange(0, len(texts), max(1, len(texts) // 2000))
+    texts, values = texts.take(some), values[some]
     _, shapes = distinct(pc.replace_substring_regex(texts, r"\d+(?:[.,]\d+)*|\pL{3,}", "0"))
     first = np.unique(shapes, return_index=True)[1]
     pairs = zip(texts_of(texts.take(first)), texts_of(Column(values[first]).cells()), strict=True)
@@ -240,7 +242,9 @@ def _examples(texts: Cells, values: Array) -> str:
 
 def _dates(cells: Cells, rules: Rules, usual: Rules) -> tuple[Column, None]:
     texts, codes = distinct(cells)
-    example, day_first = dates.day_and_month(texts)
+    iso = matches(texts, dates.ISO)
+    others = texts.filter(~iso)
+    example, day_first = dates.day_and_month(others)
     notes = []
     unsure = day_first is None and rules.day_first is None
     if rules.day_first is not None:
@@ -251,17 +255,17 @@ def _dates(cells: Cells, rules: Rules, usual: Rules) -> tuple[Column, None]:
         note = f"dates were read with the {'day' if day_first else 'month'} first"
         doubt = f", though {quote(example)} could be either; if not, set day first."
         notes.append(note + (doubt if unsure else "."))
-    if matches(texts, dates.ZONED).any():
+    if matches(others, dates.ZONED).any():
         notes.append("times with a time zone were changed to UTC.")
     first_year = None
-    if years := dates.short_years(texts):
+    if years := dates.short_years(others):
         first_year = rules.first_year or usual.first_year or dates.first_year_for(years)
         full = sorted(first_year + (year - first_year) % 100 for year in years)
         span = " to ".join(map(str, dict.fromkeys((full[0], full[-1]))))
         notes.append(f"two-digit years were read as {span}; if not, write them in full.")
     values = dates.parse_dates(texts, bool(day_first), first_year or dates.FIRST_YEAR)
     if not notes and rules.kind is None and rules.day_first is None:
-        rewritten = ~np.isnat(values) & ~matches(texts, dates.ISO)
+        rewritten = ~np.isnat(values) & ~iso
         if examples := _examples(texts.filter(rewritten), values[rewritten]):
             notes.append(f"read {examples}.")
     rules = with_rule(rules, day_first=day_first, first_year=first_year)
