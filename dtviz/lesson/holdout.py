@@ -36,8 +36,8 @@ def hold_out(rows: Ints, y: NDArray[Any], settings: Settings) -> Rows:
                 "and reduced-error pruning."
             )
         start = np.random.default_rng(settings.seed).random()
-        places = ((np.arange(count) + start) * len(rows) / count).astype(int)
-        taken = np.sort(stratified(rows, y, settings.seed)[places])
+        positions = ((np.arange(count) + start) * len(rows) / count).astype(int)
+        taken = np.sort(stratified(rows, y, settings.seed)[positions])
         return np.setdiff1d(rows, taken, assume_unique=True), taken
 
     rest, test = take(rows, settings.test_share)

@@ -1,8 +1,9 @@
 import numpy as np
 import pandas as pd
 import pytest
+from msgspec.structs import replace
 
-from dtviz.tables import EXAMPLES, as_table, guess_target, read_table, read_text, set_aside
+from dtviz.tables import EXAMPLES, Table, as_table, guess_target, read_table, read_text, set_aside
 
 IDS = {"Day", "Example", "RID", "ID", "id", "编号"}
 
@@ -15,9 +16,25 @@ def test_examples_are_clean_and_only_their_ids_are_set_aside(example):
 
 
 def test_textbook_tables(shared):
-    for file in (shared / "textbook").glob("*.csv"):
+    files = list((shared / "textbook").glob("*.csv"))
+    assert files
+    for file in files:
         table = read_table(file)
         assert set(set_aside(table, table.frame.columns[-1])) == IDS & set(table.frame), file.name
+
+
+@pytest.mark.parametrize(
+    ("file", "target"),
+    [
+        ("real/student-mat.csv", "G3"),
+        ("real/penguins.csv", "species"),
+        ("real/winequality-red.csv", "quality"),
+        ("textbook/hours_played.csv", "Hours Played"),
+        ("textbook/titanic_counts.csv", "Survived"),
+    ],
+)
+def test_default_targets(shared, file, target):
+    assert guess_target(read_table(shared / file)) == target
 
 
 def test_titanic(shared):
@@ -62,3 +79,13 @@ def test_the_last_usable_column_stays():
 )
 def test_guess_target(text, target):
     assert guess_target(read_text(text)) == target
+
+
+def test_the_roles_that_a_file_declares_win_and_are_saved():
+    sheet = read_text("a,b,w,class\np,r,1,x\nq,s,2,y").to_sheet()
+    roles = ("target", None, "weight", None)
+    columns = tuple(
+        replace(each, role=role) for each, role in zip(sheet.columns, roles, strict=True)
+    )
+    table = Table.from_sheet(Table.from_sheet(replace(sheet, columns=columns)).to_sheet())
+    assert (guess_target(table), list(set_aside(table, "a"))) == ("a", ["w"])

@@ -125,7 +125,7 @@ def habits(columns: list[Cells], separator: str | None) -> Rules:
     samples = [some for cells in columns if _has_digits(some := sample(cells[:2000], 50))]
     decimal = None
     if separator == ";" or any(matches(some, ",").any() for some in samples):
-        # Semicolons part the cells in the places where the comma is taken by decimals.
+        # Countries with a decimal comma separate cells with semicolons.
         decimal = numbers.usual_decimal(samples, "," if separator == ";" else None)
     orders = {dates.day_and_month(some)[1] for some in samples} - {None}
     if not orders and (separator == ";" or any(matches(s, "[£€]").any() for s in samples)):
@@ -289,7 +289,7 @@ def _obstacle(column: Column) -> str | None:
     cause = f"of {quoted(texts_of(spellings))}, first seen in row {words.argmax() + 1:,}."
     if different < _MANY_VALUES:
         return cause
-    return f"{cause} Write a {column.kind} there, or make it a missing marker."
+    return f"{cause} Write a {column.kind} there or, if it means none, add a missing marker."
 
 
 def _convincing(column: Column) -> bool:
