@@ -58,11 +58,15 @@ def main(start: tuple[Lesson, Screen] | None = None) -> None:
         state.put("page_wanted", None)
         if wanted != page.title:
             st.switch_page(pages[wanted])
-    _messages(work)
-    # Each apart, so that a fault in one leaves the others.
-    for show in (partial(_page, work, page.run), partial(sidebar, work), memory.keep):
-        with faults.told(partial(widgets.say, tone="problem")):
-            show()
+    apart = partial(faults.told, partial(widgets.say, tone="problem"))  # so that the rest is shown
+    with apart():
+        _messages(work)
+    with apart():
+        _page(work, page.run)
+    with apart():
+        sidebar(work)
+    with apart():
+        memory.keep()
     capacity.release()
 
 

@@ -18,14 +18,9 @@ def server():
 
 
 @pytest.fixture(scope="session")
-def playwright():
-    with sync_playwright() as started:
-        yield started
-
-
-@pytest.fixture(scope="session")
-def browser(playwright):
-    return chromium(playwright)
+def browser():
+    with sync_playwright() as playwright:
+        yield chromium(playwright)
 
 
 @pytest.fixture

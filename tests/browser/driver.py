@@ -14,6 +14,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from dtviz.ui.host.faults import FAULT
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -60,6 +62,15 @@ def running_app(command=APP, cwd=ROOT, port=None, **environment):
                 process.wait()
 
 
+def until(found, what, seconds=45):
+    """The first true result of `found`, for what Playwright cannot wait for."""
+    deadline = time.monotonic() + seconds
+    while not (result := found()):
+        assert time.monotonic() < deadline, f"waited in vain for {what}"
+        time.sleep(0.1)
+    return result
+
+
 def fetch(url):
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, timeout=30) as got:
         return got.read()
@@ -92,11 +103,6 @@ def chromium(playwright):
     return playwright.chromium.launch(executable_path=path)
 
 
-def firefox(playwright, path):
-    """An ordinary Firefox: this channel speaks WebDriver BiDi, and needs no patched build."""
-    return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
-
-
 class App:
     """One viewer's tab."""
 
@@ -122,8 +128,13 @@ class App:
         self.page.wait_for_selector(".dt-stage[data-step]", timeout=60_000)
         return self.idle()
 
+    def errors_shown(self):
+        """Streamlit's tracebacks, and the sentence that the app shows in their place."""
+        ours = self.page.get_by_text(FAULT)
+        return self.page.get_by_test_id("stException").or_(ours).all_inner_texts()
+
     def close(self):
-        self.faults += self.page.get_by_test_id("stException").all_inner_texts()
+        self.faults += self.errors_shown()
         self.context.close()
 
     def idle(self):

@@ -7,7 +7,9 @@ from dtviz.ui.main import PAGES
 
 def serious_findings(app):
     app.page.wait_for_timeout(500)  # colours are measured once they have faded in
-    found = Axe().run(app.page).response["violations"]
+    report = Axe().run(app.page).response
+    assert report["passes"], "nothing was checked"
+    found = report["violations"]
     return [
         (v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")
     ]

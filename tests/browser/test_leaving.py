@@ -1,12 +1,11 @@
 """Viewers who leave, and a server that is full. `benchmarks/memory.py` has the megabytes."""
 
-import time
 from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import App, running_app, serves
+from tests.browser.driver import App, running_app, serves, until
 from tests.browser.relay import Relay
 
 OWN = "colour,ripe\nred,yes\ngreen,no\nred,yes\n"
@@ -21,10 +20,7 @@ def small():
 
 
 def wait_until_forgotten(server, token):
-    deadline = time.monotonic() + 30
-    while serves(server.url, token):
-        assert time.monotonic() < deadline, "the viewer's work is still on the server"
-        time.sleep(0.2)
+    until(lambda: not serves(server.url, token), "the viewer's work to leave the server")
 
 
 def test_a_full_server_refuses_kindly_until_a_viewer_has_left(browser, small):

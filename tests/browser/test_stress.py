@@ -53,6 +53,7 @@ def use(app, control, dice):
 
 def test_a_random_walk_meets_no_error_and_no_stale_picture(app):
     dice, used = random.Random(SEED), 0
+    compared = 0
     app.open_settings()
     for move in range(MOVES):
         if dice.random() < 0.12:
@@ -67,13 +68,14 @@ def test_a_random_walk_meets_no_error_and_no_stale_picture(app):
             app.press("Escape")
         app.page.set_default_timeout(20_000)
         app.idle()
-        assert app.page.get_by_test_id("stException").all_inner_texts() == [], move
+        assert app.errors_shown() == [], move
         if app.stage.count():
             fresh = any(
                 app.page.evaluate(FRESH) or app.page.wait_for_timeout(100) for _ in range(100)
             )
             assert fresh, move
-    assert used > MOVES / 2
+            compared += 1
+    assert used > MOVES / 2 and compared
 
 
 def test_two_viewers_never_see_each_other_s_tables(new_app):

@@ -40,7 +40,7 @@ export function loadPlotly() {
 export function remember(key, value) {
   try {
     sessionStorage.removeItem(`dtviz.${key}`);
-    if (value != null) sessionStorage.setItem(`dtviz.${key}`, typeof value === "string" ? value : JSON.stringify(value));
+    if (value !== null && value !== undefined) sessionStorage.setItem(`dtviz.${key}`, typeof value === "string" ? value : JSON.stringify(value));
     return true;
   } catch {
     return false;
