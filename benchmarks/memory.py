@@ -14,8 +14,8 @@ PATIENCE = 180  # seconds, for the last viewer's rows to go
 ROWS = 330_000
 
 
-def table(seed):
-    dice = np.random.default_rng(seed)
+def table():
+    dice = np.random.default_rng(0)
     frame = pd.DataFrame(dice.normal(size=(ROWS, 6)).round(4), columns=list("abcdef"))
     frame["town"] = dice.choice(["Aberdeen", "Inverness", "Stirling", "Dundee"], ROWS)
     frame["answer"] = np.where(frame.a + dice.normal(size=ROWS) > 0, "accepted", "refused")
@@ -31,10 +31,11 @@ def measure(viewers):
             return process.memory_info().rss / 1e6
 
         App(browser, server.url).open().close()
+        text = table()
         first, most, refused = megabytes(), 0, 0
-        for number in range(viewers):
+        for _ in range(viewers):
             app = App(browser, server.url).open()
-            app.upload("large.csv", table(number))
+            app.upload("large.csv", text)
             full = app.page.get_by_text("The server is too full")
             expect(app.status.filter(has_text="large").or_(full)).to_be_visible(timeout=120_000)
             refused += full.count()

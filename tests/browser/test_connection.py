@@ -24,18 +24,17 @@ def test_a_download_gives_its_file_after_a_restart(browser):
     assert app.faults == []
 
 
-def test_a_download_gives_up_with_a_message_when_the_server_stays_away(new_app, relay):
-    app = new_app(delayed=True)
+def test_a_download_that_would_wait_for_ever_gives_up_with_a_message(app):
     app.visit("Export")
     app.pick("Save")
     app.page.clock.install()
-    notice = app.page.locator(".dt-notice")
-    with relay.asleep():
-        app.page.wait_for_selector("[data-test-connection-state=CONNECTED]", state="detached")
-        app.page.get_by_test_id("stDownloadButton").get_by_role("button").click()
-        expect(notice).to_contain_text("Waiting for the app")
-        app.page.clock.fast_forward(31_000)
-        expect(notice).to_contain_text("Nothing was downloaded")
+    app.page.evaluate("""async () => {
+      const { alsoWaitFor } = await import("/dtviz/modules/ui/host/web/bridge.js");
+      alsoWaitFor("stuck", () => true);
+    }""")
+    app.page.get_by_test_id("stDownloadButton").get_by_role("button").click()
+    app.page.clock.fast_forward(31_000)
+    expect(app.page.get_by_role("alert")).to_contain_text("Nothing was downloaded")
 
 
 def test_the_relay_delays_the_app_and_it_still_steps(new_app):

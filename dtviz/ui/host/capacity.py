@@ -4,7 +4,7 @@ import asyncio
 import ctypes
 import gc
 import os
-import sys
+import platform
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -21,6 +21,8 @@ SWEEP_SECONDS = 2
 GROWTH = 100 * MB  # by which memory may grow before garbage is looked for
 UPLOAD_FACTOR = 12  # a file's bytes, its table and its tree, at their peak, over the file's size
 CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
+GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+M_ARENA_MAX = -8  # from malloc.h
 
 _promised: dict[str, int] = {}  # by session, to uploads that are still being read
 _admitting = threading.Lock()
@@ -66,18 +68,25 @@ def release() -> None:
 
 
 def give_back() -> None:
-    """Frees what only reference cycles hold, and has the allocators return it to the system."""
+    """Frees what only reference cycles hold, and has the allocator return it to the system."""
     gc.collect()
     internals.drop_unused_files()
-    pyarrow.default_memory_pool().release_unused()
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)  # musl has none
+    if GLIBC:
+        GLIBC.malloc_trim(0)
+
+
+def _use_one_heap() -> None:
+    """Each run has a thread of its own, and what a thread's own heap has freed is not returned."""
+    pyarrow.set_memory_pool(pyarrow.system_memory_pool())
+    if GLIBC:
+        GLIBC.mallopt(M_ARENA_MAX, 1)
 
 
 @asynccontextmanager
 async def sweeping(app: object) -> AsyncIterator[None]:
     """For the life of the server. Streamlit itself ends a session only when another one leaves."""
     limit()  # a bad setting stops the start, and not someone's upload
+    _use_one_heap()
     task = asyncio.create_task(_sweep())
     yield
     task.cancel()

@@ -1,1 +1,0 @@
-const holdDownloads = () => alsoWaitFor("edits", () => window.dtvizOutbox?.requests.length);
