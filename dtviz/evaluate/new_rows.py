@@ -22,15 +22,12 @@ class Predicted:
 
     def preview(self, most_rows: int, most_columns: int) -> list[list[str]]:
         """The header and the first rows, predictions first."""
-        own = self.rows.cell_rows(np.arange(min(most_rows, self.rows.n_rows)))
-        added = [self.added.columns, *self.added[:most_rows].itertuples(index=False)]
-        return [
-            [
-                *(f"{cell:.10g}" if isinstance(cell, float) else cell for cell in new),
-                *old[:most_columns],
-            ]
-            for new, old in zip(added, [list(self.rows.columns), *own], strict=True)
-        ]
+        cells = self.rows.cell_rows(np.arange(min(most_rows, self.rows.n_rows)))
+        added = self.added[:most_rows].map(lambda v: f"{v:.10g}" if isinstance(v, float) else v)
+        rows = zip(
+            [added.columns, *added.to_numpy()], [list(self.rows.columns), *cells], strict=True
+        )
+        return [[*new, *own[:most_columns]] for new, own in rows]
 
     def csv(self) -> bytes:
         """Every column of the rows, as it was written, and then the predictions."""

@@ -26,8 +26,11 @@ class Habit:
     products: bool = False
 
 
-_EITHER = (False, True)
-EVERY_HABIT = [Habit(*each) for each in product(_EITHER, (None, 0, 10, math.e), *[_EITHER] * 4)]
+EVERY_HABIT = [
+    Habit(shares, logs, *others)
+    for shares, *others in product((False, True), repeat=5)
+    for logs in (None, 0, 10, math.e)
+]
 # Few, or rough rounding would explain almost any wrong answer.
 COMMON_HABITS = [
     Habit(impurities=True),
