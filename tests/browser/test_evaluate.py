@@ -119,7 +119,13 @@ def test_a_file_with_headers_in_another_case_is_downloaded_whole(app):
     expect(main).to_contain_text("Keep every row")
     assert not re.search("[a-z]_[a-z]", " ".join(main.locator("p").all_inner_texts()))
     lines = app.download("Download with predictions")[1].decode("utf-8-sig").splitlines()
-    assert lines[0].startswith("n,OUTLOOK,humidity,wind,Predicted")
+    assert next(csv.reader(lines))[:5] == [
+        "n",
+        "OUTLOOK",
+        "humidity",
+        "wind",
+        "Predicted PlayTennis",
+    ]
     assert lines[1:] == [f"{row},No,1" for row in rows.split()]
 
 
