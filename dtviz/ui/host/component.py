@@ -31,7 +31,7 @@ def style_sheet(name: str, package: str) -> str:
     return re.sub(r":--[\w-]+", lambda word: SELECTORS[word[0]], web_file(name, package))
 
 
-def page_style(page: str, package: str = "dtviz.ui.web") -> None:
+def page_style(page: str, package: str) -> None:
     """Rules that hold only while this page is shown, from `{page}.css` in the package's folder."""
     st.html(f"<style>{style_sheet(f'{page}.css', package)}</style>")
 

@@ -79,5 +79,5 @@ def serve(
         async with capacity.sweeping(app):
             yield
 
-    app = st.App(partial(main, start), **APP_OPTIONS | {"lifespan": announce})
-    app.run(config=config)
+    options: dict[str, Any] = APP_OPTIONS | {"lifespan": announce}
+    st.App(partial(main, start), **options).run(config=config)

@@ -79,7 +79,7 @@ def _table(request: Request) -> Response:
         return PlainTextResponse(str(error), 422)
 
 
-async def _place(request: Request) -> Response:
+async def _report(request: Request) -> Response:
     if not (work := BY_TOKEN.get(request.path_params["token"])):
         return PlainTextResponse(GONE, 404)
     try:
@@ -126,7 +126,7 @@ ROUTES = [
     Route("/dtviz/plotly.js", _plotly),
     Route("/dtviz/modules/{path:path}", _module),
     Route("/dtviz/{token}/table/{name}", _table),
-    Route("/dtviz/{token}/place", _place, methods=["POST"]),
+    Route("/dtviz/{token}/place", _report, methods=["POST"]),
     Route("/dtviz/{token}/{version:int}/{key:path}", _part),
 ]
 APP_OPTIONS: dict[str, Any] = {
