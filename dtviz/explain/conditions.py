@@ -1,5 +1,6 @@
 """Branches and paths in words, with the user's own values."""
 
+import math
 import re
 from dataclasses import dataclass
 
@@ -17,6 +18,17 @@ class Style:
     width: int | None  # of one name
 
 
+@dataclass(frozen=True)
+class Phrase:
+    verb: str
+    rest: str
+    is_bound: bool = False  # a branch's label needs the verb: '> 5', but 'Sunny'
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.rest}"
+
+
+_BLANK = Phrase("is", "blank")
 SCREEN = Style("≤", 4, 40)
 PLAIN = Style("<=", None, None)  # for files: ASCII signs, and nothing cut short
 
@@ -40,35 +52,46 @@ def threshold_text(feature: Feature, threshold: float, style: Style = SCREEN) ->
     return text
 
 
-def _values(model: Model, path: Path, column: int, style: Style) -> tuple[str, str]:
-    """What a path demands of one column, as a verb and the rest: ('is', 'over 11, up to 18')."""
+def _values(model: Model, path: Path, column: int, style: Style) -> Phrase:
+    """What a path demands of one column."""
     feature = model.features[column]
-    turns = [(test, branch) for test, branch in path if test.column == column]
-    if any(test.parts_blanks and branch for test, branch in turns):
-        return "is", "blank"
-    turns = [(test, branch) for test, branch in turns if not test.parts_blanks]
-    if not turns:
-        return "is", "not blank"
+    taken = [(test, branch) for test, branch in path if test.column == column]
+    if any(test.parts_blanks and branch for test, branch in taken):
+        return _BLANK
+    taken = [(test, branch) for test, branch in taken if not test.parts_blanks]
+    if not taken:
+        return Phrase("is", "not blank")
 
     if feature.kind != "category":
-        low = max((test.threshold for test, branch in turns if branch), default=None)
-        high = min((test.threshold for test, branch in turns if not branch), default=None)
-        above, below = (t is not None and threshold_text(feature, t, style) for t in (low, high))
-        if above and below:
-            return "is", f"{'after' if feature.kind == 'date' else 'over'} {above}, up to {below}"
-        return (">", above) if above else (style.at_most, str(below))
+        low = max((test.threshold for test, branch in taken if branch), default=-math.inf)
+        high = min((test.threshold for test, branch in taken if not branch), default=math.inf)
+        return interval(feature, low, high, style)
 
-    codes = reaching(turns, column, model.data.categories)
-    if len(codes) > 2 and all(test.kind == Kind.ONE for test, _ in turns):
-        others = [_name(feature.text(test.threshold), style) for test, _ in turns]
-        return "is", f"not {listed(others, 'or', style.most)}"
+    codes = reaching(taken, column, model.data.categories)
+    if not len(codes):
+        return _BLANK
+    if len(codes) > 2 and all(test.kind == Kind.ONE for test, _ in taken):
+        others = [_name(feature.text(test.threshold), style) for test, _ in taken]
+        return Phrase("is", f"not {listed(others, 'or', style.most)}")
     shown = codes if style.most is None or len(codes) <= style.most else codes[: style.most - 1]
     labels = [_name(feature.labels[code], style) for code in shown]
-    labels += [f"{len(codes) - len(shown):,} more"] * (len(shown) < len(codes))
-    return "=" if len(codes) == 1 else "is", listed(labels, "or") or "blank"
+    if len(shown) < len(codes):
+        labels.append(f"{len(codes) - len(shown):,} more")
+    return Phrase("=" if len(codes) == 1 else "is", listed(labels, "or"))
 
 
-def _last(model: Model, path: Path, style: Style) -> tuple[str, str]:
+def interval(feature: Feature, low: float, high: float, style: Style) -> Phrase:
+    """low < value <= high, where one bound may be infinite."""
+    if math.isinf(high):
+        return Phrase(">", threshold_text(feature, low, style), is_bound=True)
+    up_to = threshold_text(feature, high, style)
+    if math.isinf(low):
+        return Phrase(style.at_most, up_to, is_bound=True)
+    over = "after" if feature.kind == "date" else "over"
+    return Phrase("is", f"{over} {threshold_text(feature, low, style)}, up to {up_to}")
+
+
+def _last(model: Model, path: Path, style: Style) -> Phrase:
     """What the last branch alone asks. Categories that cannot get there go unmentioned."""
     test = path[-1][0]
     alone = test.kind in (Kind.CUT, Kind.EACH) or test.parts_blanks
@@ -77,31 +100,31 @@ def _last(model: Model, path: Path, style: Style) -> tuple[str, str]:
 
 def branch_label(model: Model, path: Path, style: Style = SCREEN) -> str:
     """The last branch of a path without its column: 'Sunny', '≤ 75'."""
-    verb, rest = _last(model, path, style)
-    return rest if verb in ("=", "is") else f"{verb} {rest}"
+    phrase = _last(model, path, style)
+    return str(phrase) if phrase.is_bound else phrase.rest
 
 
 def condition(model: Model, path: Path, style: Style = SCREEN) -> str:
     """The last branch of a path: 'Outlook = Sunny', 'Humidity ≤ 75'."""
     name = _name(model.features[path[-1][0].column].name, style)
-    return " ".join([name, *_last(model, path, style)])
+    return f"{name} {_last(model, path, style)}"
 
 
 def rule(model: Model, path: Path, style: Style = SCREEN) -> list[str]:
     """A whole path, one condition for each column: ['Sex = male', 'Fare is over 11, up to 18']."""
     parts = []
     for column in dict.fromkeys(test.column for test, _ in path):
-        verb, rest = _values(model, path, column, style)
-        if rest != "blank" and takes_blanks(model, path, column):
-            rest += " or blank"
-        parts.append(f"{_name(model.features[column].name, style)} {verb} {rest}")
+        phrase = _values(model, path, column, style)
+        also = " or blank" if phrase is not _BLANK and takes_blanks(model, path, column) else ""
+        parts.append(f"{_name(model.features[column].name, style)} {phrase}{also}")
     return parts
 
 
 def or_blank(model: Model, path: Path) -> str:
     """' or blank', if the last branch is the one that the table's blanks take."""
     test = path[-1][0]
-    return " or blank" * (not test.parts_blanks and takes_blanks(model, path[-1:], test.column))
+    takes = not test.parts_blanks and takes_blanks(model, path[-1:], test.column)
+    return " or blank" if takes else ""
 
 
 def takes_blanks(model: Model, path: Path, column: int) -> bool:

@@ -51,7 +51,7 @@ FORMATS = {
     ),
     "rules": Format(
         "Rules",
-        "An if-then rule for each leaf, with its rows and purity.",
+        "If-then rules for each leaf, and for blanks and new categories.",
         ".txt",
         "text/plain",
         "text",

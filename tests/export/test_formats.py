@@ -3,7 +3,6 @@ import html
 import io
 import json
 import re
-import shutil
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -16,6 +15,7 @@ import dtviz
 from dtviz.export import outline
 from dtviz.export.formats import FORMATS
 from dtviz.tables import EXAMPLES
+from tests.helpers import program
 
 from .cases import AWKWARD, problems, staircase
 
@@ -44,7 +44,7 @@ def test_every_format_writes_every_tree(problem):
     texts = {key: tree.export(key) for key in FORMATS}
     assert json.loads(texts["json"]) == tree.to_dict()
     assert len(texts["text"].splitlines()) == texts["json"].count('"impurity"')
-    assert len(texts["rules"].splitlines()) == texts["text"].count(" -> ")
+    assert 0 < len(texts["rules"].split("\n\n")[0].splitlines()) <= texts["text"].count(" -> ")
 
 
 def test_text(tennis):
@@ -64,10 +64,11 @@ def test_control_characters_are_shown_not_obeyed(awkward, key):
 
 def test_rules_merge_bounds():
     frame = pd.DataFrame({"x": [1, 2, 3, 4, 5], "y": list("abbaa")})
-    assert dtviz.grow(frame, "y", keep="all").export("rules").splitlines() == [
+    assert dtviz.grow(frame, "y", keep="all").export("rules").splitlines()[:4] == [
         "IF x <= 1.5 THEN y = a  (1 row, 100% pure)",
         "IF x is over 1.5, up to 3.5 THEN y = b  (2 rows, 100% pure)",
         "IF x > 3.5 THEN y = a  (2 rows, 100% pure)",
+        "",
     ]
     stump = dtviz.grow(frame, "y", max_depth=0)
     assert stump.export("rules") == "ALWAYS y = a  (5 rows, 60% pure)\n"
@@ -111,13 +112,12 @@ def test_candidates_hold_no_formula(awkward):
     assert line[4:6] == ["'=R&D", "'=R&D"]
 
 
-@pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")
 def test_graphviz_draws_the_text_as_typed(awkward):
     long = dtviz.grow(pd.DataFrame({"x": ["好" * 9000, "b"], "y": ["p", "q"]}), "y", keep="all")
     drawn = set()
     for tree in (awkward, long):
         source = tree.export("dot").encode()
-        svg = subprocess.run(["dot", "-Tsvg"], input=source, capture_output=True, check=True).stdout
+        svg = subprocess.check_output([program("dot"), "-Tsvg"], input=source)
         drawn |= {text.text.strip() for text in ElementTree.fromstring(svg).findall(".//{*}text")}
     assert drawn >= {*SHOWN, "=R&D?"}
 
@@ -125,6 +125,7 @@ def test_graphviz_draws_the_text_as_typed(awkward):
 def test_mermaid_labels_hold_no_markup(awkward):
     labels = re.findall(r'"(.*?)"', awkward.export("mermaid"))
     lines = [line for label in labels for line in label.split("<br>")]
+    assert lines
     assert not any(re.search(r"[<>&$`*_%|\\\[\]{}#;]", re.sub(r"#\d+;", "", x)) for x in lines)
     assert {html.unescape(re.sub(r"#\d+;", r"&\g<0>", line)) for line in lines} >= set(SHOWN)
 

@@ -1,9 +1,7 @@
 """The exported Python and SQL are run, and must answer as `predict` does."""
 
 import datetime
-import sqlite3
 import unicodedata
-from contextlib import closing
 
 import numpy as np
 import pandas as pd
@@ -14,6 +12,7 @@ import dtviz
 from dtviz.tables import EXAMPLES
 
 from .cases import probes, problems, staircase
+from .databases import SQLite
 
 
 def compiled(tree):
@@ -29,9 +28,7 @@ def by_python(tree, rows):
 
 
 def by_sql(tree, rows):
-    with closing(sqlite3.connect(":memory:")) as database:
-        rows.to_sql("t", database, index=False)
-        return [answer for (answer,) in database.execute(f"SELECT {tree.export('sql')} FROM t")]
+    return SQLite().answers(tree, rows)
 
 
 def assert_agree(tree, rows, runners=(by_python, by_sql)):
@@ -83,7 +80,8 @@ def test_python_takes_every_kind_of_blank():
 
 def test_python_matches_the_spellings_that_predict_does():
     labels = ["Été", "New York", "Straße", "2", "True", "한국", "ΟΔΟΣ", "other", "other"]
-    tree = dtviz.grow(pd.DataFrame({"x": labels, "y": list("abcdefghh")}), "y", keep="all")
+    text = pd.DataFrame({"x": labels, "y": list("abcdefghh")}).to_csv(index=False)
+    tree = dtviz.grow(dtviz.read_table(text.encode()), "y", keep="all")
     parts = [unicodedata.normalize("NFD", text) for text in ("ÉTÉ", "한국")]
     spellings = [*parts, "new\xa0 york", "ＮＥＷ york", "STRASSE", 2.0, "２", 1, "TRUE", "οδος"]
     for value in spellings:
@@ -109,14 +107,14 @@ def test_python_reads_dates_and_refuses_text_it_could_misread():
             predict(row)
 
 
-def test_sql_gives_no_answer_for_a_word_that_means_blank():
+def test_sql_reads_the_words_that_mean_blank():
     tree = dtviz.grow(EXAMPLES["playtennis"].table, "PlayTennis")
     rows = pd.DataFrame({"Outlook": ["?", "Overcast"], "Humidity": "NA", "Wind": "Weak"})
-    assert by_sql(tree, rows) == [None, "Yes"]
+    assert by_sql(tree, rows) == tree.predict(rows).tolist() == ["Yes", "Yes"]
 
 
 def test_sql_gives_no_answer_for_a_doubled_space():
-    tree = dtviz.grow(pd.DataFrame({"x": ["a", "a", "New York"], "y": list("ppq")}), "y")
+    tree = dtviz.grow(dtviz.read_table(b"x,y\na,p\na,p\nNew York,q\n"), "y")
     assert by_sql(tree, pd.DataFrame({"x": ["New  York", " new york"]})) == [None, "q"]
 
 

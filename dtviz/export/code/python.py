@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from dtviz.export.code import python_helpers as helpers
+from dtviz.export.code.notation import Notation
 from dtviz.export.code.routes import (
     Demand,
     Route,
@@ -21,6 +22,7 @@ from dtviz.learn.data import UNSEEN
 from dtviz.lesson import Model
 from dtviz.lesson.answers import Answer
 from dtviz.lesson.features import short_moment
+from dtviz.tables.layout.names import clean_name
 from dtviz.tables.values.cells import MISSING, SPACES
 
 _TAKEN = {
@@ -61,7 +63,7 @@ class _Program:
         yield f"# The answer is the row's {one_line(self.model.lesson.target)}.\ndef predict(row):"
         yield '    """`row` is a dict of column names and values. An absent value is a blank."""'
         if self.features:
-            yield "    row = by_name(row)"
+            yield f"    row = by_name(row, {self._column_names()!r})"
             yield from (f"    {self.names[c]} = {self._reading(c)}" for c in self.features)
             yield ""
         shallow = max(depth for _, depth in self.tree.walk()) <= MAX_INDENT
@@ -71,19 +73,33 @@ class _Program:
         if self.features:
             yield from self._helpers()
 
+    def _column_names(self) -> list[str]:
+        """Those in use, and any other that could be mistaken for one of them."""
+        used = {clean_name(feature.name).casefold() for feature in self.features.values()}
+        names = self.model.lesson.table.kinds
+        return [name for name in names if clean_name(name).casefold() in used]
+
     def _reading(self, column: int) -> str:
-        name, kind = self.features[column].name, self.kinds[column]
-        rules = self.model.lesson.table.column(name).rules
-        given = [f"row.get({name!r})"]
+        notation = Notation(self.model, self.features[column])
+        kind, rules = notation.kind, notation.rules
+        given = [f"row.get({notation.feature.name!r})"]
         if kind == "category":
             given.append(f"[{', '.join(self.values[column])}]")
-        if rules.missing is not None:
-            given.append(f"missing={[word.strip(SPACES) for word in rules.missing]!r}")
+        if notation.blanks[: len(MISSING)] != list(MISSING):
+            given.append(f"missing={notation.blanks!r}")
+        elif more := notation.blanks[len(MISSING) :]:
+            given.append(f"missing=MISSING + {more!r}")
         if kind == "category" and rules.merge_case is False:
             given.append("any_case=False")
-        if kind == "number" and rules.decimal == ",":
-            given.append("comma=True")
-        return f"{kind}({', '.join(given)})"
+        if kind == "number" and not notation.plain:
+            given += [f"forms={notation.forms!r}", f"point={notation.point!r}"]
+            given.append(f"separators={notation.separators!r}")
+        if kind == "date" and notation.layouts:
+            layouts = {each.shape: (each.fields, each.month) for each in notation.layouts}
+            given += [f"layouts={layouts!r}", f"first_year={rules.first_year}"]
+        if len(line := ", ".join(given)) > 70:
+            line = "".join(f"\n        {each}," for each in given) + "\n    "
+        return f"{kind}({line})"
 
     def _nested(self) -> Iterator[str]:
         for route in routes(self.model):
@@ -104,7 +120,8 @@ class _Program:
         answer = self.tree.predictions[route.node]
         value = float(answer) if self.tree.regression else self.classes[answer]
         held = one_line(facts(self.model, route.node)[0])
-        return f"return {value!r}  # {'no branch for this value; ' * route.stays}{held}"
+        why = "no branch for this value; " if route.stays else ""
+        return f"return {value!r}  # {why}{held}"
 
     def _blend(self) -> Iterator[str]:
         yield "\n    # Only a blank gets here. It goes down every branch, in shares."
@@ -161,8 +178,9 @@ class _Program:
         yield "\n\n# The rest reads values as dtviz does.\n"
         markers = textwrap.fill(" ".join(MISSING), 80, break_on_hyphens=False)
         yield f'MISSING = """\n{markers}\n""".split()\nSPACES = {SPACES!r}'
+        yield f"ACCENTS = {self._accents()!a}"
         if "category" in kinds:
-            yield f"{helpers.NARROW}\nACCENTS = {self._accents()!a}"
+            yield helpers.NARROW
         used = [helpers.BLANK, helpers.BY_NAME]
         readers = {"number": helpers.NUMBER, "date": helpers.DATE, "category": helpers.CATEGORY}
         used += [source for kind, source in readers.items() if kind in kinds]
@@ -171,8 +189,8 @@ class _Program:
         yield from ("\n" + source.rstrip() for source in used)
 
     def _accents(self) -> dict[str, str]:
-        """The categories' letters that Unicode can also write in parts, the longest first."""
-        text = "".join(label for feature in self.features.values() for label in feature.labels)
+        """The letters in use that Unicode can also write in parts, the longest first."""
+        text = "".join(word for f in self.features.values() for word in (f.name, *f.labels))
         letters = set(unicodedata.normalize("NFC", text + text.upper() + text.lower()))
         pairs = [(unicodedata.normalize("NFD", letter), letter) for letter in sorted(letters)]
         return dict(sorted((p for p in pairs if p[0] != p[1]), key=lambda p: -len(p[0])))

@@ -28,6 +28,11 @@ class Demand:
     def blank_only(self) -> bool:
         return self.codes == () or self.low >= self.high
 
+    def __and__(self, other: "Demand") -> "Demand":
+        """The values that meet both, and no blank."""
+        codes = self.codes and tuple(sorted(set(self.codes) & set(other.codes or ())))
+        return Demand(codes, max(self.low, other.low), min(self.high, other.high), blank=0.0)
+
 
 @dataclass(frozen=True)
 class Route:
@@ -109,5 +114,5 @@ def category_values(model: Model, feature: Feature) -> list[float] | list[str]:
     if column.kind == "category":
         return list(feature.labels)
     codes, first = np.unique(column.categories.codes, return_index=True)
-    values = np.asarray(column.values)[first[codes >= 0]]
+    values = np.asarray(column.values)[first[codes >= 0]][list(feature.codes)]
     return list(map(full_moment, values)) if column.kind == "date" else list(values.tolist())

@@ -1,45 +1,145 @@
-"""The tree as if-then rules, one for each leaf."""
+"""The tree as if-then rules. No row fits two, and each row of the table fits one."""
 
-from collections.abc import Iterator
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+import numpy as np
 
 from dtviz.explain import words
-from dtviz.explain.conditions import PLAIN, rule
-from dtviz.export.outline import bounded, one_line, paths
-from dtviz.learn.split import Kind, Path, Test
-from dtviz.learn.tree import Tree
-from dtviz.lesson import Model
+from dtviz.explain.conditions import PLAIN, interval
+from dtviz.export.code.routes import Demand, Route, blends, routes
+from dtviz.export.outline import bounded, one_line
+from dtviz.learn.data import UNSEEN, Entries, Floats
+from dtviz.lesson import Feature, Model
+
+MAX_LISTED = 8  # categories; past this, the ones left out are named if they are fewer
+BLANK = Demand(codes=())
+_NEW = "A new category is one that the tree was not grown on. With no branch, a row stops there:"
+_SHARED = "A blank goes down every branch, in proportion to the branch's rows. For this table:"
+_OTHERWISE = (
+    "OTHERWISE a tested value is blank: follow every branch of that test, weight each by its "
+    "share of the rows, and take the {}."
+)
+_NEEDS_QUOTES = re.compile(r"""(?i)[,{}()"=<>]|^[ ']| $|  |\b(?:if|and|or|then|is|blank)\b|^new$""")
 
 
 def to_rules(model: Model) -> str:
-    leaves = ((node, path) for node, path in short_paths(model.tree) if model.tree.is_leaf(node))
-    return "\n".join(bounded(one_line(_rule(model, node, path)) for node, path in leaves))
+    return "\n".join(bounded(map(one_line, _lines(model))))
 
 
-def short_paths(tree: Tree) -> Iterator[tuple[int, Path]]:
-    """Each node's path without the bounds that later ones tighten, so that depth costs nothing."""
-    kept: list[dict[object, tuple[Test, int]]] = [{}]
-    for node, path in paths(tree):
-        if path:
-            test, branch = path[-1]
-            is_bound = test.kind == Kind.CUT and not test.parts_blanks
-            key = (test.column, branch, test.blank) if is_bound else len(path)
-            kept[len(path) :] = [kept[len(path) - 1] | {key: path[-1]}]
-        yield node, list(kept[-1].values())
-
-
-def _rule(model: Model, node: int, path: Path) -> str:
+def _lines(model: Model) -> Iterator[str]:
     tree = model.tree
-    answer = tree.predictions[node]
-    value = words.mean(model, answer) if tree.regression else model.classes[answer]
-    head = f"IF {' AND '.join(rule(model, path, PLAIN))} THEN" if path else "ALWAYS"
-    return f"{head} {model.lesson.target} = {value}  ({_support(model, node)})"
+    ends = {route.node: route for route in routes(model) if route.ends}
+    possible = [route for route in ends.values() if _is_possible(route)]
+    yield from (_end_rule(model, route) for route in possible if not route.stays)
+    if stays := [route for route in possible if route.stays]:
+        yield from ("", _NEW)
+        yield from (_end_rule(model, route) for route in stays)
+    if blends(tree):
+        if shared := list(_blank_rules(model, ends)):
+            yield from ("", _SHARED, *shared)
+        yield ""
+        yield _OTHERWISE.format("weighted mean" if tree.regression else "class with most weight")
 
 
-def _support(model: Model, node: int) -> str:
-    tree = model.tree
+def _is_possible(route: Route) -> bool:
+    return not any(demand.blank_only and demand.blank < 1 for demand in route.demands.values())
+
+
+def _end_rule(model: Model, route: Route) -> str:
+    tree, node = model.tree, route.node
     if not (weight := tree.summary.weight[node]):
-        return "no rows; as the node above"
-    if tree.regression:
+        support = "no rows; as the node above"
+    elif tree.regression:
         spread = tree.summary[[node]].spread(model.settings)[0]
-        return f"{words.count(weight)}, standard deviation {words.figure(spread)}"
-    return f"{words.count(weight)}, {words.percent(tree.answers[node].max())} pure"
+        support = f"{words.count(weight)}, standard deviation {words.figure(spread)}"
+    else:
+        support = f"{words.count(weight)}, {words.percent(tree.answers[node].max())} pure"
+    return f"{_rule(model, route.demands, tree.predictions[node])}  ({support})"
+
+
+def _blank_rules(model: Model, ends: Mapping[int, Route]) -> Iterator[str]:
+    """A rule for each way in which the table's own rows are shared among several ends."""
+    tree = model.tree
+    x, counts = _rows_with_blanks(model)
+    reached: list[list[int]] = [[] for _ in counts]
+    for _, ended in tree.descend(x, Entries.at_root(np.arange(len(counts)))):
+        for row, node in zip(ended.rows.tolist(), ended.nodes.tolist(), strict=True):
+            reached[row].append(node)
+    answers = tree.predict(x)
+    decided, rules = tree.decide(answers), Counter[tuple[str, str]]()
+    for row, nodes in enumerate(reached):
+        if len(nodes) < 2:
+            continue
+        demands: dict[int, Demand] = {}
+        for column, demand in (pair for n in sorted(nodes) for pair in ends[n].demands.items()):
+            is_blank = np.isnan(x[column, row])
+            demands[column] = BLANK if is_blank else demands.get(column, demand) & demand
+        sure = "" if tree.regression else f", {words.percent(answers[row].max())} of the weight"
+        rules[_rule(model, demands, decided[row]), sure] += counts[row]
+    for (rule, sure), count in rules.most_common():
+        yield f"{rule}  ({words.count(count)}{sure})"
+
+
+def _rows_with_blanks(model: Model) -> tuple[Floats, list[int]]:
+    """One for each set of ends and blank columns, with the number of rows that it stands for."""
+    x = model.table_x(np.arange(model.lesson.table.n_rows))
+    x = np.ascontiguousarray(x[:, np.isnan(x[model.used_columns]).any(axis=0)])
+    # A set is named by the sum of its members' random 64-bit marks.
+    marks = np.random.default_rng(0).integers(2**63, size=len(model.tree.parent) + len(x))
+    sets = np.zeros(x.shape[1], np.int64)
+    for column in model.used_columns:
+        sets[np.isnan(x[column])] += marks[-1 - column]
+    for _, ended in model.tree.descend(x, Entries.at_root(np.arange(len(sets)))):
+        np.add.at(sets, ended.rows, marks[ended.nodes])
+    _, first, counts = np.unique(sets, return_index=True, return_counts=True)
+    order = np.argsort(first)
+    return np.ascontiguousarray(x[:, first[order]]), counts[order].tolist()
+
+
+def _rule(model: Model, demands: Mapping[int, Demand], answer: float) -> str:
+    conditions = [_condition(model.features[column], d) for column, d in demands.items()]
+    head = f"IF {' AND '.join(conditions)} THEN" if conditions else "ALWAYS"
+    regression = model.tree.regression
+    value = words.mean(model, answer) if regression else _quoted(model.classes[int(answer)])
+    return f"{head} {_quoted(model.lesson.target)} = {value}"
+
+
+def _condition(feature: Feature, demand: Demand) -> str:
+    """Brackets hold every OR."""
+    name, options = _quoted(feature.name), []
+    if demand.codes is not None:
+        if known := [code for code in demand.codes if code != UNSEEN]:
+            options.append(_categories(feature, known))
+        if UNSEEN in demand.codes:
+            options.append("is new")
+    elif math.isinf(demand.low) and math.isinf(demand.high) and not demand.blank_only:
+        options.append("is not blank")
+    elif not demand.blank_only:
+        options.append(str(interval(feature, demand.low, demand.high, PLAIN)))
+    if demand.blank == 1:
+        options.append("is blank")
+    either = f"{name} {' OR '.join(options)}"
+    return f"({either})" if options[1:] else either
+
+
+def _categories(feature: Feature, codes: list[int]) -> str:
+    def listed(some: list[int]) -> str:
+        return "{" + ", ".join(_quoted(feature.labels[code]) for code in some) + "}"
+
+    if len(codes) == 1:
+        return f"= {_quoted(feature.labels[codes[0]])}"
+    if len(codes) > MAX_LISTED and len(codes) < len(feature.labels) < 2 * len(codes):
+        others = sorted(set(range(len(feature.labels))) - set(codes))
+        return f"is a known category outside {listed(others)}"
+    return f"is one of {listed(codes)}"
+
+
+def _quoted(text: str) -> str:
+    """In quotes if it could be read as part of the rule. A quote inside is doubled."""
+    if not _NEEDS_QUOTES.search(text):
+        return text
+    mark = "'" if '"' in text else '"'
+    return mark + text.replace(mark, mark + mark) + mark
