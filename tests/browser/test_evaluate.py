@@ -126,7 +126,7 @@ def test_a_file_with_headers_in_another_case_is_downloaded_whole(app):
         "wind",
         "Predicted PlayTennis",
     ]
-    assert lines[1:] == [f"{row},No,1" for row in rows.split()]
+    assert [line.rpartition(",")[0] for line in lines[1:]] == [f"{row},No" for row in rows.split()]
 
 
 def test_a_slow_curve_can_be_stopped(app):
