@@ -9,13 +9,13 @@ from collections.abc import Iterator, Sequence
 
 from dtviz.export.code import python_helpers as helpers
 from dtviz.export.code.notation import Notation
-from dtviz.export.code.routes import (
-    Demand,
-    Route,
+from dtviz.export.code.paths import (
+    Condition,
+    NodePath,
     blends,
     category_values,
-    moment,
-    routes,
+    last_timestamp,
+    node_paths,
 )
 from dtviz.export.outline import MAX_INDENT, bounded, facts, one_line
 from dtviz.learn.data import UNSEEN
@@ -102,57 +102,59 @@ class _Program:
         return f"{kind}({line})"
 
     def _nested(self) -> Iterator[str]:
-        for route in routes(self.model):
-            indent = "    " * route.depth
-            if route.last:
-                yield f"{indent}if {self._takes(*route.last)}:"
-            if route.ends:
-                yield f"{indent}    {self._return(route)}"
+        for path in node_paths(self.model):
+            indent = "    " * path.depth
+            if path.last:
+                yield f"{indent}if {self._takes(*path.last)}:"
+            if path.ends:
+                yield f"{indent}    {self._return(path)}"
 
     def _flat(self) -> Iterator[str]:
         yield "    # The tree is too deep to indent, so each leaf has its whole rule."
-        for route in routes(self.model):
-            if route.ends:
-                tests = (self._takes(*demand, bracket=True) for demand in route.demands.items())
-                yield f"    if {' and '.join(tests)}:\n        {self._return(route)}"
+        for path in node_paths(self.model):
+            if path.ends:
+                tests = (
+                    self._takes(*condition, bracket=True) for condition in path.conditions.items()
+                )
+                yield f"    if {' and '.join(tests)}:\n        {self._return(path)}"
 
-    def _return(self, route: Route) -> str:
-        answer = self.tree.predictions[route.node]
+    def _return(self, path: NodePath) -> str:
+        answer = self.tree.predictions[path.node]
         value = float(answer) if self.tree.regression else self.classes[answer]
-        held = one_line(facts(self.model, route.node)[0])
-        why = "no branch for this value; " if route.stays else ""
+        held = one_line(facts(self.model, path.node)[0])
+        why = "no branch for this value; " if path.stays else ""
         return f"return {value!r}  # {why}{held}"
 
     def _blend(self) -> Iterator[str]:
         yield "\n    # Only a blank gets here. It goes down every branch, in shares."
         yield "    return blend(" + ("[" if self.tree.regression else f"{list(self.classes)!r}, [")
-        for route in routes(self.model):
-            if route.ends:
-                answer = self.tree.answers[route.node].tolist()
+        for path in node_paths(self.model):
+            if path.ends:
+                answer = self.tree.answers[path.node].tolist()
                 parts = {label: p for label, p in zip(self.classes, answer, strict=False) if p}
                 yield f"        ({answer[0] if self.tree.regression else parts!r},"
                 shares = (
-                    f"share({self.names[c]}, {self._passes(c, demand)}, {demand.blank!r})"
-                    for c, demand in route.demands.items()
+                    f"share({self.names[c]}, {self._passes(c, condition)}, {condition.blank!r})"
+                    for c, condition in path.conditions.items()
                 )
                 yield "         " + ",\n         ".join(shares) + "),"
         yield "    ])"
 
-    def _takes(self, column: int, demand: Demand, bracket: bool = False) -> str:
-        """True for the values that meet a demand, and for a blank if all of it does."""
-        if demand.blank < 1:
-            return self._passes(column, demand)
+    def _takes(self, column: int, condition: Condition, bracket: bool = False) -> str:
+        """True for the values that meet a condition, and for a blank if all of it does."""
+        if condition.blank < 1:
+            return self._passes(column, condition)
         blank = f"{self.names[column]} is BLANK"
-        either = f"{self._passes(column, demand)} or {blank}"
-        return blank if demand.blank_only else f"({either})" if bracket else either
+        either = f"{self._passes(column, condition)} or {blank}"
+        return blank if condition.blank_only else f"({either})" if bracket else either
 
-    def _passes(self, column: int, demand: Demand) -> str:
+    def _passes(self, column: int, condition: Condition) -> str:
         name = self.names[column]
-        if demand.blank_only:
+        if condition.blank_only:
             return "False"
-        if demand.codes is not None:
-            return self._among(column, demand.codes)
-        low, high = (self._bound(column, bound) for bound in (demand.low, demand.high))
+        if condition.codes is not None:
+            return self._among(column, condition.codes)
+        low, high = (self._bound(column, bound) for bound in (condition.low, condition.high))
         if high:
             return f"{low} < {name} <= {high}" if low else f"{name} <= {high}"
         return f"{name} > {low}" if low else f"{name} is not BLANK"
@@ -170,7 +172,7 @@ class _Program:
         if math.isinf(threshold):
             return ""
         if feature.kind == "date":
-            return repr(short_moment(moment(feature, threshold)))
+            return repr(short_moment(last_timestamp(feature, threshold)))
         return repr(threshold).removesuffix(".0")
 
     def _helpers(self) -> Iterator[str]:

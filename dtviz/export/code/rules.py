@@ -9,13 +9,13 @@ import numpy as np
 
 from dtviz.explain import words
 from dtviz.explain.conditions import PLAIN, interval
-from dtviz.export.code.routes import Demand, Route, blends, routes
+from dtviz.export.code.paths import Condition, NodePath, blends, node_paths
 from dtviz.export.outline import bounded, one_line
 from dtviz.learn.data import UNSEEN, Entries, Floats
 from dtviz.lesson import Feature, Model
 
 MAX_LISTED = 8  # categories; past this, the ones left out are named if they are fewer
-BLANK = Demand(codes=())
+BLANK = Condition(codes=())
 _NEW = "A new category is one that the tree was not grown on. With no branch, a row stops there:"
 _SHARED = "A blank goes down every branch, in proportion to the branch's rows. For this table:"
 _OTHERWISE = (
@@ -31,12 +31,12 @@ def to_rules(model: Model) -> str:
 
 def _lines(model: Model) -> Iterator[str]:
     tree = model.tree
-    ends = {route.node: route for route in routes(model) if route.ends}
-    possible = [route for route in ends.values() if _is_possible(route)]
-    yield from (_end_rule(model, route) for route in possible if not route.stays)
-    if stays := [route for route in possible if route.stays]:
+    ends = {path.node: path for path in node_paths(model) if path.ends}
+    possible = [path for path in ends.values() if _is_possible(path)]
+    yield from (_end_rule(model, path) for path in possible if not path.stays)
+    if stays := [path for path in possible if path.stays]:
         yield from ("", _NEW)
-        yield from (_end_rule(model, route) for route in stays)
+        yield from (_end_rule(model, path) for path in stays)
     if blends(tree):
         if shared := list(_blank_rules(model, ends)):
             yield from ("", _SHARED, *shared)
@@ -44,12 +44,14 @@ def _lines(model: Model) -> Iterator[str]:
         yield _OTHERWISE.format("weighted mean" if tree.regression else "class with most weight")
 
 
-def _is_possible(route: Route) -> bool:
-    return not any(demand.blank_only and demand.blank < 1 for demand in route.demands.values())
+def _is_possible(path: NodePath) -> bool:
+    return not any(
+        condition.blank_only and condition.blank < 1 for condition in path.conditions.values()
+    )
 
 
-def _end_rule(model: Model, route: Route) -> str:
-    tree, node = model.tree, route.node
+def _end_rule(model: Model, path: NodePath) -> str:
+    tree, node = model.tree, path.node
     if not (weight := tree.summary.weight[node]):
         support = "no rows; as the node above"
     elif tree.regression:
@@ -57,10 +59,10 @@ def _end_rule(model: Model, route: Route) -> str:
         support = f"{words.count(weight)}, standard deviation {words.figure(spread)}"
     else:
         support = f"{words.count(weight)}, {words.percent(tree.answers[node].max())} pure"
-    return f"{_rule(model, route.demands, tree.predictions[node])}  ({support})"
+    return f"{_rule(model, path.conditions, tree.predictions[node])}  ({support})"
 
 
-def _blank_rules(model: Model, ends: Mapping[int, Route]) -> Iterator[str]:
+def _blank_rules(model: Model, ends: Mapping[int, NodePath]) -> Iterator[str]:
     """A rule for each way in which the table's own rows are shared among several ends."""
     tree = model.tree
     x, counts = _rows_with_blanks(model)
@@ -73,12 +75,16 @@ def _blank_rules(model: Model, ends: Mapping[int, Route]) -> Iterator[str]:
     for row, nodes in enumerate(reached):
         if len(nodes) < 2:
             continue
-        demands: dict[int, Demand] = {}
-        for column, demand in (pair for n in sorted(nodes) for pair in ends[n].demands.items()):
+        conditions: dict[int, Condition] = {}
+        for column, condition in (
+            pair for n in sorted(nodes) for pair in ends[n].conditions.items()
+        ):
             is_blank = np.isnan(x[column, row])
-            demands[column] = BLANK if is_blank else demands.get(column, demand) & demand
+            conditions[column] = (
+                BLANK if is_blank else conditions.get(column, condition) & condition
+            )
         sure = "" if tree.regression else f", {words.percent(answers[row].max())} of the weight"
-        rules[_rule(model, demands, decided[row]), sure] += counts[row]
+        rules[_rule(model, conditions, decided[row]), sure] += counts[row]
     for (rule, sure), count in rules.most_common():
         yield f"{rule}  ({words.count(count)}{sure})"
 
@@ -99,27 +105,27 @@ def _rows_with_blanks(model: Model) -> tuple[Floats, list[int]]:
     return np.ascontiguousarray(x[:, first[order]]), counts[order].tolist()
 
 
-def _rule(model: Model, demands: Mapping[int, Demand], answer: float) -> str:
-    conditions = [_condition(model.features[column], d) for column, d in demands.items()]
-    head = f"IF {' AND '.join(conditions)} THEN" if conditions else "ALWAYS"
+def _rule(model: Model, conditions: Mapping[int, Condition], answer: float) -> str:
+    parts = [_condition(model.features[column], d) for column, d in conditions.items()]
+    head = f"IF {' AND '.join(parts)} THEN" if parts else "ALWAYS"
     regression = model.tree.regression
     value = words.mean(model, answer) if regression else _quoted(model.classes[int(answer)])
     return f"{head} {_quoted(model.lesson.target)} = {value}"
 
 
-def _condition(feature: Feature, demand: Demand) -> str:
+def _condition(feature: Feature, condition: Condition) -> str:
     """Brackets hold every OR."""
     name, options = _quoted(feature.name), []
-    if demand.codes is not None:
-        if known := [code for code in demand.codes if code != UNSEEN]:
+    if condition.codes is not None:
+        if known := [code for code in condition.codes if code != UNSEEN]:
             options.append(_categories(feature, known))
-        if UNSEEN in demand.codes:
+        if UNSEEN in condition.codes:
             options.append("is new")
-    elif math.isinf(demand.low) and math.isinf(demand.high) and not demand.blank_only:
+    elif math.isinf(condition.low) and math.isinf(condition.high) and not condition.blank_only:
         options.append("is not blank")
-    elif not demand.blank_only:
-        options.append(str(interval(feature, demand.low, demand.high, PLAIN)))
-    if demand.blank == 1:
+    elif not condition.blank_only:
+        options.append(str(interval(feature, condition.low, condition.high, PLAIN)))
+    if condition.blank == 1:
         options.append("is blank")
     either = f"{name} {' OR '.join(options)}"
     return f"({either})" if options[1:] else either

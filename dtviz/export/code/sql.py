@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from dtviz.errors import InputError
-from dtviz.export.code.routes import TIE, Route, blends, routes
+from dtviz.export.code.paths import TIE, NodePath, blends, node_paths
 from dtviz.export.code.sql_columns import sql_column
 from dtviz.export.code.sql_text import chain, literal
 from dtviz.export.outline import bounded
@@ -44,7 +44,7 @@ class _Case:
     def __init__(self, model: Model, classes: Sequence[Answer]):
         self.tree, self.classes = model.tree, [literal(value) for value in classes]
         self.columns = {c: sql_column(model, model.features[c]) for c in model.used_columns}
-        self.ends = [route for route in routes(model) if route.ends]
+        self.ends = [path for path in node_paths(model) if path.ends]
 
     def lines(self) -> Iterator[str]:
         yield "CASE"
@@ -56,8 +56,8 @@ class _Case:
             yield f"  WHEN {column.absent()} THEN {null}"
             yield f"  WHEN ({column.readable}\n  ) IS NOT TRUE THEN {null}"
         yield "  /* A rule for each leaf. */"
-        yield from (self._rule(route) for route in self.ends if not route.stays)
-        if stays := [route for route in self.ends if route.stays]:
+        yield from (self._rule(path) for path in self.ends if not path.stays)
+        if stays := [path for path in self.ends if path.stays]:
             yield "  /* A category with no branch gets the answer of the node where it stops. */"
             yield from map(self._rule, stays)
         if blends(self.tree):
@@ -65,16 +65,18 @@ class _Case:
             yield from self._blend()
         yield "END"
 
-    def _rule(self, route: Route) -> str:
-        tests = [self.columns[column].takes(demand) for column, demand in route.demands.items()]
-        answer = self.tree.predictions[route.node]
+    def _rule(self, path: NodePath) -> str:
+        tests = [
+            self.columns[column].takes(condition) for column, condition in path.conditions.items()
+        ]
+        answer = self.tree.predictions[path.node]
         value = literal(float(answer)) if self.tree.regression else self.classes[answer]
-        condition = chain("\n    AND ", tests) or "1 = 1"
-        return f"  WHEN {condition}\n  THEN {value}"
+        joined = chain("\n    AND ", tests) or "1 = 1"
+        return f"  WHEN {joined}\n  THEN {value}"
 
     def _blend(self) -> Iterator[str]:
         """A class wins if its summed share is not behind that of any later class."""
-        answers = self.tree.answers[[route.node for route in self.ends]]
+        answers = self.tree.answers[[path.node for path in self.ends]]
         reach = list(bounded(map(self._reach, self.ends)))
 
         def total(values: Floats) -> str:
@@ -92,6 +94,8 @@ class _Case:
             yield f"  THEN {self.classes[code]}"
         yield f"  ELSE {self.classes[rivals[-1]]}"
 
-    def _reach(self, route: Route) -> str:
-        shares = [self.columns[column].share(demand) for column, demand in route.demands.items()]
+    def _reach(self, path: NodePath) -> str:
+        shares = [
+            self.columns[column].share(condition) for column, condition in path.conditions.items()
+        ]
         return chain("\n        * ", shares)

@@ -16,7 +16,7 @@ import numpy as np
 
 from dtviz.errors import InputError
 from dtviz.export.code.notation import Layout, Notation
-from dtviz.export.code.routes import Demand, category_values, full_moment, moment
+from dtviz.export.code.paths import Condition, category_values, full_timestamp, last_timestamp
 from dtviz.export.code.sql_text import among, chain, literal, misread, one_of, replaced
 from dtviz.learn.data import UNSEEN
 from dtviz.lesson import Feature, Model
@@ -61,25 +61,25 @@ class SqlColumn(ABC):
         opened, closed = "/* " * (marks.count("*/") + 2), " */" * (marks.count("/*") + 1)
         return f"1 = 0 {opened}*/ AND `{name.replace('`', '``')}` IS NULL --{closed}\n   "
 
-    def takes(self, demand: Demand) -> str:
-        """True for the values that meet a demand, and for a blank if all of it does."""
-        blank = "TRUE" if demand.blank == 1 else "FALSE"
-        return f"CASE WHEN {self.blank} THEN {blank} ELSE {self.passes(demand)} END"
+    def takes(self, condition: Condition) -> str:
+        """True for the values that meet a condition, and for a blank if all of it does."""
+        blank = "TRUE" if condition.blank == 1 else "FALSE"
+        return f"CASE WHEN {self.blank} THEN {blank} ELSE {self.passes(condition)} END"
 
-    def share(self, demand: Demand) -> str:
-        """How much of a row meets a demand."""
-        blank = f"WHEN {self.blank} THEN {literal(demand.blank)}"
-        return f"CASE {blank} WHEN {self.passes(demand)} THEN 1 ELSE 0 END"
+    def share(self, condition: Condition) -> str:
+        """How much of a row meets a condition."""
+        blank = f"WHEN {self.blank} THEN {literal(condition.blank)}"
+        return f"CASE {blank} WHEN {self.passes(condition)} THEN 1 ELSE 0 END"
 
-    def passes(self, demand: Demand) -> str:
+    def passes(self, condition: Condition) -> str:
         """For a value that is not blank."""
-        if demand.blank_only:
+        if condition.blank_only:
             return "1 = 0"
-        if demand.codes is None:
-            return self._between(demand.low, demand.high) or "1 = 1"
-        if UNSEEN not in demand.codes:
-            return self._among(demand.codes)
-        others = sorted(set(range(len(self.values))) - set(demand.codes))
+        if condition.codes is None:
+            return self._between(condition.low, condition.high) or "1 = 1"
+        if UNSEEN not in condition.codes:
+            return self._among(condition.codes)
+        others = sorted(set(range(len(self.values))) - set(condition.codes))
         return f"NOT ({self._among(others)})" if others else "1 = 1"
 
     def _between(self, low: float, high: float) -> str:
@@ -245,7 +245,7 @@ class _Dates(SqlColumn):
 
     def _before(self, limit: np.datetime64) -> str:
         """The limit has no idle zeros, so that text for the same moment never sorts before it."""
-        full = full_moment(limit)
+        full = full_timestamp(limit)
         short = re.sub(r"(?<=:\d\d):00$", "", short_moment(full))
         exact = f"CAST({self.text} AS TIMESTAMPTZ) < CAST('{full}+00' AS TIMESTAMPTZ)"
         return f"CASE WHEN {self.zoned} THEN {exact} ELSE {self.iso} < '{short}' END"
@@ -254,7 +254,7 @@ class _Dates(SqlColumn):
         return self._before(np.datetime64(last) + np.timedelta64(1, "us"))
 
     def _compare(self, sign: str, threshold: float) -> str:
-        up_to = self._up_to(moment(self.feature, threshold))
+        up_to = self._up_to(last_timestamp(self.feature, threshold))
         return up_to if sign == "<=" else f"NOT {up_to}"
 
     def _among(self, codes: Sequence[int]) -> str:
@@ -321,17 +321,17 @@ class _Categories(SqlColumn):
         for text, code in zip(texts, self.notation.read(texts).tolist(), strict=True):
             if math.isnan(code) or code == UNSEEN:
                 continue
-            if not self.key.startswith("LOWER"):
+            if self.key != f"LOWER({self.text})":
                 spelled = literal(text)
             else:
                 spelled = literal(text.lower()) if text.isascii() else f"LOWER({literal(text)})"
             spellings[int(code)].append(spelled)
         return spellings
 
-    def takes(self, demand: Demand) -> str:
-        if demand.blank < 1 and UNSEEN not in (demand.codes or ()):
-            return self.passes(demand)  # no blank is among the spellings
-        return super().takes(demand)
+    def takes(self, condition: Condition) -> str:
+        if condition.blank < 1 and UNSEEN not in (condition.codes or ()):
+            return self.passes(condition)  # no blank is among the spellings
+        return super().takes(condition)
 
     def _among(self, codes: Sequence[int]) -> str:
         spelled = among(self.key, (each for code in codes for each in self.spellings[code]))

@@ -1,4 +1,4 @@
-"""Where `predict` sends a row, restated as demands on its columns, for the generated programs."""
+"""Where `predict` sends a row, as conditions on its columns, for the rules and programs."""
 
 import math
 from collections import defaultdict
@@ -16,7 +16,7 @@ TIE = 1e-9  # class shares this close are equal, as in `leading`
 
 
 @dataclass(frozen=True)
-class Demand:
+class Condition:
     """The values of one column that get somewhere."""
 
     codes: tuple[int, ...] | None = None  # categories, perhaps with UNSEEN; None for the rest
@@ -28,49 +28,49 @@ class Demand:
     def blank_only(self) -> bool:
         return self.codes == () or self.low >= self.high
 
-    def __and__(self, other: "Demand") -> "Demand":
+    def __and__(self, other: "Condition") -> "Condition":
         """The values that meet both, and no blank."""
         codes = self.codes and tuple(sorted(set(self.codes) & set(other.codes or ())))
-        return Demand(codes, max(self.low, other.low), min(self.high, other.high), blank=0.0)
+        return Condition(codes, max(self.low, other.low), min(self.high, other.high), blank=0.0)
 
 
 @dataclass(frozen=True)
-class Route:
+class NodePath:
     """A way from the root to a node."""
 
     node: int
     depth: int
-    demands: Mapping[int, Demand]  # by column
-    last: tuple[int, Demand] | None  # what the last step alone adds
+    conditions: Mapping[int, Condition]  # by column
+    last: tuple[int, Condition] | None  # what the last step alone adds
     ends: bool  # the node answers
     stays: bool = False  # it answers though it is split, having no branch for these categories
 
 
-def routes(model: Model) -> Iterator[Route]:
+def node_paths(model: Model) -> Iterator[NodePath]:
     """Parents first, in reading order."""
     tree = model.tree
-    stack = [Route(0, 0, {}, None, tree.is_leaf(0))]
+    stack = [NodePath(0, 0, {}, None, tree.is_leaf(0))]
     while stack:
-        route = stack.pop()
-        yield route
-        if not route.ends:
-            stack += reversed(list(_onward(model, route)))
+        path = stack.pop()
+        yield path
+        if not path.ends:
+            stack += reversed(list(_children(model, path)))
 
 
-def _onward(model: Model, route: Route) -> Iterator[Route]:
-    tree, test = model.tree, model.tree.splits.test(route.node)
-    column, children = test.column, tree.children(route.node)
-    before = route.demands.get(column) or _anything(model.features[column])
+def _children(model: Model, path: NodePath) -> Iterator[NodePath]:
+    tree, test = model.tree, model.tree.splits.test(path.node)
+    column, children = test.column, tree.children(path.node)
+    before = path.conditions.get(column) or _anything(model.features[column])
     codes: dict[int, list[int]] = defaultdict(list)
     if before.codes:
         branches = test.branches(np.array(before.codes, float)).tolist()
         for code, branch in zip(before.codes, branches, strict=True):
             codes[branch].append(code)
 
-    def onto(node: int, step: Demand, stays: bool = False) -> Route:
+    def onto(node: int, step: Condition, stays: bool = False) -> NodePath:
         merged = replace(step, low=max(before.low, step.low), high=min(before.high, step.high))
-        demands, ends = {**route.demands, column: merged}, stays or tree.is_leaf(node)
-        return Route(node, route.depth + 1, demands, (column, step), ends, stays)
+        conditions, ends = {**path.conditions, column: merged}, stays or tree.is_leaf(node)
+        return NodePath(node, path.depth + 1, conditions, (column, step), ends, stays)
 
     weights = tree.summary.weight[children.start : children.stop]
     shares = (
@@ -79,18 +79,18 @@ def _onward(model: Model, route: Route) -> Iterator[Route]:
     for branch, child in enumerate(children):
         blank = before.blank * float(shares[branch])
         if test.kind != Kind.CUT:
-            step = Demand(tuple(codes[branch]), blank=blank)
+            step = Condition(tuple(codes[branch]), blank=blank)
         elif branch:
-            step = Demand(low=test.threshold, blank=blank)
+            step = Condition(low=test.threshold, blank=blank)
         else:
-            step = Demand(high=test.threshold, blank=blank)
+            step = Condition(high=test.threshold, blank=blank)
         yield onto(child, step)
     if codes[NOWHERE]:
-        yield onto(route.node, Demand(tuple(codes[NOWHERE]), blank=0.0), stays=True)
+        yield onto(path.node, Condition(tuple(codes[NOWHERE]), blank=0.0), stays=True)
 
 
-def _anything(feature: Feature) -> Demand:
-    return Demand((*range(len(feature.labels)), UNSEEN) if feature.kind == "category" else None)
+def _anything(feature: Feature) -> Condition:
+    return Condition((*range(len(feature.labels)), UNSEEN) if feature.kind == "category" else None)
 
 
 def blends(tree: Tree) -> bool:
@@ -98,13 +98,13 @@ def blends(tree: Tree) -> bool:
     return any(tree.splits.blank[n] == SHARED for n, _ in tree.walk() if not tree.is_leaf(n))
 
 
-def moment(feature: Feature, threshold: float) -> str:
+def last_timestamp(feature: Feature, threshold: float) -> str:
     """The last microsecond that is not past a date's threshold, which may lie between two."""
     near = (round(threshold * 1e6) + np.arange(-128, 128)).astype("datetime64[us]")
-    return full_moment(near[feature.encode(near) <= threshold][-1])  # type: ignore[arg-type]
+    return full_timestamp(near[feature.encode(near) <= threshold][-1])  # type: ignore[arg-type]
 
 
-def full_moment(value: np.datetime64) -> str:
+def full_timestamp(value: np.datetime64) -> str:
     return np.datetime_as_string(value, "us").replace("T", " ")
 
 
@@ -115,4 +115,4 @@ def category_values(model: Model, feature: Feature) -> list[float] | list[str]:
         return list(feature.labels)
     codes, first = np.unique(column.categories.codes, return_index=True)
     values = np.asarray(column.values)[first[codes >= 0]][list(feature.codes)]
-    return list(map(full_moment, values)) if column.kind == "date" else list(values.tolist())
+    return list(map(full_timestamp, values)) if column.kind == "date" else list(values.tolist())
