@@ -13,13 +13,14 @@ import pyarrow as pa
 from msgspec.structs import replace as with_rule
 
 from dtviz.errors import InputError
-from dtviz.tables.column import Column
+from dtviz.tables.column import Column, Rules
 from dtviz.tables.formats.aligned import markdown_rows
 from dtviz.tables.layout.names import clean_name, unique_names
 from dtviz.tables.limits import MAX_EDITABLE_ROWS, check_shape
 from dtviz.tables.options import Kind
 from dtviz.tables.read import read_text
 from dtviz.tables.table import Table
+from dtviz.tables.values import numbers
 from dtviz.tables.values.cells import Cells, cells_of, texts_of, tidy
 from dtviz.tables.values.kinds import name_cells, stray_words, strays, type_column
 from dtviz.tables.values.labels import exact_categories
@@ -292,7 +293,7 @@ def _retyped(old: Column, cells: Cells, kept: bool) -> Column:
     """Type the new cells. If some old ones are `kept`, they must be read as they were before."""
     rules = old.rules
     if not kept:
-        rules = with_rule(rules, decimal=None, day_first=None)
+        rules = with_rule(rules, decimal=None, day_first=None, first_year=None, suffixes=None)
     elif old.kind == "number" and any("." in text for text in texts_of(old.cells())):
         rules = with_rule(rules, decimal=rules.decimal or ".")
     spellings = old.categories.categories.tolist() if old.kind == "category" else []
@@ -301,6 +302,20 @@ def _retyped(old: Column, cells: Cells, kept: bool) -> Column:
         texts_of(cells.filter(stray_words(new)))
     ):
         # A category that nobody touched must not become a stray word among numbers.
-        new = type_column(cells, with_rule(rules, kind="category"), spellings=spellings)
-        return replace(new, rules=with_rule(new.rules, kind=None))
+        return _read_as("category", cells, rules, spellings)
+    if kept and (old.kind, new.kind) == ("number", "category"):
+        # Nor may one cell with the other decimal mark turn the numbers into categories.
+        still = _read_as("number", cells, rules)
+        if not (
+            stray_words(still).any()
+            or len(numbers.units(cells.drop_null())) > 1
+            or numbers.has_codes(cells, np.asarray(still.values))
+        ):
+            return still
     return new
+
+
+def _read_as(kind: Kind, cells: Cells, rules: Rules, spellings: Sequence[str] = ()) -> Column:
+    """This once: the kind stays open to later edits."""
+    column = type_column(cells, with_rule(rules, kind=kind), spellings=spellings)
+    return replace(column, rules=with_rule(column.rules, kind=None))

@@ -19,7 +19,7 @@ from dtviz.ui.workspace import Unread, Workspace
 def retry(work: Workspace, unread: Unread, given: dict[str, Any]) -> None:
     """The same options for a refused file. `given` lasts as long as the dialog."""
     widgets.say(f"“{unread.name}”: {unread.why}")
-    reading_options("retry", given, given.update)
+    reading_options("retry", given, given.update, sheets=unread.sheets)
     if st.button("Read it", type="primary"):
         try:
             options = {name: value for name, value in given.items() if value is not None}
@@ -36,14 +36,17 @@ def reading_options(
     change: Callable[..., None],
     table: Table | None = None,
     unused: tuple[str, ...] = (),
+    sheets: tuple[str, ...] = (),
 ) -> None:
     """`change` gets keywords, with None to guess again. `table` tells what was guessed."""
-    if table:
-        unused += ("encoding", "separator") if table.sheets else ("sheet",)
+    sheets = table.sheets if table else sheets
+    if table or sheets:
+        unused += ("encoding", "separator") if sheets else ("sheet",)
     with st.container(key=f"{prefix}_options", horizontal=True, vertical_alignment="bottom"):
         for field in msgspec.structs.fields(Reading):
             if field.name not in ("kinds", *unused):  # a column's kind is set with the column
-                _control(field, f"{prefix}_{field.name}", given.get(field.name), change, table)
+                key = f"{prefix}_{field.name}"
+                _control(field, key, given.get(field.name), change, table, sheets)
 
 
 def _control(
@@ -52,6 +55,7 @@ def _control(
     given: Any,
     change: Callable[..., None],
     table: Table | None,
+    sheets: tuple[str, ...],
 ) -> None:
     name = field.name
     optional, about = get_args(field.type)
@@ -60,8 +64,8 @@ def _control(
     choices: dict[Any, str] = {value: f"1{value}5" for value in get_args(kind)}
     if kind is bool:
         choices = {True: "Yes", False: "No"}
-    elif name == "sheet" and table:
-        choices = {sheet: sheet for sheet in table.sheets}
+    elif name == "sheet":
+        choices = {sheet: sheet for sheet in sheets}
     known = given is None and used is not None
     guess = f"Auto: {choices.get(used, used)}" if known else "Auto"
 

@@ -53,8 +53,8 @@ class TypedTables:
         unedited = edit.is_untouched(table) or (example and table is EXAMPLES[example].table)
         if table.n_rows > MAX_EDITABLE_ROWS or unedited:
             return
-        names = words.clip(", ".join(table.columns), 40)
-        title = f"{table.name}, {words.count(table.n_rows)}: {names}"
+        name = ", ".join(table.columns) if table.name == edit.NEW_TABLE else table.name
+        title = words.clip(f"edited {name}" if example else name, 22)
         saved = save(last.lesson, last.screen).decode()
         newest = ClosedTable(self.keys[last.origin], title, saved, last.origin.guessed_target)
         self.closed = [newest, *self.closed][:MOST_TABLES]

@@ -10,6 +10,7 @@ from dtviz.errors import InputError
 from dtviz.lesson import Lesson
 from dtviz.lesson.saved import is_saved, open_saved, open_settings
 from dtviz.tables import EXAMPLES, Table, read_table
+from dtviz.tables.formats.workbook import SheetError
 from dtviz.ui.host import state
 from dtviz.ui.lesson_changes import follow_table, opening_lesson
 from dtviz.ui.workspace import Origin, Unread, Workspace, example_of
@@ -51,7 +52,8 @@ def take_file(work: Workspace, name: str, data: bytes, wait: Callable[..., Any] 
         try:
             work.start_table(wait(partial(_read, name, data, {})), Origin(file=data))
         except InputError as error:
-            work.unread = Unread(name, data, str(error))
+            sheets = error.sheets if isinstance(error, SheetError) else ()
+            work.unread = Unread(name, data, str(error), sheets)
             raise
 
 
@@ -85,5 +87,6 @@ def recognised(lesson: Lesson) -> tuple[Lesson, Origin]:
 def _read(name: str, data: bytes, reading: Any) -> Table:
     table = read_table(data, name=name, **reading)
     if not table.n_rows:
-        raise InputError(f"“{name}” has column names but no rows. Add rows, and upload it again.")
+        why = f"“{name}” has column names but no rows. Add rows, and upload it again."
+        raise SheetError(why, table.sheets)
     return table

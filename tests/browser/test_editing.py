@@ -112,12 +112,12 @@ def test_a_reload_loses_no_edit_and_no_typed_table(app):
     app.choose("example", "XOR")
     app.page.reload()
     has_rows(app, 4)
-    app.choose("example", "Reopen New table, 3 rows: Size, B, Class")
+    app.choose("example", "Reopen Size, B, Class")
     expect(cell(app, 1, 1)).to_have_text("last")
     app.open("?example=iris").visit("Table")
-    app.choose("example", "Reopen New table, 4 rows: A, B, Class")
+    app.choose("example", "Reopen A, B, Class")
     expect(cell(app, 0, 0)).to_have_text("other")
-    app.choose("example", "Reopen New table, 3 rows: Size, B, Class")
+    app.choose("example", "Reopen Size, B, Class")
     has_names(app, "Size", "B", "Class")
 
 
@@ -213,3 +213,16 @@ def test_a_guided_or_saved_lesson_opens_on_grow(new_app):
     app.sidebar.locator(".st-key-guide").get_by_role("combobox").click()
     app.page.get_by_role("option").first.click()
     expect(app.stage).to_be_visible()
+
+
+def test_a_refused_workbook_offers_its_sheets_by_name(new_app):
+    with pd.ExcelWriter(book := io.BytesIO()) as writer:
+        for name in ("Spring", "Autumn"):
+            pd.DataFrame(columns=[name, "y"]).to_excel(writer, sheet_name=name, index=False)
+    app = new_app()
+    app.upload("headings.xlsx", book.getvalue())
+    app.click("Read it another way")
+    app.choose("retry_sheet", "Autumn")
+    app.type_in("retry_header", 0)
+    app.click("Read it")
+    expect(app.sidebar.locator(".st-key-sheet").get_by_role("combobox")).to_have_value("Autumn")

@@ -88,6 +88,56 @@ def test_merging_case():
     assert list(merged.categories("x").codes) == [1, 1, 0]
 
 
+def test_retyping_a_cell_in_other_letter_case_keeps_what_was_typed():
+    table = read_text("x,y\nTennis,a\nTennis,b\nGolf,a")
+    assert edit.set_cell(table, 2, "x", "TENNIS").frame["x"].tolist() == ["Tennis"] * 3
+    table = edit.set_cell(table, 0, "x", "TENNIS")
+    assert table.frame["x"].tolist() == ["TENNIS", "Tennis", "Golf"]
+    assert edit.set_cell(table, 1, "x", "TENNIS").frame["x"].tolist() == ["TENNIS"] * 2 + ["Golf"]
+
+
+def test_cells_with_the_other_decimal_mark_leave_a_column_numbers():
+    table = read_text("x;y\n1,5;a\n2,5;b\n3,5;a")
+    table = edit.set_cell(edit.set_cell(table, 0, "x", "2.75"), 1, "x", "4.125")
+    for each in (table, Table.from_sheet(table.to_sheet())):
+        assert each.frame["x"].tolist() == [2.75, 4125, 3.5]
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("| a | b |\n|--|:-:|\n| 1 | |\n", [["a", "b"], ["1", ""]]),
+        ("a | b\r\n--- | ---\r\n1 | 2", [["a", "b"], ["1", "2"]]),
+        ("a|b\tc\n\t2", [["a|b", "c"], ["", "2"]]),
+        ("1,5\n2,5", [["1,5"], ["2,5"]]),
+    ],
+)
+def test_a_pasted_block_is_split_into_cells(text, cells):
+    assert edit.split_block(text) == cells
+
+
+def test_only_a_block_that_names_its_columns_replaces_an_untouched_table():
+    blank = edit.add_column(edit.blank_table())
+    for text in ("Sky\tPlay\nsun\tyes\n", "Sky,Play\nsun,yes", "|Sky|Play|\n|-|-|\n|sun|yes|"):
+        assert list(edit.pasted_with_names(blank, text).columns) == ["Sky", "Play"]
+        assert edit.pasted_with_names(edit.set_cell(blank, 1, "A", "x"), text) is None
+    for text in ("1\ta\n2\tb", "very hot\nvery cold", "1,5\n2,5"):
+        assert edit.pasted_with_names(blank, text) is None
+
+
+def test_the_first_row_becomes_the_names_and_comes_back():
+    rows = [["No", "No", ""], ["1", "a", "x"], ["2", "b", "y"]]
+    named = edit.first_row_to_names(edit.replace_cells(edit.blank_table(), rows))
+    assert named.kinds == {"No": "number", "No (2)": "category", "Column 3": "category"}
+    assert edit.names_to_first_row(named).cell_rows([0, 1, 2]) == rows
+
+
+def test_a_column_moves_no_further_than_the_edge():
+    moves = [("A", 1), ("A", -1), ("Class", 1), ("Class", -2)]
+    found = ["".join(edit.move_column(edit.blank_table(), *move).columns) for move in moves]
+    assert found == ["BAClass", "ABClass", "ABClass", "ClassAB"]
+
+
 def test_column_edits_work_on_a_large_table():
     table = as_table(pd.DataFrame({"a": np.arange(5000) % 2, "b": 0.5}))
     table = edit.rename_column(edit.set_kind(table, "a", "category"), "a", " on ")

@@ -1,1 +1,0 @@
-from dtviz.ui.uploads import *  # noqa: F403

@@ -1,1 +1,0 @@
-from dtviz.ui.lesson_changes import *  # noqa: F403
