@@ -11,7 +11,7 @@ from dtviz.errors import InputError
 from dtviz.tables import Reading, Table
 from dtviz.tables.values.cells import MISSING
 from dtviz.ui import widgets
-from dtviz.ui.uploads import open_table
+from dtviz.ui.uploads import UnreadWorkbook, open_table
 from dtviz.ui.workspace import Unread, Workspace
 
 
@@ -19,7 +19,8 @@ from dtviz.ui.workspace import Unread, Workspace
 def retry(work: Workspace, unread: Unread, given: dict[str, Any]) -> None:
     """The same options for a refused file. `given` lasts as long as the dialog."""
     widgets.say(f"“{unread.name}”: {unread.why}")
-    reading_options("retry", given, given.update, sheets=unread.sheets)
+    sheets = unread.sheets if isinstance(unread, UnreadWorkbook) else ()
+    reading_options("retry", given, given.update, sheets=sheets)
     if st.button("Read it", type="primary"):
         try:
             options = {name: value for name, value in given.items() if value is not None}

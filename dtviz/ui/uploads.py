@@ -1,7 +1,7 @@
 """A file that the user hands over: a table, or a saved lesson."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from operator import call
 from typing import Any
@@ -14,6 +14,11 @@ from dtviz.tables.formats.workbook import SheetError
 from dtviz.ui.host import state
 from dtviz.ui.lesson_changes import follow_table, opening_lesson
 from dtviz.ui.workspace import Origin, Unread, Workspace, example_of
+
+
+@dataclass(frozen=True)
+class UnreadWorkbook(Unread):
+    sheets: tuple[str, ...]
 
 
 def arrive(name: str, data: bytes) -> None:
@@ -52,8 +57,11 @@ def take_file(work: Workspace, name: str, data: bytes, wait: Callable[..., Any] 
         try:
             work.start_table(wait(partial(_read, name, data, {})), Origin(file=data))
         except InputError as error:
-            sheets = error.sheets if isinstance(error, SheetError) else ()
-            work.unread = Unread(name, data, str(error), sheets)
+            work.unread = (
+                UnreadWorkbook(name, data, str(error), error.sheets)
+                if isinstance(error, SheetError)
+                else Unread(name, data, str(error))
+            )
             raise
 
 

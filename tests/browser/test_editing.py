@@ -104,7 +104,6 @@ def test_a_reload_loses_no_edit_and_no_typed_table(app):
     has_rows(app, 3)
     open_column(app, 0, "A").fill("Size")
     app.press("Enter")
-    app.page.wait_for_selector("[data-test-script-state=running]", state="attached")
     app.page.reload()
     has_names(app, "Size", "B", "Class")
     new_table(app)

@@ -191,7 +191,12 @@ function mount(parentElement) {
 
   const closing = new AbortController();
   const listen = (type, listener) => addEventListener(type, listener, { capture: true, signal: closing.signal });
-  listen("pagehide", commit);
+  listen("pagehide", () => {
+    commit();
+    // A new name goes by Streamlit's own field, which a reload would outrun.
+    const [chosen, text] = [data.columns.find(({ chosen }) => chosen), document.querySelector(".st-key-column_name input")?.value];
+    if (chosen && text && text !== chosen.name) ask({ do: "rename", column: chosen.id, text });
+  });
   listen("click", (event) => event.detail > 1 && event.target.closest(".st-key-table_names, [class*=st-key-delete_]") && event.stopPropagation());
   // Undo and Redo work all over the page, but a text field keeps its own.
   listen("keydown", (event) => {

@@ -25,7 +25,7 @@ class Request(msgspec.Struct):
     """From the grid, which numbers its requests and repeats each until it hears that it is done."""
 
     number: int
-    do: Literal["set", "paste", "delete", "undo", "redo", "open"]
+    do: Literal["set", "paste", "delete", "undo", "redo", "open", "rename"]
     row: int = 0
     column: str = ""  # an id
     text: str = ""
@@ -134,6 +134,8 @@ class Editor:
             return
         elif request.do == "open":
             self.open(request.column)
+        elif request.do == "rename":
+            self.rename(work, request.column, request.text)
         elif request.do == "delete":
             self.change(work, table := edit.delete_row(table, row))
             self._shift_rows(table, row, -1)
