@@ -69,9 +69,6 @@ class DrawnNode:
     hidden: int = 0  # for "more": how many siblings it stands for
 
 
-Moment, Room, Shown = TreeState, DrawLimits, DrawnNode
-
-
 class Scene:
     def __init__(
         self, colours: Colours, order: Order, moment: TreeState, differs: Bools | None = None

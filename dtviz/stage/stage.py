@@ -136,7 +136,7 @@ class Stage:
         return self.frames.frame(step, steps.detail) | {
             "step": steps.number(step),
             "steps": len(steps),
-            "places": numbers,
+            "numbers": numbers,
             "moment": "_".join(str(int(part)) for part in astuple(state)),
             "asking": steps.ask and step.phase != "done",
             "guide": self._notes(steps, step),

@@ -21,7 +21,6 @@ from dtviz.stage.stage import Stage
 from dtviz.tables import EXAMPLES, Table
 from dtviz.teach.coursework import Coursework
 from dtviz.teach.guides import GUIDES
-from dtviz.teach.practice import Move
 from dtviz.ui.lesson_changes import follow_table, opening_lesson
 
 MOST_UNDOS = 100
@@ -76,7 +75,6 @@ class Workspace:
         self.pinned: Model | None = None  # `screen.pinned`, grown
         self.awaited: Awaited | None = None
         self.unread: Unread | None = None  # the file that `refusal` is about
-        self.practised: list[Move] = []  # the moves of a practice run on this lesson
         self.coursework = Coursework()  # practice runs and the exercise form
         self.version = 0  # rises whenever the player must start afresh
         self.moves = 0  # the player's count of its reports, which may arrive out of order
@@ -244,8 +242,6 @@ class Workspace:
             return
         old = self.stage if self._stage_origin is self.origin else None
         same = self.stage and self.stage.model.lesson == self.lesson
-        if self.stage and not same:
-            self.practised = []
         try:
             model = self.stage.model if self.stage and same else fit(self.lesson, progress)
             lost = self._settle_pinned(progress)

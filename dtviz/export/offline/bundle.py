@@ -115,7 +115,7 @@ class _Crawl:
         on = {"regions": "/{}/{}".format(*self.axes)} if self.axes else {}
         views = self.stage.views.available
         return [
-            *(f"frame/{story}/{number}" for story, number in frame["places"].items()),
+            *(f"frame/{story}/{number}" for story, number in frame["numbers"].items()),
             *(f"picture/{view}/{frame['moment']}{on.get(view, '')}" for view in views),
             frame["pane"],
             *frame.pop("panes"),  # only the packer reads these
@@ -140,7 +140,7 @@ def gather(stage: Stage, screen: Screen, progress: Progress) -> Bundles:
     for number in range(1, steps + 1):
         progress(number / steps, "Working out every step")
         crawl.visit(f"frame/candidate/1/{number}")
-    for story in stage.part("frame/phase/0/1")["places"]:
+    for story in stage.part("frame/phase/0/1")["numbers"]:
         for node in stage.views.order.nodes.tolist():
             crawl.visit(f"node/{story}/{node}")
     crawl.bundles.close()

@@ -167,7 +167,7 @@ function createPlayer(root, host) {
   async function retell(change) {
     const now = await part(`frame/${story()}/${controls.step}`);
     Object.assign(controls, change);
-    [controls.step, controls.candidate] = [now.places[story()], null];
+    [controls.step, controls.candidate] = [now.numbers[story()], null];
     show();
   }
 

@@ -63,14 +63,14 @@ def _status(work: Workspace, asking: bool) -> str:
     news = work.notices if asking else work.news
     if work.pinned and work.pinned is work.model:
         news = ["Pinned. Now change the method, a setting or the table, and compare."]
-    possible = [
-        ("Undo", "undo", work.can_undo),
-        ("Redo", "redo", work.can_redo),
-        ("Reset to the algorithm", "reset", bool(work.lesson.choices)),
-    ]
-    buttons = [(label, {"do": do}) for label, do, can in possible if can]
+    reset = ("Reset to the algorithm", {"do": "reset"})
     return render(
-        "status.html", news=" ".join(news), about=about, unlinked=_unlinked(work), buttons=buttons
+        "status.html",
+        news=" ".join(news),
+        about=about,
+        unlinked=_unlinked(work),
+        buttons=[reset] if work.lesson.choices else [],
+        history={"undo": work.can_undo, "redo": work.can_redo},
     )
 
 
