@@ -40,8 +40,7 @@ class Bar:
 @dataclass(frozen=True)
 class Panel:
     html: str
-    panes: tuple[str, ...] = ()  # what clicks in it can show
-    candidates: tuple[str | None, ...] = ()  # whose working each of those is
+    candidates: tuple[tuple[str | None, str], ...] = ()  # each clickable bar's column and pane
 
 
 class Frames:
@@ -64,7 +63,7 @@ class Frames:
         return {
             "sentence": render("sentence.html", where=where, sentence=sentence),
             "panel": panel.html,
-            "panes": panel.panes,
+            "panes": [key for _, key in panel.candidates],
             "candidates": panel.candidates,
             "pane": pane,
             "code": render(
@@ -202,6 +201,5 @@ class Frames:
 def _bars(title: str, bars: list[Bar], top: float | None = None) -> Panel:
     top = top or max((bar.value or 0 for bar in bars), default=0) or 1
     rows = [(bar, None if bar.value is None else max(bar.value, 0) / top) for bar in bars]
-    panes = tuple(bar.pane for bar in bars if bar.pane)
-    candidates = tuple(bar.candidate for bar in bars if bar.pane)
-    return Panel(render("bars.html", title=title, rows=rows), panes, candidates)
+    candidates = tuple((bar.candidate, bar.pane) for bar in bars if bar.pane)
+    return Panel(render("bars.html", title=title, rows=rows), candidates)

@@ -53,6 +53,7 @@ class Unread:
     name: str
     file: bytes
     why: str
+    sheets: tuple[str, ...] = ()  # of a workbook
 
 
 class Revision(NamedTuple):

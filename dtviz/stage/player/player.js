@@ -32,7 +32,7 @@ function createPlayer(root, host) {
   const pane = createPane(root, part, draw);
   const story = () => `${controls.detail}/${Number(controls.ask_first)}`;
   const comparing = () => opening.pinned && controls.compare;
-  const paneOf = (of, candidate) => of.panes[of.candidates.indexOf(candidate)] ?? of.pane;
+  const paneOf = (of, candidate) => of.candidates.find(([name]) => name === candidate)?.[1] ?? of.pane;
 
   async function gather(step, candidate = null) {
     const { view, axes, pseudocode, tab } = controls;
@@ -184,7 +184,7 @@ function createPlayer(root, host) {
   }
 
   function moveAmongBars(by) {
-    const { panes } = frame;
+    const panes = frame.candidates.map(([, key]) => key);
     if (!panes.length) return false;
     const at = panes.indexOf(paneOf(frame, controls.candidate));
     choosePane(panes[Math.min(Math.max(at + by, 0), panes.length - 1)]);
@@ -192,7 +192,7 @@ function createPlayer(root, host) {
 
   const following = (items, item) => items[(items.indexOf(item) + 1) % items.length];
   const choose = (change) => (Object.assign(controls, change), show());
-  const choosePane = (key) => choose({ candidate: key === frame.pane ? null : frame.candidates[frame.panes.indexOf(key)] });
+  const choosePane = (key) => choose({ candidate: key === frame.pane ? null : frame.candidates.find(([, own]) => own === key)[0] });
   const chooseTab = (tab) => choose(tab === CODE_TAB ? { pseudocode: true } : { tab, pseudocode: false });
   const chooseView = (view) => choose({ view });
   const presenting = () => root.classList.contains("dt-presenting");
