@@ -39,7 +39,15 @@ def bound(
         state.put(counter, (state.get(counter, 0) + 1) % 16)
     key += " " * state.get(counter, 0)
     state.put(key, value)
-    widget(label, key=key, on_change=lambda: state.attempt(apply, state.get(key)), **more)
+
+    def changed() -> None:
+        # Streamlit also calls this for a widget that has gone, with the value that it had.
+        nonlocal value
+        if (chosen := state.get(key, value)) != value:
+            value = chosen
+            state.attempt(apply, chosen)
+
+    widget(label, key=key, on_change=changed, **more)
 
 
 def remembered(widget: Callable[..., Any], label: str, key: str, first: Any, **more: Any) -> Any:
