@@ -53,7 +53,6 @@ class Unread:
     name: str
     file: bytes
     why: str
-    sheets: tuple[str, ...] = ()  # of a workbook
 
 
 class Revision(NamedTuple):
