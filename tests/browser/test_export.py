@@ -10,6 +10,7 @@ from dtviz.export.formats import FORMATS
 from dtviz.lesson import Lesson, Screen, fit
 from dtviz.lesson.saved import save
 from dtviz.tables import edit
+from tests.browser.driver import App, free_port, running_app
 from tests.export.test_offline import has_rows
 
 
@@ -91,6 +92,20 @@ def test_an_upload_keeps_its_rows_out_of_the_lesson_until_asked(app):
     expect(app.page.get_by_role("button", name="Download the lesson")).to_have_count(0)
     app.idle().click("Make the lesson")
     assert has_rows(app.download("Download the lesson")[1].decode())
+
+
+def test_a_lesson_that_was_made_still_downloads_after_a_restart(browser):
+    port = free_port()
+    with running_app(port=port) as server:
+        app = App(browser, server.url).open()
+        app.upload("own.csv", b"size,ripe\n1,no\n2,no\n9,yes\n")
+        app.visit("Export")
+        app.click("Make the lesson")
+        before = app.download("Download the lesson")
+    with running_app(port=port):
+        same = app.download("Download the lesson") == before
+    app.close()
+    assert same
 
 
 def test_the_command_draws_any_view_at_any_step(tmp_path):

@@ -94,6 +94,8 @@ def _make_lesson(work: Workspace, model: Model, with_rows: bool) -> None:
 
     data = state.kept("export_lesson", wanted, make)
     state.put(MADE, wanted)
+    if not made:
+        st.rerun()  # the tab is told what to remember at the start of a run
     name = f"{work.file_stem}-lesson{'' if with_rows else '-no-rows'}.html"
     _download("Download the lesson", data, name, "text/html")
 
