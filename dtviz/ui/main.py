@@ -38,9 +38,9 @@ def main(start: tuple[Lesson, Screen] | None = None) -> None:
     pages = {name: st.Page(show, title=name, url_path=name.lower()) for name, show in PAGES.items()}
     page = st.navigation(list(pages.values()), position="top")
     st.html(_style())
-    connection.watch()
     if not state.has_workspace():
         if (stored := memory.recall()) is None:
+            connection.watch()
             return
         with faults.told(lambda _: _start_afresh()):
             state.adopt(memory.restore(stored) or _first_workspace(start))
@@ -67,6 +67,7 @@ def main(start: tuple[Lesson, Screen] | None = None) -> None:
         sidebar(work)
     with apart():
         memory.keep()
+    connection.watch()
     capacity.release()
 
 

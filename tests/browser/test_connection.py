@@ -16,12 +16,19 @@ def test_a_download_gives_its_file_after_a_restart(browser):
         app.page.wait_for_function("sessionStorage['dtviz.table']")
         app.visit("Export")
         app.pick("Save")
+        other = App(browser, server.url).open()
+        other.visit("Export")
+        other.click("Make the lesson")
+        expect(other.page.get_by_text("Download the lesson")).to_be_visible()
+        other.idle()
     with running_app(port=port) as server:
         _, data = app.download("Save")
+        assert other.download("Download the lesson")[1].startswith(b"<!doctype html>")
         assert "Traceback" not in server.new_output()
     assert list(open_saved(data)[0].table.kinds) == ["colour", "ripe"]
     app.close()
-    assert app.faults == []
+    other.close()
+    assert app.faults + other.faults == []
 
 
 def test_a_download_that_would_wait_for_ever_gives_up_with_a_message(app):

@@ -13,8 +13,8 @@ OWN = "colour,ripe\nred,yes\ngreen,no\nred,yes\n"
 
 @pytest.fixture(scope="module")
 def small():
-    """It forgets a viewer after a second, and has room for nobody's upload but the first's."""
-    with running_app(STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL="1", DTVIZ_MEMORY_MB="1") as server:
+    """It keeps a viewer for two sweeps, and takes an upload only from someone who is alone."""
+    with running_app(STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL="4", DTVIZ_MEMORY_MB="1") as server:
         yield server
         assert "Traceback" not in server.new_output()
 

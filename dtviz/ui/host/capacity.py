@@ -17,7 +17,7 @@ from dtviz.errors import InputError
 from dtviz.ui.host import internals
 
 MB = 2**20
-SWEEP_SECONDS = 2
+SWEEP_SECONDS = 2  # well under server.disconnectedSessionTTL, so that every session is seen
 GROWTH = 100 * MB  # by which memory may grow before garbage is looked for
 UPLOAD_FACTOR = 12  # a file's bytes, its table and its tree, at their peak, over the file's size
 CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")

@@ -7,6 +7,8 @@ from dtviz.ui.host.component import module
 
 
 def watch() -> None:
+    """At the end of a run, so that the page is given all that the run has remembered."""
+
     def take_back() -> None:
         if back := state.get("connection", {}).get("back"):
             state.put("woken", back["woken"])
