@@ -39,9 +39,7 @@ def _boxes(model: Model) -> Iterator[_Box]:
         parent = f"n{tree.parent[node]}" if path else None
         branch = _wrapped(branch_label(model, path, PLAIN) + or_blank(model, path)) if path else []
         # A line for each count, or a renderer would part a number from its class.
-        told = [
-            part for fact in facts(model, node) for part in re.split(r"(?<=,) (?=\d|gain)", fact)
-        ]
+        told = [part for fact in facts(model, node) for part in re.split("(?<=,) ", fact)]
         yield _Box(f"n{node}", _wrapped(title, *told), colour, parent, branch)
 
 
