@@ -47,7 +47,7 @@ class Record(msgspec.Struct, kw_only=True):
 class Stored(msgspec.Struct):
     record: Record | None = None
     table: str | None = None
-    place: Report | None = None
+    report: Report | None = None  # the player's last
     closed: list[ClosedTable] = []
     requests: list[Request] = []  # made since the table was stored
     linked: bool = False  # a link was opened, and says what to show
@@ -99,7 +99,7 @@ def _from_tab(record: Record, stored: Stored) -> Workspace:
     lesson, origin = recognised(lesson)
     example = record.edit_of if record.edit_of in EXAMPLES else origin.example
     origin = Origin(example, None, record.reading, record.guessed_target)
-    screen = as_reported(screen, stored.place) if stored.place else screen
+    screen = as_reported(screen, stored.report) if stored.report else screen
     return _resumed(Workspace(lesson, screen, origin), record)
 
 

@@ -7,7 +7,7 @@ function recalled() {
   try {
     const read = (key) => sessionStorage.getItem(`dtviz.${key}`);
     const [record, place, closed, requests] = ["record", "place", "closed", "requests"].map((key) => JSON.parse(read(key)));
-    return { linked, record, table: read("table"), place: place?.version === read("version") ? place : null, closed: closed ?? [], requests: requests ?? [] };
+    return { linked, record, table: read("table"), report: place?.version === read("version") ? place : null, closed: closed ?? [], requests: requests ?? [] };
   } catch {
     return {};
   }

@@ -129,7 +129,8 @@ class Editor:
         if request.do == "undo":
             work.undo_edit()
         elif request.do == "redo":
-            work.redo()
+            if work.can_redo_edit:  # the keys never swap the table for another
+                work.redo()
         elif name is None:  # its column, or its whole table, has gone
             return
         elif request.do == "open":
