@@ -23,7 +23,7 @@ def table():
 
 
 def measure(viewers):
-    """Megabytes at first, after an upload and at last; seconds until the rows went; uploads refused."""
+    """MB at first, at most and at last; seconds until the rows went; uploads refused."""
     with running_app() as server, sync_playwright() as playwright:
         browser, process = chromium(playwright), psutil.Process(server.process.pid)
 
@@ -52,7 +52,7 @@ def measure(viewers):
 
 def report(counts=(6, 24)):
     print(
-        "\n| Viewers | MB at first | Most after an upload | At last | Rows gone after (s) | Refused |"
+        "\n| Viewers | MB at first | Most after an upload | At last | Gone after (s) | Refused |"
     )
     print("|---|---|---|---|---|---|")
     for count in counts:
