@@ -51,9 +51,7 @@ def measure(viewers):
 
 
 def report(counts=(6, 24)):
-    print(
-        "\n| Viewers | MB at first | Most after an upload | At last | Gone after (s) | Refused |"
-    )
+    print("\n| Viewers | MB at first | Most after an upload | At last | Gone after (s) | Refused |")
     print("|---|---|---|---|---|---|")
     for count in counts:
         cells = " | ".join(f"{figure:,.0f}" for figure in (count, *measure(count)))
