@@ -1,1 +1,5 @@
-"""The algorithm, on NumPy arrays alone. Start reading at `grow.py`."""
+"""The algorithm, on NumPy arrays alone.
+
+Read it in this order: `impurity`, `gain`, `grow`, then `stop`, `choose` and `route`.
+`search/` only makes the scoring quick, and can be left for last.
+"""

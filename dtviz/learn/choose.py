@@ -1,21 +1,20 @@
-"""Pick each node's winner among the columns' best splits."""
+"""Score each column's candidate, and choose each node's winner."""
 
-import math
 from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
 
-from dtviz.learn.data import Bools, Floats, Ints
-from dtviz.learn.impurity import TINY
-from dtviz.learn.search import Candidates, Search
-from dtviz.learn.split import Kind
+from dtviz.learn.arrays import Bools, Floats, Ints
+from dtviz.learn.gain import gain_ratio
+from dtviz.learn.search.best import BestSplits, Search
+from dtviz.learn.split import SplitKind
 
 AVERAGE_SLACK = 0.001
 MANY_VALUES = 0.3  # of the table's rows: such a column would drag the average up
 
 
-class Out(IntEnum):
+class RuledOut(IntEnum):
     """Why a column may not win."""
 
     NO = 0
@@ -27,46 +26,55 @@ class Out(IntEnum):
 
 
 @dataclass(frozen=True)
-class Verdict:
-    """How the candidates compare. Arrays are [column, node], but for `average` and `winner`."""
+class Scores:
+    """How the candidates compare. Arrays are [column, node], but for `average`."""
 
-    candidates: Candidates
+    search: Search
+    found: BestSplits
     penalty: Floats
     gain: Floats  # after the penalty
-    ratio: Floats
-    score: Floats  # the gain or the ratio, whichever decides
-    out: Ints
-    best: Bools  # more than one at a node is a tie
+    score: Floats  # the gain or the gain ratio, whichever decides
+    ruled_out: Ints
     average: Floats
-    winner: Ints  # the first of the best, or −1
 
 
-def choose(search: Search) -> Verdict:
+def score(search: Search) -> Scores:
+    """The search finds each column's highest `information_gain`. The rest is C4.5's."""
     data, settings, found = search.data, search.settings, search.best()
-    noise = search.gain_noise
-    bit = math.log(2) * settings.nat if settings.criterion == "entropy" else 1
+    bit = settings.bit if settings.criterion == "entropy" else 1
     valid = found.tried > 0
-    out = np.where(valid, Out.NO, np.where(found.distinct > 1, Out.TOO_SMALL, Out.ONE_VALUE))
-
+    no_split = np.where(found.distinct > 1, RuledOut.TOO_SMALL, RuledOut.ONE_VALUE)
+    ruled_out = np.where(valid, RuledOut.NO, no_split)
     gain, penalty = np.where(valid, found.gain, 0), np.zeros(valid.shape)
+
     if settings.threshold_penalty and settings.criterion == "entropy":
-        charged = valid & (search.kinds == Kind.CUT)[:, None]
+        charged = valid & (search.kinds == SplitKind.THRESHOLD)[:, None]
         penalty = charged * np.log2(np.maximum(found.tried, 1)) * bit / search.summary.weight
         gain -= penalty
-        out[charged & (gain <= noise)] = Out.PENALTY
+        ruled_out[charged & (gain <= search.gain_noise)] = RuledOut.PENALTY
 
-    average = np.zeros(len(noise))
+    average = np.zeros(valid.shape[1])
     if settings.average_gain:
         many = data.categories >= MANY_VALUES * len(data.y) - settings.slack
-        counted = (out == Out.NO) & (~many | many.all())[:, None]
+        running = ruled_out == RuledOut.NO
+        counted = running & (~many | many.all())[:, None]
         average = (gain * counted).sum(axis=0) / np.maximum(counted.sum(axis=0), 1)
-        out[(out == Out.NO) & ~counted.any(axis=0)] = Out.NO_AVERAGE
         least = average - AVERAGE_SLACK * bit * search.unit
-        out[(out == Out.NO) & (gain < least)] = Out.BELOW_AVERAGE
+        ruled_out[running & (gain < least)] = RuledOut.BELOW_AVERAGE
+        ruled_out[running & ~counted.any(axis=0)] = RuledOut.NO_AVERAGE
 
-    ratio = np.where(found.split_info > 1e-12, gain, 0) / np.maximum(found.split_info, TINY)
-    score = ratio if settings.choose == "gain_ratio" else gain
-    running = np.where(out == Out.NO, score, -np.inf)
-    best = (out == Out.NO) & (running >= running.max(axis=0) - noise)
-    winner = np.where(best.any(axis=0), best.argmax(axis=0), -1)
-    return Verdict(found, penalty, gain, ratio, score, out, best, average, winner)
+    decides = gain_ratio(gain, found.split_info) if settings.choose == "gain_ratio" else gain
+    return Scores(search, found, penalty, gain, decides, ruled_out, average)
+
+
+def leaders(scores: Scores) -> Bools:
+    """The candidates with the highest score, rounding aside. Several at one node are a tie."""
+    running = scores.ruled_out == RuledOut.NO
+    highest = np.where(running, scores.score, -np.inf).max(axis=0)
+    return np.asarray(running & (scores.score >= highest - scores.search.gain_noise))
+
+
+def choose(scores: Scores) -> Ints:
+    """Each node's winning column, or −1 if all are ruled out. A tie goes to the first."""
+    best = leaders(scores)
+    return np.where(best.any(axis=0), best.argmax(axis=0), -1)

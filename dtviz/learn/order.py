@@ -6,10 +6,10 @@ import math
 import numpy as np
 
 from dtviz.learn.settings import Settings
-from dtviz.learn.tree import Stop, Tree
+from dtviz.learn.tree import DecisionTree, Stop
 
 
-def schedule(tree: Tree, settings: Settings) -> tuple[list[int], list[int]]:
+def schedule(tree: DecisionTree, settings: Settings) -> tuple[list[int], list[int]]:
     """The reachable nodes in order of growth, and the splits that the leaf limit denies.
 
     Growth ends at the first split that would pass the limit. Manual splits are free.

@@ -4,10 +4,12 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
+from functools import partial
 from numbers import Real
 from typing import Any
 
 from dtviz.errors import InputError
+from dtviz.learn.impurity import CRITERIA, Impurity, entropy
 
 
 @dataclass(frozen=True)
@@ -61,13 +63,7 @@ class Settings:
     criterion: str = _choice(
         "Impurity",
         "How mixed a node is. Variance and standard deviation are for regression.",
-        {
-            "entropy": "Entropy",
-            "gini": "Gini",
-            "error": "Misclassification error",
-            "variance": "Variance",
-            "std": "Standard deviation",
-        },
+        {name: criterion.title for name, criterion in CRITERIA.items()},
     )
     log_base: int | str = _choice(
         "Logarithm",
@@ -172,12 +168,31 @@ class Settings:
 
     @property
     def regression(self) -> bool:
-        return self.criterion in REGRESSION_CRITERIA
+        return CRITERIA[self.criterion].regression
 
     @property
-    def nat(self) -> float:
-        """One nat, in the chosen unit of information."""
-        return 1.0 if isinstance(self.log_base, str) else 1 / math.log(self.log_base)
+    def impurity(self) -> Impurity:
+        return self.entropy if self.criterion == "entropy" else CRITERIA[self.criterion].impurity
+
+    @property
+    def entropy(self) -> Impurity:
+        """In the chosen unit."""
+        return partial(entropy, base=self.base)
+
+    @property
+    def base(self) -> float:
+        return math.e if isinstance(self.log_base, str) else self.log_base
+
+    @property
+    def bit(self) -> float:
+        """One bit, in the chosen unit."""
+        return math.log(2, self.base)
+
+    @property
+    def rows_to_split(self) -> int:
+        """The least weight of a node that may be split."""
+        per_branch = max(self.min_rows_leaf or 0, self.min_rows_branch or 0)
+        return max(self.min_rows_split or 0, 2 * per_branch)
 
     @property
     def slack(self) -> float:
@@ -193,7 +208,7 @@ class Settings:
 
 
 OPTIONS: dict[str, Option] = {f.name: f.metadata["option"] for f in fields(Settings)}
-REGRESSION_CRITERIA = ("variance", "std")
+REGRESSION_CRITERIA = [name for name, criterion in CRITERIA.items() if criterion.regression]
 
 
 @dataclass(frozen=True)
@@ -261,7 +276,8 @@ def resolve(preset: str, regression: bool, overrides: Mapping[str, Any]) -> Sett
         settings = replace(settings, criterion=base.regression_criterion)
     settings = replace(settings, **overrides)
     if settings.regression != regression:
-        fitting = "variance or std" if regression else "entropy, gini or error"
+        *others, last = (name for name, each in CRITERIA.items() if each.regression == regression)
+        fitting = f"{', '.join(others)} or {last}"
         task = "regression" if regression else "classification"
         raise InputError(f"{settings.criterion} does not suit {task}: use {fitting}.")
     if regression and (settings.prune == "pessimistic" or settings.collapse):

@@ -7,11 +7,14 @@ from functools import cached_property
 
 import numpy as np
 
-from dtviz.learn.data import Bools, Entries, Floats, Ints, in_parallel
-from dtviz.learn.impurity import TINY, Summary
-from dtviz.learn.split import Splits, Test, route
+from dtviz.learn.arrays import TINY, Bools, Floats, Ints
+from dtviz.learn.data import Samples
+from dtviz.learn.route import route
+from dtviz.learn.search.threads import in_parallel
+from dtviz.learn.split import Split, Splits
+from dtviz.learn.summary import Summary
 
-PIECE = 1 << 16  # entries sent down together
+PIECE = 1 << 16  # samples sent down together
 
 
 class Stop(IntEnum):
@@ -33,7 +36,7 @@ class Stop(IntEnum):
 
 
 @dataclass
-class Tree:
+class DecisionTree:
     """Node 0 is the root. A node keeps its number for good: a cut only makes others unreachable."""
 
     parent: Ints
@@ -46,20 +49,29 @@ class Tree:
     regression: bool
 
     @staticmethod
-    def join(levels: Sequence["Tree"]) -> "Tree":
-        def joined(field: str, of: Sequence[object] = levels) -> np.ndarray:
-            return np.concatenate([getattr(level, field) for level in of])
+    def undecided(parents: Ints, summary: Summary, regression: bool) -> "DecisionTree":
+        """Nodes with neither a split nor a reason to stop yet."""
+        gain, stop, manual, candidates = (
+            np.zeros(len(parents), kind) for kind in (float, np.int8, bool, np.int16)
+        )
+        splits = Splits.none(len(parents))
+        return DecisionTree(parents, summary, splits, gain, stop, manual, candidates, regression)
 
-        summaries = [level.summary for level in levels]
-        return Tree(
+    @staticmethod
+    def join(frontiers: Sequence["DecisionTree"]) -> "DecisionTree":
+        def joined(field: str, of: Sequence[object] = frontiers) -> np.ndarray:
+            return np.concatenate([getattr(part, field) for part in of])
+
+        summaries = [nodes.summary for nodes in frontiers]
+        return DecisionTree(
             joined("parent"),
             Summary(*(joined(field, summaries) for field in ("weight", "value", "impurity"))),
-            Splits.join([level.splits for level in levels]),
+            Splits.join([nodes.splits for nodes in frontiers]),
             joined("gain"),
             joined("stop"),
             joined("manual"),
             joined("candidates"),
-            levels[0].regression,
+            frontiers[0].regression,
         )
 
     def __len__(self) -> int:
@@ -88,8 +100,12 @@ class Tree:
             nodes.append(int(self.parent[nodes[-1]]))
         return nodes[::-1]
 
-    def path(self, node: int) -> list[tuple[Test, int]]:
-        return [(self.splits.test(self.parent[n]), self.branch(n)) for n in self.lineage(node)[1:]]
+    def reaches(self, node: int) -> bool:
+        """Whether no node above this one has since become a leaf."""
+        return bool(self.splits.child_count[self.lineage(node)[:-1]].all())
+
+    def path(self, node: int) -> list[tuple[Split, int]]:
+        return [(self.splits.at(self.parent[n]), self.branch(n)) for n in self.lineage(node)[1:]]
 
     def walk(self, top: int = 0) -> Iterator[tuple[int, int]]:
         """Each reachable node and its depth below `top`, parents first, in reading order."""
@@ -118,22 +134,22 @@ class Tree:
         return answers[:, 0] if self.regression else np.asarray(leading(answers).argmax(axis=1))
 
     def descend(
-        self, x: Floats, entries: Entries, training: bool = False
-    ) -> Iterator[tuple[Entries, Entries]]:
-        """Send entries down. Yields those that reach some nodes, and those of them that end there.
+        self, x: Floats, samples: Samples, training: bool = False
+    ) -> Iterator[tuple[Samples, Samples]]:
+        """Send samples down. Yields those that reach some nodes, and those of them that end there.
 
-        Training entries go a whole level at a time, and set the blanks' shares themselves.
+        Training samples go a whole depth at a time, and set the blanks' shares themselves.
         """
-        stack = [entries]
+        stack = [samples]
         while stack:
             here = stack.pop()
-            if len(here) > PIECE and not training:  # blanks multiply the entries: keep them bounded
+            if len(here) > PIECE and not training:  # blanks multiply the samples: keep them bounded
                 stack += [here[start : start + PIECE] for start in range(0, len(here), PIECE)]
                 continue
             goes_on = self.splits.child_count.take(here.nodes) > 0
             going, ended = (here, here[:0]) if goes_on.all() else (here[goes_on], here[~goes_on])
             moved, stayed = route(self.splits, x, going, None if training else self.summary.weight)
-            yield here, Entries.join([ended, stayed]) if len(stayed) else ended
+            yield here, Samples.join([ended, stayed]) if len(stayed) else ended
             stack += [moved] if len(moved) else []
 
     def predict(self, x: Floats) -> Floats:
@@ -143,7 +159,7 @@ class Tree:
 
         def predict_piece(start: int) -> None:
             stop = min(start + PIECE, count)
-            for _, ended in self.descend(x, Entries.at_root(np.arange(start, stop))):
+            for _, ended in self.descend(x, Samples.at_root(np.arange(start, stop))):
                 if len(ended):
                     parts = answers.take(ended.nodes, axis=0).T * ended.weights
                     for total, part in zip(result, parts, strict=True):

@@ -7,10 +7,10 @@ from typing import Literal
 
 import numpy as np
 
-from dtviz.learn.data import Floats, Ints
-from dtviz.learn.grow import Progress, quiet
-from dtviz.learn.impurity import Summary
-from dtviz.learn.tree import Stop, Tree
+from dtviz.learn.arrays import Floats, Ints
+from dtviz.learn.progress import Progress, quiet
+from dtviz.learn.summary import Summary
+from dtviz.learn.tree import DecisionTree, Stop
 
 
 @dataclass(frozen=True)
@@ -40,13 +40,13 @@ class Cut:
     raising: Raising | None = None
 
 
-def apply(tree: Tree, cut: Cut) -> None:
+def apply(tree: DecisionTree, cut: Cut) -> None:
     if cut.action == "leaf":
         tree.make_leaf(cut.node, Stop.PRUNED)
     elif raising := cut.raising:
         splits = tree.splits
-        tests = (splits.column, splits.kind, splits.threshold, splits.blank)
-        for array in (*tests, splits.first_child, splits.child_count):
+        splits = (splits.column, splits.kind, splits.threshold, splits.blank)
+        for array in (*splits, splits.first_child, splits.child_count):
             array[cut.node] = array[raising.child]
         tree.parent[tree.children(cut.node)] = cut.node
         tree.summary.weight[raising.nodes] = raising.summary.weight
@@ -55,7 +55,7 @@ def apply(tree: Tree, cut: Cut) -> None:
         tree.gain[raising.nodes] = raising.gain
 
 
-def after(grown: Tree, cuts: Iterable[Cut]) -> Tree:
+def after(grown: DecisionTree, cuts: Iterable[Cut]) -> DecisionTree:
     """A copy of the grown tree with these cuts made."""
     tree = deepcopy(replace(grown))  # replace() leaves the cached answers behind
     for cut in cuts:
@@ -66,7 +66,7 @@ def after(grown: Tree, cuts: Iterable[Cut]) -> Tree:
 class Pruner:
     """A tree being cut back, and the record of it."""
 
-    def __init__(self, grown: Tree, progress: Progress = quiet):
+    def __init__(self, grown: DecisionTree, progress: Progress = quiet):
         self.tree, self.cuts = after(grown, ()), list[Cut]()
         self._progress, self._splits = progress, np.count_nonzero(grown.splits.child_count)
         # Cutting at or above a manual split would undo it.
@@ -81,7 +81,7 @@ class Pruner:
         apply(self.tree, cut)
 
 
-def bottom_up(tree: Tree) -> list[int]:
+def bottom_up(tree: DecisionTree) -> list[int]:
     """The reachable nodes, children before their parent, left to right."""
     order, stack = [], [0]
     while stack:
@@ -90,7 +90,7 @@ def bottom_up(tree: Tree) -> list[int]:
     return order[::-1]
 
 
-def over_leaves(tree: Tree, values: Floats) -> list[float]:
+def over_leaves(tree: DecisionTree, values: Floats) -> list[float]:
     """For each node, the sum of the values of the leaves below it."""
     totals: list[float] = values.tolist()
     for node in bottom_up(tree):

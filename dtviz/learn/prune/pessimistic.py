@@ -6,13 +6,13 @@ from statistics import NormalDist
 
 import numpy as np
 
-from dtviz.learn.data import Data, Entries
-from dtviz.learn.impurity import Summary, summarise
+from dtviz.learn.data import Samples, TrainingSet
+from dtviz.learn.partition import partition_by
 from dtviz.learn.prune.cuts import Cut, Pruner, Raising, over_leaves
+from dtviz.learn.route import route
 from dtviz.learn.settings import Settings
-from dtviz.learn.split import route
-from dtviz.learn.tree import Tree
-from dtviz.learn.working import work_out
+from dtviz.learn.summary import Summary, summarise
+from dtviz.learn.tree import DecisionTree
 
 COLLAPSE_SLACK = 0.001
 SLACK = 0.1  # estimated errors that the simpler tree is forgiven
@@ -44,27 +44,27 @@ def estimated_errors(weight: float, errors: float, confidence: float) -> float:
     return weight * (rate + z * z / (2 * weight) + margin) / (1 + z * z / weight)  # Wilson's bound
 
 
-def prune_pessimistically(pruner: Pruner, data: Data, settings: Settings) -> None:
+def prune_pessimistically(pruner: Pruner, data: TrainingSet, settings: Settings) -> None:
     """Bottom up, keep the best of three: a leaf, the heaviest branch alone, or the subtree."""
     tree = pruner.tree
     costs: dict[int, float] = {}  # of the subtrees that are settled
     stack = [(0, data.at_root(), False)] if not tree.is_leaf(0) else []
     while stack:
-        node, entries, children_done = stack.pop()
+        node, samples, children_done = stack.pop()
         leaves = [child for child in tree.children(node) if tree.is_leaf(child)]
         inner = [child for child in tree.children(node) if not tree.is_leaf(child)]
         if not children_done:
-            moved, stayed = route(tree.splits, data.x, entries.moved(node))
+            moved, stayed = route(tree.splits, data.x, samples.moved(node))
             costs[node] = _estimate(summarise(data, settings, stayed.moved(0), 1), settings)
-            stack.append((node, entries, True))
+            stack.append((node, samples, True))
             stack += [(child, moved[moved.nodes == child], False) for child in reversed(inner)]
             continue
         costs[node] += _estimate(tree.summary[leaves], settings) + sum(costs[c] for c in inner)
         if node not in pruner.spared:
-            cut = _compare(tree, data, settings, entries, node, costs[node])
+            cut = _compare(tree, data, settings, samples, node, costs[node])
             pruner.decide(cut)
             if cut.action == "raise":  # it is a new subtree, to be pruned in its turn
-                stack.append((node, entries, False))
+                stack.append((node, samples, False))
 
 
 def _estimate(leaves: Summary, settings: Settings) -> float:
@@ -73,15 +73,20 @@ def _estimate(leaves: Summary, settings: Settings) -> float:
 
 
 def _compare(
-    tree: Tree, data: Data, settings: Settings, entries: Entries, node: int, subtree: float
+    tree: DecisionTree,
+    data: TrainingSet,
+    settings: Settings,
+    samples: Samples,
+    node: int,
+    subtree: float,
 ) -> Cut:
     children = tree.children(node)
     weights = tree.summary.weight[children]
     heaviest = children[np.flatnonzero(weights >= weights.max() - settings.slack)[-1]]
     leaf, branch = _estimate(tree.summary[[node]], settings), None
     if settings.subtree_raising and not tree.is_leaf(heaviest):
-        steps = tree.descend(data.x, entries.moved(heaviest), training=True)
-        ended = Entries.join([ended for _, ended in steps])
+        steps = tree.descend(data.x, samples.moved(heaviest), training=True)
+        ended = Samples.join([ended for _, ended in steps])
         ends, numbers = np.unique(ended.nodes, return_inverse=True)
         branch = _estimate(summarise(data, settings, ended.moved(numbers), len(ends)), settings)
 
@@ -90,23 +95,28 @@ def _compare(
     if leaf <= min(subtree, math.inf if branch is None else branch) + slack:
         return replace(cut, action="leaf")
     if branch is not None and branch <= subtree + slack:
-        raising = _raising(tree, data, settings, entries, node, heaviest)
+        raising = _raising(tree, data, settings, samples, node, heaviest)
         return replace(cut, action="raise", raising=raising)
     return cut
 
 
 def _raising(
-    tree: Tree, data: Data, settings: Settings, entries: Entries, node: int, child: int
+    tree: DecisionTree,
+    data: TrainingSet,
+    settings: Settings,
+    samples: Samples,
+    node: int,
+    child: int,
 ) -> Raising:
     """The statistics of the child's subtree once it has all the node's entries."""
     nodes = np.sort([n for n, _ in tree.walk(child)])
-    steps = tree.descend(data.x, entries.moved(child), training=True)
-    reached = Entries.join([reached for reached, _ in steps])
+    steps = tree.descend(data.x, samples.moved(child), training=True)
+    reached = Samples.join([reached for reached, _ in steps])
     gain = np.zeros(len(nodes))
     for i, n in enumerate(nodes.tolist()):
         if not tree.is_leaf(n):
             here = reached[reached.nodes == n]
-            gain[i] = work_out(data, settings, here, tree.splits.test(n)).gain
+            gain[i] = partition_by(data, settings, here, tree.splits.at(n)).gain
     numbered = reached.moved(np.searchsorted(nodes, reached.nodes))
     summary = summarise(data, settings, numbered, len(nodes))
     return Raising(child, np.where(nodes == child, node, nodes), summary, gain)

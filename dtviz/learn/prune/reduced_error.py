@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtviz.learn.data import Entries, Floats
+from dtviz.learn.arrays import Floats
+from dtviz.learn.data import Samples
 from dtviz.learn.prune.cuts import Cut, Pruner, bottom_up
 
 
@@ -13,14 +14,14 @@ def prune_on_held_out(pruner: Pruner, x: Floats, y: Floats) -> None:
     tree = pruner.tree
     predictions = replace(tree).predictions  # on a copy, so that the tree caches nothing yet
 
-    def add_errors(totals: Floats, entries: Entries) -> None:
-        miss = predictions[entries.nodes] - y[entries.rows]
+    def add_errors(totals: Floats, samples: Samples) -> None:
+        miss = predictions[samples.nodes] - y[samples.rows]
         np.add.at(
-            totals, entries.nodes, entries.weights * (miss**2 if tree.regression else miss != 0)
+            totals, samples.nodes, samples.weights * (miss**2 if tree.regression else miss != 0)
         )
 
     rows, as_leaf, cost = np.zeros((3, len(tree)))
-    for reached, ended in tree.descend(x, Entries.at_root(np.arange(len(y)))):
+    for reached, ended in tree.descend(x, Samples.at_root(np.arange(len(y)))):
         np.add.at(rows, reached.nodes, reached.weights)
         add_errors(as_leaf, reached)
         add_errors(cost, ended)

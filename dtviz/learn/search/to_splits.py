@@ -1,36 +1,43 @@
-"""Turn the offers that a search picked into tests on the columns' own values."""
+"""Turn the ranks that a search picked into splits on the columns' own values."""
 
 import numpy as np
 
-from dtviz.learn.data import BLANK, Floats, Ints
-from dtviz.learn.search import Candidates, Picks, Search
-from dtviz.learn.split import Kind, Splits
+from dtviz.learn.arrays import Floats, Ints
+from dtviz.learn.search.best import BestSplits, ScoredSplits, Search
+from dtviz.learn.search.ranks import BLANK
+from dtviz.learn.split import SplitKind, Splits
 
 
-def place_candidates(
-    search: Search, found: Candidates, columns: Ints, nodes: Ints, splits: Splits, at: Ints
+def write_candidates(
+    search: Search, found: BestSplits, which: tuple[Ints, Ints], splits: Splits, at: Ints
 ) -> None:
     """Write the candidates of the given columns and nodes into `splits`."""
-    i = columns, nodes
-    picks = Picks(found.gain[i], found.split_info[i], found.low[i], found.high[i], found.blank[i])
+    columns, nodes = i = which
+    scored = ScoredSplits(
+        found.gain[i], found.split_info[i], found.low[i], found.high[i], found.blank[i]
+    )
     pick = np.full(found.gain.shape, -1)
     pick[i] = np.arange(len(nodes))
     members = found.members[:, 1:].copy()
     members[:, 0] = pick[found.members[:, 0], found.members[:, 1]]
-    place(search, splits, at, columns, picks, members[members[:, 0] >= 0])
+    write_splits(search, splits, at, columns, scored, members[members[:, 0] >= 0])
 
 
-def place(
-    search: Search, splits: Splits, at: Ints, columns: Ints, picks: Picks, members: Ints
+def write_splits(
+    search: Search, splits: Splits, at: Ints, columns: Ints, scored: ScoredSplits, members: Ints
 ) -> None:
-    """Write picks into `splits` as tests. `members` has rows of (pick, category, side)."""
+    """Write into `splits`. `members` has rows of (pick, category, side)."""
     kinds = search.kinds[columns]
-    threshold = np.where(kinds == Kind.EACH, 0.0, picks.low)
-    parts_blanks = (picks.high == BLANK) & (kinds != Kind.EACH)
-    cuts = (kinds == Kind.CUT) & ~parts_blanks
-    threshold[cuts] = _thresholds(search, columns[cuts], picks.low[cuts], picks.high[cuts])
-    splits.column[at], splits.blank[at] = columns, picks.blank
-    splits.kind[at] = np.where(parts_blanks & (kinds != Kind.CUT), Kind.ORDERED, kinds)
+    threshold = np.where(kinds == SplitKind.MULTIWAY, 0.0, scored.low)
+    parts_blanks = (scored.high == BLANK) & (kinds != SplitKind.MULTIWAY)
+    numeric = (kinds == SplitKind.THRESHOLD) & ~parts_blanks
+    threshold[numeric] = _thresholds(
+        search, columns[numeric], scored.low[numeric], scored.high[numeric]
+    )
+    splits.column[at], splits.blank[at] = columns, scored.blank
+    splits.kind[at] = np.where(
+        parts_blanks & (kinds != SplitKind.THRESHOLD), SplitKind.ORDERED, kinds
+    )
     splits.threshold[at] = np.where(parts_blanks, np.inf, threshold)
     pick, code, side = members[~parts_blanks[members[:, 0]]].T
     if len(pick):
@@ -39,14 +46,14 @@ def place(
 
 def _thresholds(search: Search, columns: Ints, low_rank: Ints, high_rank: Ints) -> Floats:
     data = search.data
-    low, high = data.value(columns, low_rank), data.value(columns, high_rank)
+    low, high = data.ranks.value(columns, low_rank), data.ranks.value(columns, high_rank)
     if search.settings.threshold == "observed":
         return low
     middle = low / 2 + high / 2
     middle = np.where(middle < high, middle, low)  # neighbouring floats have no midpoint
     if search.settings.threshold == "below_midpoint":
         for column in np.unique(columns):
-            levels, at = data.levels(column), columns == column
+            levels, at = data.ranks.distinct(column), columns == column
             middle[at] = levels[np.searchsorted(levels, middle[at], "right") - 1]
         return middle
     tidy, grain = _tidy(middle, np.maximum(np.abs(low), np.abs(high))), data.grain[columns]

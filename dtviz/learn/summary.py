@@ -1,0 +1,63 @@
+"""What the samples at each node add up to."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from dtviz.learn.arrays import TINY, Bools, Floats, Ints
+from dtviz.learn.data import Samples, TrainingSet
+from dtviz.learn.groups import Counts
+from dtviz.learn.settings import Settings
+
+
+@dataclass(frozen=True)
+class Summary:
+    weight: Floats
+    value: Floats  # [node, class] weights; for regression one column, the mean
+    impurity: Floats
+
+    def __getitem__(self, nodes: Any) -> "Summary":
+        return Summary(self.weight[nodes], self.value[nodes], self.impurity[nodes])
+
+    def errors(self) -> Floats:
+        """The weight that each node would get wrong as a leaf."""
+        wrong: Floats = self.weight - self.value.max(axis=1)
+        return wrong
+
+    def pure(self, settings: Settings) -> Bools:
+        if settings.regression:
+            return np.asarray(self.impurity == 0)
+        alone = np.count_nonzero(self.value, axis=1) <= 1
+        return np.asarray(alone | (self.errors() < settings.tolerance))
+
+    def spread(self, settings: Settings) -> Floats:
+        """Each node's standard deviation, in regression."""
+        return self.impurity if settings.criterion == "std" else np.sqrt(self.impurity)
+
+
+def summarise(data: TrainingSet, settings: Settings, samples: Samples, count: int) -> Summary:
+    """The summary of nodes 0 to count − 1."""
+    y, nodes = data.y[samples.rows], samples.nodes
+
+    def total(at: Ints, weights: Floats, size: int) -> Floats:
+        return np.bincount(at, weights, size).astype(float, copy=False)
+
+    if not settings.regression:
+        cells = total(nodes * data.classes + y, samples.weights, count * data.classes)
+        value = cells.reshape(count, data.classes)
+        weight = value.sum(axis=1)
+        impurity = settings.impurity(Counts(value.T / np.maximum(weight, TINY)))
+        return Summary(weight, value, np.where((weight > 0) & (impurity > 0), impurity, 0.0))
+
+    # Σ y² − (Σ y)² / n would lose the digits of a large target. Measured from one of the node's
+    # own values, none are lost, and equal values have exactly no variance.
+    weight = total(nodes, samples.weights, count)
+    divisor = np.maximum(weight, TINY)
+    anchor = np.zeros(count)
+    anchor[nodes] = y
+    offsets = y - anchor[nodes]
+    shift = total(nodes, samples.weights * offsets, count) / divisor
+    variance = total(nodes, samples.weights * (offsets - shift[nodes]) ** 2, count) / divisor
+    impurity = np.sqrt(variance) if settings.criterion == "std" else variance
+    return Summary(weight, (anchor + shift)[:, None], impurity)
