@@ -33,7 +33,8 @@ class Sums:
     """Of a numeric target y: the weight `n`, Σ y and Σ y²."""
 
     def __init__(self, sums: ArrayLike):
-        weight, self.y, *squares = np.asarray(sums, float)
+        weight, y, *squares = np.asarray(sums, float)
+        self.y: Floats = y
         self.n: Floats = weight + 1e-15
         # No split changes Σ y², so it drops out of a gain in variance and may be left out.
         self.y2: Floats | float = squares[0] if squares else 0.0

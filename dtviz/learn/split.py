@@ -61,7 +61,7 @@ def reaching(path: Path, column: int, categories: Ints) -> Ints:
 
 @dataclass
 class Splits:
-    """The splits of many nodes, an array for each field. A node's children are numbered in a row."""
+    """Many nodes' splits, an array for each field. A node's children are numbered in a row."""
 
     column: Ints
     kind: Ints

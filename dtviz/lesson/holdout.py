@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtviz.errors import InputError
-from dtviz.learn.data import Ints
+from dtviz.learn.arrays import Ints
 from dtviz.learn.settings import Settings
 
 

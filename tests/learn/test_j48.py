@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 
 import dtviz
-from dtviz.learn.choose import Out
+from dtviz.learn.choose import RuledOut
 from dtviz.learn.prune.cuts import after
 from dtviz.learn.prune.pessimistic import estimated_errors
 from dtviz.learn.tree import Stop
@@ -46,8 +46,8 @@ def test_real_tables(shared, name):
 @pytest.mark.parametrize(("rows", "least"), [(20, 2), (200, 10), (1000, 25)])
 def test_each_side_of_a_cut_needs_more_rows_in_a_larger_node(rows, least):
     frame = pd.DataFrame({"x": range(rows), "y": ["a"] * (least - 1) + ["b"] * (rows - least + 1)})
-    candidate = model_of(frame, preset="c45").survey(0).candidates[0]
-    assert candidate.test.threshold == least - 1  # one row more than the clean cut
+    candidate = model_of(frame, preset="c45").candidates(0).by_column[0]
+    assert candidate.split.threshold == least - 1  # one row more than the clean cut
     assert candidate.tried == rows - 2 * least + 1
 
 
@@ -61,13 +61,13 @@ def test_a_column_of_many_values_stays_out_of_the_average_but_can_win():
     frame = pd.DataFrame(
         {"many": list("ppqqrrsstt"), "few": list("uuuvuvvvvv"), "y": list("aaaabbbbbb")}
     )
-    found = model_of(frame, preset="c45", prune="none").survey(0)
+    found = model_of(frame, preset="c45", prune="none").candidates(0)
     assert found.average == approx(found.candidates[1].gain)
     assert found.best[0].column == 0
     assert root_of(frame[["many", "y"]], preset="c45", prune="none")["column"] == "many"
 
     nothing_to_average = model_of(frame.assign(few="u"), preset="c45", prune="none")
-    assert nothing_to_average.survey(0).candidates[0].out == Out.NO_AVERAGE
+    assert nothing_to_average.candidates(0).by_column[0].out == RuledOut.NO_AVERAGE
     assert nothing_to_average.tree.stop[0] == Stop.RULED_OUT
 
 
@@ -100,7 +100,7 @@ def test_a_raised_branch_gets_all_its_parents_rows():
                 continue
             raised += 1
             old, new = after(model.grown, model.cuts[:i]), after(model.grown, model.cuts[: i + 1])
-            assert new.splits.test(cut.node) == old.splits.test(cut.heaviest)
+            assert new.splits.at(cut.node) == old.splits.at(cut.heaviest)
             leaves = new.summary[new.leaves(cut.node)]
             assert leaves.value.sum(axis=0) == approx(old.summary.value[cut.node])
             errors = map(estimated_errors, leaves.weight, leaves.errors(), [0.25] * len(new))

@@ -9,7 +9,10 @@ from tests.learn.support import model_of, random_frame
 
 
 def held_out_error(model, tree):
-    guess, y = tree.decide(tree.predict(model.table_x(model.rows.prune))), model.y[model.rows.prune]
+    guess, y = (
+        tree.decide(tree.predict(model.encoded.x(model.rows.prune))),
+        model.encoded.y[model.rows.prune],
+    )
     return ((guess - y) ** 2).sum() if tree.regression else (guess != y).sum()
 
 

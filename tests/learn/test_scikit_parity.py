@@ -12,8 +12,8 @@ from sklearn import datasets
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import dtviz
-from dtviz.learn.data import Entries
-from dtviz.learn.survey import survey
+from dtviz.learn.candidates import candidates_at
+from dtviz.learn.data import Samples
 from tests.learn.support import model_of
 
 every = pytest.mark.parametrize
@@ -52,9 +52,9 @@ def assert_parity(x, ours, fitted):
     mass, tree = theirs.impurity * theirs.n_node_samples, ours.tree
     for node in np.flatnonzero(theirs.children_left >= 0):
         gained = mass[node] - mass[theirs.children_left[node]] - mass[theirs.children_right[node]]
-        entries = Entries.at_root(np.flatnonzero(reaches[node]))
-        best = survey(ours.data, ours.settings, entries).best[0]
-        assert best.gain == approx(gained / len(entries), rel=1e-6, abs=1e-9)
+        samples = Samples.at_root(np.flatnonzero(reaches[node]))
+        best = candidates_at(ours.data, ours.settings, samples).best[0]
+        assert best.gain == approx(gained / len(samples), rel=1e-6, abs=1e-9)
 
     pairs = [(0, 0)]
     for mine, node in pairs:
@@ -63,10 +63,10 @@ def assert_parity(x, ours, fitted):
         sides = theirs.children_left[node], theirs.children_right[node]
         their_rows = {tuple(np.flatnonzero(reaches[side])): side for side in sides}
         for child in tree.children(mine):
-            if (rows := tuple(ours.entries(child).rows)) in their_rows:
+            if (rows := tuple(ours.samples(child).rows)) in their_rows:
                 pairs.append((child, their_rows[rows]))
             else:
-                best = ours.survey(mine).best
+                best = ours.candidates(mine).best
                 assert len(best) > 1 or best[0].tied > 1 or np.isnan(x).any()
     return len(pairs)
 
@@ -118,7 +118,7 @@ def test_along_the_cost_complexity_path(criterion):
 
 
 def codes(model, classes):
-    return [model.classes.index(str(label)) for label in classes]
+    return [model.encoded.classes.index(str(label)) for label in classes]
 
 
 def test_new_rows_with_blanks_are_predicted_alike():

@@ -6,40 +6,40 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
-from dtviz.learn import search
-from dtviz.learn.data import Entries
+from dtviz.learn.candidates import ColumnSplits, all_candidates, candidates_at
+from dtviz.learn.data import Samples
+from dtviz.learn.partition import partition_by
+from dtviz.learn.search import best
 from dtviz.learn.settings import OPTIONS, REGRESSION_CRITERIA
-from dtviz.learn.split import Kind
-from dtviz.learn.survey import Curve, survey, survey_all
-from dtviz.learn.working import work_out
+from dtviz.learn.split import SplitKind
 from tests.learn import brute
 from tests.learn.support import model_of, random_frame, root_of
 
 every = pytest.mark.parametrize
 
 
-def check_column(model, entries, candidate):
+def check_column(model, samples, candidate):
     data, rules, column = model.data, model.settings, candidate.column
-    values = data.x[column, entries.rows].tolist(), data.y[entries.rows].tolist()
-    rows = list(zip(*values, entries.weights.tolist(), strict=True))
+    values = data.x[column, samples.rows].tolist(), data.y[samples.rows].tolist()
+    rows = list(zip(*values, samples.weights.tolist(), strict=True))
     mode = rules.categories if data.categories[column] else "number"
     pairs = brute.splits(rows, mode, rules, data.classes)
     gains = [gain for gain, _ in pairs]
-    curve = Curve(data, rules, entries, column)
-    assert bool(gains) == bool(candidate.test) == bool(len(curve))
+    curve = ColumnSplits(data, rules, samples, column)
+    assert bool(gains) == bool(candidate.split) == bool(len(curve))
     if not gains:
         return
     assert candidate.gain == approx(max(gains), abs=1e-7)
     if mode != "subset":  # where an ordering is known to hold the best subset, the rest are skipped
         assert curve.gains.tolist() == approx(gains, abs=1e-7)
-    tests = curve.tests(np.arange(len(curve)))
-    assert tests[curve.best.argmax()] == candidate.test
-    assert curve.kind == Kind.EACH or curve.best.sum() == candidate.tied
-    worked = [work_out(data, rules, entries, test).gain for test in tests]
+    splits = curve.splits(np.arange(len(curve)))
+    assert splits[curve.best.argmax()] == candidate.split
+    assert curve.kind == SplitKind.MULTIWAY or curve.best.sum() == candidate.tied
+    worked = [partition_by(data, rules, samples, split).gain for split in splits]
     assert worked == approx(curve.gains.tolist(), abs=1e-7)
-    working = work_out(data, rules, entries, candidate.test)
-    assert working.divides
-    assert working.split_info == approx(candidate.split_info, abs=1e-7)
+    partition = partition_by(data, rules, samples, candidate.split)
+    assert partition.divides
+    assert partition.split_info == approx(candidate.split_info, abs=1e-7)
     if mode != "subset" and rules.missing == "fractional":
         assert candidate.split_info == approx(pairs[curve.best.argmax()][1], abs=1e-7)
 
@@ -56,11 +56,11 @@ def test_the_search_equals_brute_force(criterion, categories, missing, seed):
     limits = [{}, {}, {"min_rows_leaf": 3}, {"min_rows_branch": 2}][rng.integers(4)]
     rules = {"criterion": criterion, "categories": categories, "missing": missing} | limits
     model = model_of(frame, max_depth=0, **rules)
-    entries = Entries.at_root(np.arange(len(frame)))
+    samples = Samples.at_root(np.arange(len(frame)))
     if rng.random() < 0.5:
-        entries = Entries(entries.rows, entries.nodes, rng.choice([1, 1 / 3, 0.7], len(frame)))
-    for candidate in survey(model.data, model.settings, entries).candidates:
-        check_column(model, entries, candidate)
+        samples = Samples(samples.rows, samples.nodes, rng.choice([1, 1 / 3, 0.7], len(frame)))
+    for candidate in candidates_at(model.data, model.settings, samples).by_column:
+        check_column(model, samples, candidate)
 
 
 @every("missing", OPTIONS["missing"].choices)
@@ -69,13 +69,13 @@ def test_the_search_equals_brute_force(criterion, categories, missing, seed):
 def test_a_whole_frontier_gives_what_each_node_gives_alone(classes, choose, categories, missing):
     frame = random_frame(classes, 60, classes, blanks=0.15)
     model = model_of(frame, choose=choose, categories=categories, missing=missing, max_depth=4)
-    tree, together = model.tree, dict(survey_all(model.data, model.settings, model.tree))
+    tree, together = model.tree, dict(all_candidates(model.data, model.settings, model.tree))
     for node, _ in tree.walk():
-        assert model.entries(node).weights.sum() == approx(tree.summary.weight[node])
+        assert model.samples(node).weights.sum() == approx(tree.summary.weight[node])
         if not tree.is_leaf(node):
-            alone, test = model.survey(node).best[0], tree.splits.test(node)
-            assert alone.test == together[node].best[0].test == test
-            gains = [alone.gain, model.working(node, test).gain]
+            alone, split = model.candidates(node).best[0], tree.splits.at(node)
+            assert alone.split == together[node].best[0].split == split
+            gains = [alone.gain, model.partition(node, split).gain]
             assert gains == approx([tree.gain[node]] * 2, abs=1e-7)
 
 
@@ -83,7 +83,7 @@ def test_a_whole_frontier_gives_what_each_node_gives_alone(classes, choose, cate
 def test_the_size_of_a_batch_changes_nothing(monkeypatch, preset):
     frame = random_frame(0, 200, 3, blanks=0.1)
     whole = model_of(frame, preset=preset, max_depth=5).tree
-    monkeypatch.setattr(search, "BLOCK", 64)
+    monkeypatch.setattr(best, "BLOCK", 64)
     batched = model_of(frame, preset=preset, max_depth=5).tree
     assert [batched.path(n) for n in batched.leaves()] == [whole.path(n) for n in whole.leaves()]
 
@@ -91,7 +91,7 @@ def test_the_size_of_a_batch_changes_nothing(monkeypatch, preset):
 def test_past_twelve_categories_and_two_classes_a_subset_is_called_approximate():
     def candidate(categories, classes):
         rows = (f"c{i % categories},k{i % categories % classes}" for i in range(60))
-        return model_of("x,y / " + " / ".join(rows), preset="cart").survey(0).candidates[0]
+        return model_of("x,y / " + " / ".join(rows), preset="cart").candidates(0).by_column[0]
 
     assert (candidate(12, 3).tried, candidate(12, 3).approximate) == (2**11 - 1, False)
     assert (candidate(13, 3).tried, candidate(13, 3).approximate) == (12, True)

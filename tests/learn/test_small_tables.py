@@ -30,10 +30,10 @@ def test_a_target_of_few_whole_numbers_is_classes_unless_told_otherwise():
 
 def test_ties_go_to_the_first_column_and_the_lowest_threshold():
     model = model_of("a,b,y / 0,0,n / 0,0,n / 1,1,y / 1,1,y")
-    assert [candidate.column for candidate in model.survey(0).best] == [0, 1]
-    assert model.tree.splits.test(0).column == 0
-    (best,) = model_of("x,y / 1,a / 2,b / 3,b / 4,a").survey(0).best
-    assert (best.test.threshold, best.tied) == (1.5, 2)
+    assert [candidate.column for candidate in model.candidates(0).best] == [0, 1]
+    assert model.tree.splits.at(0).column == 0
+    (best,) = model_of("x,y / 1,a / 2,b / 3,b / 4,a").candidates(0).best
+    assert (best.split.threshold, best.tied) == (1.5, 2)
 
 
 @pytest.mark.parametrize(

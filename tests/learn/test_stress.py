@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 
 import dtviz
-from dtviz.learn import grow, split
+from dtviz.learn import frontier, route
 from tests.learn.support import model_of, random_frame
 
 
@@ -67,9 +67,9 @@ def test_a_hundred_classes():
 @pytest.mark.parametrize(
     ("module", "limit", "remedy"),
     [
-        (grow, "MAX_NODES", "Set a depth limit"),
-        (grow, "MAX_COUNTS", "Keep a sample"),
-        (split, "MAX_ENTRIES", "send blanks to the best side"),
+        (frontier, "MAX_NODES", "Set a depth limit"),
+        (frontier, "MAX_COUNTS", "Keep a sample"),
+        (route, "MAX_SAMPLES", "send blanks to the best side"),
     ],
 )
 def test_too_much_work_is_refused_with_a_remedy(monkeypatch, module, limit, remedy):

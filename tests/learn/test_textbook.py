@@ -99,9 +99,9 @@ def settings_for(case):
 def boundaries(table, case):
     """The thresholds on offer that lie between two classes."""
     model = fit(Lesson.of(table, case["target"], keep="all"))
-    curve = model.curve(0, 0)
+    curve = model.column_splits(0, 0)
     classes = model.data.y[model.data.x[0].argsort()]
-    return [test.threshold for test in curve.tests(np.flatnonzero(np.diff(classes)))]
+    return [split.threshold for split in curve.splits(np.flatnonzero(np.diff(classes)))]
 
 
 def figure(table, case):
@@ -119,7 +119,7 @@ def figure(table, case):
     if quantity == "weighted_impurity":
         settings.setdefault("choices", [{"column": column}])
         model = fit(Lesson.of(table, case["target"], keep="all", **settings))
-        return model.working(0, model.tree.splits.test(0)).after
+        return model.partition(0, model.tree.splits.at(0)).after
     root = root_of(table, case["target"], **settings)
     if quantity == "tree":
         return outline(root)

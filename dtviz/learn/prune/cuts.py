@@ -45,8 +45,8 @@ def apply(tree: DecisionTree, cut: Cut) -> None:
         tree.make_leaf(cut.node, Stop.PRUNED)
     elif raising := cut.raising:
         splits = tree.splits
-        splits = (splits.column, splits.kind, splits.threshold, splits.blank)
-        for array in (*splits, splits.first_child, splits.child_count):
+        fields = (splits.column, splits.kind, splits.threshold, splits.blank)
+        for array in (*fields, splits.first_child, splits.child_count):
             array[cut.node] = array[raising.child]
         tree.parent[tree.children(cut.node)] = cut.node
         tree.summary.weight[raising.nodes] = raising.summary.weight

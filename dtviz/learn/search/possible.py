@@ -143,7 +143,7 @@ def _leaf_minimum(settings: Settings, bins: Histogram) -> Floats:
 
 
 def _multiway(settings: Settings, bins: Histogram) -> PossibleSplits:
-    """A branch for each category. There is one such split for each bin i, with any blanks joining bin i."""
+    """A branch for each category. Split i is that one, with any blanks joining bin i."""
     is_value = bins.rank != BLANK
 
     def total(of: Floats | Bools) -> Floats:
@@ -178,7 +178,7 @@ def prefix_is_best(data: TrainingSet, settings: Settings) -> bool:
 def _subsets(
     data: TrainingSet, settings: Settings, bins: Histogram
 ) -> tuple[Histogram, Ints, Floats, Bools]:
-    """Two groups of categories: the sorted bins, and `sizes`, `left` and `exhaustive`."""
+    """Two groups of categories: the sorted bins, `sizes`, `left` and `exhaustive`."""
     exhaustive = (bins.distinct > 1) & (bins.distinct <= MAX_EXHAUSTIVE)
     exhaustive &= not prefix_is_best(data, settings)
 

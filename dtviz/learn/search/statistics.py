@@ -1,4 +1,4 @@
-"""The figures that the search adds up: `stats[statistic, group]`, as `Counts` or `Sums` has them."""
+"""The figures that the search adds up, as `stats[statistic, group]`: see `Counts` and `Sums`."""
 
 from collections.abc import Sequence
 
