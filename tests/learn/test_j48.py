@@ -62,7 +62,7 @@ def test_a_column_of_many_values_stays_out_of_the_average_but_can_win():
         {"many": list("ppqqrrsstt"), "few": list("uuuvuvvvvv"), "y": list("aaaabbbbbb")}
     )
     found = model_of(frame, preset="c45", prune="none").candidates(0)
-    assert found.average == approx(found.candidates[1].gain)
+    assert found.average == approx(found.by_column[1].gain)
     assert found.best[0].column == 0
     assert root_of(frame[["many", "y"]], preset="c45", prune="none")["column"] == "many"
 
