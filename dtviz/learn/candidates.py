@@ -13,8 +13,9 @@ from dtviz.learn.choose import RuledOut, leaders, score
 from dtviz.learn.data import Samples, TrainingSet
 from dtviz.learn.gain import gain_ratio
 from dtviz.learn.partition import Partition
-from dtviz.learn.search.best import Search, batches, members_of
-from dtviz.learn.search.possible import MAX_EXHAUSTIVE, prefix_is_best
+from dtviz.learn.search.best import Search, batches
+from dtviz.learn.search.figures import Picked
+from dtviz.learn.search.subsets import MAX_EXHAUSTIVE, prefix_is_best, sides
 from dtviz.learn.search.to_splits import write_candidates, write_splits
 from dtviz.learn.settings import Settings
 from dtviz.learn.split import Split, SplitKind, Splits
@@ -40,7 +41,7 @@ class Candidate:
     approximate: bool  # too many categories to try every subset
 
     def instead(self, partition: Partition, settings: Settings) -> "Candidate":
-        """Another split of this column, scored by the same rules: it pays the same penalty."""
+        """Another split of this column, figures by the same rules: it pays the same penalty."""
         gain = partition.gain - self.penalty
         ratio = float(gain_ratio(gain, partition.split_info))
         score = ratio if settings.choose == "gain_ratio" else gain
@@ -87,7 +88,10 @@ def _by_node(search: Search) -> Iterator[Candidates]:
     splits, slot = Splits.none(len(nodes)), np.zeros(found.tried.shape, np.intp)
     slot[columns, nodes] = np.arange(len(nodes))
     write_candidates(search, found, (columns, nodes), splits, np.arange(len(nodes)))
-    inexact = not prefix_is_best(search.data, settings)
+    kinds = search.kinds[:, None]
+    tied = np.where((found.tried > 0) & (kinds != SplitKind.MULTIWAY), found.tied, 1)
+    approximate = (kinds == SplitKind.SUBSET) & (found.distinct > MAX_EXHAUSTIVE)
+    approximate &= not prefix_is_best(search.data, settings)
 
     def candidate(at: tuple[int, int]) -> Candidate:
         splittable = bool(found.tried[at])
@@ -102,13 +106,8 @@ def _by_node(search: Search) -> Iterator[Candidates]:
             ruled_out=RuledOut(scores.ruled_out[at]),
             best=bool(best[at]),
             tried=int(found.tried[at]),
-            tied=int(found.tied[at])
-            if splittable and search.kinds[at[0]] != SplitKind.MULTIWAY
-            else 1,
-            approximate=inexact
-            and bool(
-                search.kinds[at[0]] == SplitKind.SUBSET and found.distinct[at] > MAX_EXHAUSTIVE
-            ),
+            tied=int(tied[at]),
+            approximate=bool(approximate[at]),
         )
 
     for node, average in enumerate(scores.average.tolist()):
@@ -116,12 +115,12 @@ def _by_node(search: Search) -> Iterator[Candidates]:
 
 
 def _search_of_one(data: TrainingSet, settings: Settings, samples: Samples) -> Search:
-    frontier = samples.moved(0)
-    return Search(data, settings, frontier, summarise(data, settings, frontier, 1), ratios=True)
+    alone = samples.moved(0)
+    return Search(data, settings, alone, summarise(data, settings, alone, 1), detailed=True)
 
 
 def candidates_at(data: TrainingSet, settings: Settings, samples: Samples) -> Candidates:
-    """The candidates of the one node that holds these entries."""
+    """The candidates of the one node that holds these samples."""
     if not len(samples) or not len(data.x):
         return Candidates([], 0.0)
     return next(_by_node(_search_of_one(data, settings, samples)))
@@ -153,20 +152,21 @@ class ColumnSplits:
             after = self._possible.remainder[self._allowed]
             good = after <= after.min(initial=np.inf) + self._search.noise[0]
             self._allowed = self._allowed[good][:1]
-        scored = self._search.scored(self._possible, self._allowed * 0, self._allowed)
-        self.gains: Floats = scored.gain
-        self.lows: Floats = data.ranks.value(np.array(column), scored.low)
+        figures = self._search.figures(Picked(self._possible, self._allowed, self._allowed * 0))
+        self.gains: Floats = figures.gain
+        self.lows: Floats = data.ranks.value(np.array(column), figures.low)
         self.best = self.gains >= self.gains.max(initial=0) - self._search.gain_noise[0]
 
     def __len__(self) -> int:
         return len(self.gains)
 
     def splits(self, which: Ints) -> list[Split]:
-        picked, at = self._allowed[which], np.arange(len(which))
-        scored = self._search.scored(self._possible, at * 0, picked)
+        possible, at = self._possible, np.arange(len(which))
+        picked = Picked(possible, self._allowed[which], at * 0)
+        figures = self._search.figures(picked)
         members = np.zeros((0, 3), np.intp)
         if self.kind == SplitKind.SUBSET:
-            members = np.stack(members_of(self._possible, at * 0, picked), axis=1)
+            members = np.stack(sides(possible.bins, possible.exhaustive, at * 0, picked.numbers), 1)
         splits = Splits.none(len(at))
-        write_splits(self._search, splits, at, at * 0 + self.column, scored, members)
+        write_splits(self._search, splits, at, at * 0 + self.column, figures, members)
         return [splits.at(i) for i in range(len(at))]

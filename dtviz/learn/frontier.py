@@ -56,8 +56,9 @@ class Frontier:
         self._spare_denied()
         waiting = (self.nodes.stop == Stop.NO) & ~self.nodes.manual
         numbers, samples = np.flatnonzero(waiting), self.samples.grouped(waiting)
-        summary, ratios = self.nodes.summary[waiting], self.settings.choose == "gain_ratio"
-        for part, search in batches(self.data, self.settings, samples, summary, ratios):
+        summary = self.nodes.summary[waiting]
+        detailed = self.settings.choose == "gain_ratio" or self.settings.threshold_penalty
+        for part, search in batches(self.data, self.settings, samples, summary, detailed):
             yield numbers[part], search
 
     def _spare_denied(self) -> None:

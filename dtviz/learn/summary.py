@@ -20,6 +20,9 @@ class Summary:
     def __getitem__(self, nodes: Any) -> "Summary":
         return Summary(self.weight[nodes], self.value[nodes], self.impurity[nodes])
 
+    def __len__(self) -> int:
+        return len(self.weight)
+
     def errors(self) -> Floats:
         """The weight that each node would get wrong as a leaf."""
         wrong: Floats = self.weight - self.value.max(axis=1)

@@ -67,7 +67,7 @@ def test_a_column_of_many_values_stays_out_of_the_average_but_can_win():
     assert root_of(frame[["many", "y"]], preset="c45", prune="none")["column"] == "many"
 
     nothing_to_average = model_of(frame.assign(few="u"), preset="c45", prune="none")
-    assert nothing_to_average.candidates(0).by_column[0].out == RuledOut.NO_AVERAGE
+    assert nothing_to_average.candidates(0).by_column[0].ruled_out == RuledOut.NO_AVERAGE
     assert nothing_to_average.tree.stop[0] == Stop.RULED_OUT
 
 

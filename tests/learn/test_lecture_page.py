@@ -9,7 +9,7 @@ from pytest import approx
 import dtviz
 from dtviz.learn import choose, gain, impurity
 from dtviz.learn.groups import Counts, Sums
-from dtviz.learn.search import best, statistics
+from dtviz.learn.search import figures, possible
 from dtviz.tables import EXAMPLES
 from tests.learn.support import random_frame
 
@@ -49,7 +49,7 @@ def test_the_books_figures():
 
 @pytest.mark.parametrize(
     ("module", "name"),
-    [(best, "information_gain"), (statistics, "remainder"), (choose, "gain_ratio")],
+    [(figures, "information_gain"), (possible, "remainder"), (choose, "gain_ratio")],
 )
 def test_the_grower_calls_the_lectures_functions(monkeypatch, module, name):
     assert getattr(module, name) is getattr(gain, name)

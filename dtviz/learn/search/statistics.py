@@ -1,15 +1,134 @@
-"""The figures that the search adds up, as `stats[statistic, group]`: see `Counts` and `Sums`."""
+"""What the search adds up for each sample, and how it reads those sums as groups of rows."""
 
-from collections.abc import Sequence
+import math
+from functools import cached_property
 
 import numpy as np
 
-from dtviz.learn.arrays import TINY, Floats, Ints
+from dtviz.learn.arrays import TINY, Floats, Ints, count_up
 from dtviz.learn.data import Samples, TrainingSet
-from dtviz.learn.gain import remainder
 from dtviz.learn.groups import Counts, Group, Sums, Term
 from dtviz.learn.settings import Settings
 from dtviz.learn.summary import Summary
+
+
+class Statistics:
+    """Sample i adds column `labels[i]` of `table[statistic, label]` to its group's `stats`.
+
+    `largest` bounds any node's sums.
+    """
+
+    def __init__(self, table: Floats, labels: Ints, largest: float):
+        self.table, self.labels = table, labels
+        # Counted in whole ticks, sums are exact in any order, and NumPy adds them far faster.
+        self.tick = 2.0 ** (math.frexp(largest)[1] - 52)
+
+    @cached_property
+    def ticks(self) -> Ints:
+        return self.in_ticks(self.table)
+
+    def in_ticks(self, stats: Floats) -> Ints:
+        return np.rint(stats / self.tick).astype(np.int64)
+
+    def tally(self, cells: Ints, size: int) -> Ints:
+        """The ticks in each cell, where `cells[column, sample]` says which a sample falls in."""
+        weights = (np.tile(row, len(cells)) for row in self.table)
+        return self.in_ticks(np.array([np.bincount(cells.ravel(), w, size) for w in weights]))
+
+    def weight(self, stats: Floats) -> Floats:
+        return np.asarray(stats[0])
+
+    def group(self, stats: Floats) -> Group:
+        raise NotImplementedError
+
+    def rest(self, stats: Floats) -> Group:
+        """The group of the samples after a threshold."""
+        return self.group(stats)
+
+
+class ClassWeights(Statistics):
+    """A sample adds its weight to its class."""
+
+    def __init__(self, data: TrainingSet, samples: Samples, summary: Summary):
+        self.y, self.classes, self.weights = (
+            data.y.take(samples.rows),
+            data.classes,
+            samples.weights,
+        )
+        self.unweighted = bool((samples.weights == 1).all())
+        if self.unweighted:  # the samples of a class are all alike
+            self.table, self.labels, self.tick = np.eye(data.classes), self.y, 1.0
+        else:
+            table = (self.y == np.arange(data.classes)[:, None]) * samples.weights
+            super().__init__(table, np.arange(len(samples)), summary.weight.max())
+
+    def in_ticks(self, stats: Floats) -> Ints:
+        return stats.astype(np.int32) if self.unweighted else super().in_ticks(stats)
+
+    def tally(self, cells: Ints, size: int) -> Ints:
+        cells += self.y * size
+        weights = None if self.unweighted else np.tile(self.weights, len(cells))
+        counts = np.bincount(cells.ravel(), weights, self.classes * size).reshape(-1, size)
+        return counts if self.unweighted else self.in_ticks(counts)  # type: ignore[arg-type]
+
+    def weight(self, stats: Floats) -> Floats:
+        return np.asarray(stats.sum(axis=0))
+
+    def group(self, stats: Floats) -> Group:
+        return Counts(stats)
+
+
+class TargetSums(Statistics):
+    """A sample adds its weight and its target, which is centred and scaled node by node.
+
+    Large values would otherwise cancel to nothing.
+    """
+
+    def __init__(self, data: TrainingSet, settings: Settings, samples: Samples, summary: Summary):
+        spread = np.where(summary.impurity > 0, summary.spread(settings), 1)
+        z = data.y.take(samples.rows) - summary.value[:, 0].take(samples.nodes)
+        z /= spread.take(samples.nodes)
+        weights = samples.weights
+        squares = [weights * z * z] if settings.criterion == "std" else []
+        table = np.stack([weights, weights * z, *squares])
+        super().__init__(table, np.arange(len(samples)), summary.weight.max())
+
+    def group(self, stats: Floats) -> Group:
+        return Sums(stats)
+
+
+class ClassTerms(Statistics):
+    """For many classes. A sample changes only its own class's term of Σ term(count).
+
+    So the sums of those changes, on the left and on the right, cost the same for any number of
+    classes. The changes depend only on how many of its class come before the sample. Label j of
+    a node's class stands for its j-th sample in the order of whichever column is being searched.
+    """
+
+    def __init__(self, summary: Summary, term: Term):
+        counts = summary.value[summary.value > 0].astype(np.intp)  # by node, then by class
+        before = count_up(counts)
+        after = counts.repeat(counts) - before - 1
+        terms = term(np.arange(summary.weight.max() + 1))
+        super().__init__(terms, np.arange(len(before)), max(np.abs(terms).max(), len(terms)))
+        change = np.diff(self.in_ticks(terms)) * self.tick
+        self.table = np.stack([np.ones(len(before)), change.take(before), change.take(after)])
+
+    def group(self, stats: Floats) -> Group:
+        return SummedCounts(stats[0], stats[1])
+
+    def rest(self, stats: Floats) -> Group:
+        return SummedCounts(stats[0], stats[2])
+
+
+class SummedCounts(Counts):
+    """Counts of which only the total and Σ term(count) are known."""
+
+    def __init__(self, n: Floats, summed: Floats):
+        self.n, self.summed = n + TINY, summed
+
+    def sum(self, term: Term) -> Floats:
+        return self.summed
 
 
 class UnevenCounts(Counts):
@@ -21,32 +140,3 @@ class UnevenCounts(Counts):
 
     def sum(self, term: Term) -> Floats:
         return np.add.reduceat(term(self.counts), self.starts)
-
-
-def statistics(
-    data: TrainingSet, settings: Settings, samples: Samples, summary: Summary
-) -> tuple[Floats, Floats]:
-    """Each sample's statistics, and each node's factor from their impurity to the real one.
-
-    A numeric target is centred and scaled node by node; large values would cancel to nothing.
-    """
-    y, weights = data.y[samples.rows], samples.weights
-    if not settings.regression:
-        return (y == np.arange(data.classes)[:, None]) * weights, np.ones(len(summary.weight))
-    varies = summary.impurity > 0
-    spread = np.where(varies, summary.spread(settings), 1)
-    z = (y - summary.value[:, 0][samples.nodes]) / spread[samples.nodes]
-    squares = [weights * z * z] if settings.criterion == "std" else []
-    return np.stack([weights, weights * z, *squares]), np.where(varies, summary.impurity, 1)
-
-
-def as_group(stats: Floats, settings: Settings) -> Group:
-    return Sums(stats) if settings.regression else Counts(stats)
-
-
-def weight_of(stats: Floats, settings: Settings) -> Floats:
-    return np.asarray(stats[0] if settings.regression else stats.sum(axis=0))
-
-
-def remainder_of(branches: Sequence[Floats], settings: Settings) -> Floats:
-    return remainder([as_group(stats, settings) for stats in branches], settings.impurity)

@@ -3,7 +3,8 @@
 import numpy as np
 
 from dtviz.learn.arrays import Floats, Ints
-from dtviz.learn.search.best import BestSplits, ScoredSplits, Search
+from dtviz.learn.search.best import BestSplits, Search
+from dtviz.learn.search.figures import SplitFigures
 from dtviz.learn.search.ranks import BLANK
 from dtviz.learn.split import SplitKind, Splits
 
@@ -13,28 +14,28 @@ def write_candidates(
 ) -> None:
     """Write the candidates of the given columns and nodes into `splits`."""
     columns, nodes = i = which
-    scored = ScoredSplits(
+    figures = SplitFigures(
         found.gain[i], found.split_info[i], found.low[i], found.high[i], found.blank[i]
     )
     pick = np.full(found.gain.shape, -1)
     pick[i] = np.arange(len(nodes))
     members = found.members[:, 1:].copy()
     members[:, 0] = pick[found.members[:, 0], found.members[:, 1]]
-    write_splits(search, splits, at, columns, scored, members[members[:, 0] >= 0])
+    write_splits(search, splits, at, columns, figures, members[members[:, 0] >= 0])
 
 
 def write_splits(
-    search: Search, splits: Splits, at: Ints, columns: Ints, scored: ScoredSplits, members: Ints
+    search: Search, splits: Splits, at: Ints, columns: Ints, figures: SplitFigures, members: Ints
 ) -> None:
     """Write into `splits`. `members` has rows of (pick, category, side)."""
     kinds = search.kinds[columns]
-    threshold = np.where(kinds == SplitKind.MULTIWAY, 0.0, scored.low)
-    parts_blanks = (scored.high == BLANK) & (kinds != SplitKind.MULTIWAY)
+    threshold = np.where(kinds == SplitKind.MULTIWAY, 0.0, figures.low)
+    parts_blanks = (figures.high == BLANK) & (kinds != SplitKind.MULTIWAY)
     numeric = (kinds == SplitKind.THRESHOLD) & ~parts_blanks
     threshold[numeric] = _thresholds(
-        search, columns[numeric], scored.low[numeric], scored.high[numeric]
+        search, columns[numeric], figures.low[numeric], figures.high[numeric]
     )
-    splits.column[at], splits.blank[at] = columns, scored.blank
+    splits.column[at], splits.blank[at] = columns, figures.blank
     splits.kind[at] = np.where(
         parts_blanks & (kinds != SplitKind.THRESHOLD), SplitKind.ORDERED, kinds
     )
