@@ -55,7 +55,7 @@ def score(search: Search) -> Scores:
 
     average = np.zeros(valid.shape[1])
     if settings.average_gain:
-        many = data.categories >= MANY_VALUES * len(data.y) - settings.slack
+        many = data.categories >= MANY_VALUES * data.total_weight / data.row_weight - settings.slack
         running = ruled_out == RuledOut.NO
         counted = running & (~many | many.all())[:, None]
         average = (gain * counted).sum(axis=0) / np.maximum(counted.sum(axis=0), 1)

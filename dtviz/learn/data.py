@@ -13,21 +13,29 @@ from dtviz.learn.search.ranks import Ranks
 UNSEEN = -1  # the code of a category that the table did not have
 
 
+@dataclass(eq=False)
 class TrainingSet:
-    """`x[column, row]` is a number, a category's code, or NaN for a blank.
+    x: Floats  # [column, row]: a number, a category's code, or NaN for a blank
+    y: NDArray[Any]  # class codes, or numbers
+    weights: Floats  # each row's sample weight, above 0
+    categories: Ints  # how many each column has; 0 for numbers
+    classes: int  # 0 in regression
+    grain: Floats  # a column's thresholds are multiples of this, so that days are not split at noon
+    class_weights: Floats | None = None
 
-    `categories[column]` counts a column's categories, and is 0 for numbers. `y` holds class codes,
-    or numbers when `classes` is 0. A threshold is a multiple of its column's `grain`, if it has
-    one, so that a column of days is not split at noon.
-    """
-
-    def __init__(self, x: Floats, y: NDArray[Any], categories: Ints, classes: int, grain: Floats):
-        self.x, self.y, self.categories, self.classes, self.grain = x, y, categories, classes, grain
-        self.ranks = Ranks(x, categories)
+    def __post_init__(self) -> None:
+        self.ranks = Ranks(self.x, self.categories)
+        # Whole weights are counts of rows. Others have no scale, so limits count average rows.
+        counts = np.array_equal(self.weights, np.rint(self.weights))
+        self.row_weight = 1.0 if counts else float(self.weights.mean())
+        self.least_weight = 1.0 if counts else float(self.weights.min())
+        self.total_weight = self.weighted_total = float(self.weights.sum())
+        if self.class_weights is not None:
+            self.weighted_total = float(self.weights @ self.class_weights[self.y])
 
     def at_root(self) -> "Samples":
         """Every row, at node 0."""
-        return Samples.at_root(np.arange(len(self.y)))
+        return Samples.at_root(np.arange(len(self.y)), self.weights)
 
 
 @dataclass(frozen=True)
@@ -39,8 +47,9 @@ class Samples:
     weights: Floats
 
     @staticmethod
-    def at_root(rows: Ints) -> "Samples":
-        return Samples(rows, np.zeros(len(rows), np.intp), np.ones(len(rows)))
+    def at_root(rows: Ints, weights: Floats | None = None) -> "Samples":
+        weights = np.ones(len(rows)) if weights is None else weights
+        return Samples(rows, np.zeros(len(rows), np.intp), weights)
 
     @staticmethod
     def join(parts: Sequence["Samples"]) -> "Samples":

@@ -48,7 +48,7 @@ class Frontier:
 
     @property
     def share_done(self) -> float:
-        in_leaves = 1 - float(self.samples.weights.sum()) / len(self.data.y)
+        in_leaves = 1 - float(self.samples.weights.sum()) / self.data.total_weight
         return max(in_leaves, self.depth / (self.settings.max_depth or self.depth + 10), 0)
 
     def undecided(self) -> Iterator[tuple[Ints, Search]]:

@@ -16,22 +16,22 @@ def schedule(tree: DecisionTree, settings: Settings) -> tuple[list[int], list[in
     """
     order_name = settings.growth_order
     if order_name == "best_first":  # by the fall in the whole tree's impurity
-        whole = tree.summary.weight[0] * tree.summary.impurity[0] or 1
-        urgency = -np.round(tree.gain * tree.summary.weight / whole, 11)
+        weight = tree.summary.weighted().weight
+        urgency = -np.round(tree.gain * weight / (weight[0] * tree.summary.impurity[0] or 1), 11)
         urgency[tree.stop != Stop.NO] = -np.inf  # a leaf is settled as soon as it appears
         urgency[tree.stop == Stop.LEAF_LIMIT] = np.inf
 
     order: list[int] = []
     denied: list[int] = []
-    room = (settings.max_leaves or math.inf) - 1
+    spare = (settings.max_leaves or math.inf) - 1
     waiting: list[tuple[float, int, int]] = [(0, 0, 0)]
     while waiting:
         _, node, depth = heapq.heappop(waiting)
         order.append(node)
         children = tree.children(node)
         if children and not tree.manual[node]:
-            room -= len(children) - 1
-            if room < 0:
+            spare -= len(children) - 1
+            if spare < 0:
                 denied.append(node)
                 continue
         level = depth if order_name == "breadth_first" else -depth

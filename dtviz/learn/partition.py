@@ -17,7 +17,7 @@ class Partition:
     split: Split
     scored: Summary  # of one node: the rows that took a branch, so not the shared blanks
     branches: Summary
-    shares: Floats  # of the scored rows, in each branch
+    shares: Floats  # of the scored rows, in each branch, with any class weights
     blanks: float  # the weight of the rows with a blank
     known_share: float  # of the node's rows, scored
     after: float  # the branches' weighted impurity
@@ -39,12 +39,13 @@ def partition_by(
     count = split.branch_count(data.categories)
     branches = summarise(data, settings, taken.moved(branch[branch >= 0]), count)
 
-    weight, before = samples.weights.sum(), float(scored.impurity[0])
-    shares = branches.weight / max(scored.weight[0], TINY)
-    known_share = float(scored.weight[0] / weight) if len(taken) < len(samples) else 1.0
+    before, known = float(scored.impurity[0]), float(scored.weighted().weight[0])
+    shares, known_share = branches.weighted().weight / max(known, TINY), 1.0
+    if len(taken) < len(samples):
+        known_share = known / summarise(data, settings, samples.moved(0), 1).weighted().weight[0]
     after = float(shares @ branches.impurity)
     gain = known_share * (before - after) if before - after > 1e-12 * before else 0.0
-    sizes = np.append(branches.weight / weight, max(1 - known_share, 0))
+    sizes = np.append(shares * known_share, max(1 - known_share, 0))
     split_info = max(float(settings.entropy(Counts(sizes))), 0.0)
     blanks = float(samples.weights[np.isnan(values)].sum())
     return Partition(split, scored, branches, shares, blanks, known_share, after, gain, split_info)

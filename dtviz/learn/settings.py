@@ -129,6 +129,7 @@ class Settings:
             "pessimistic": "Pessimistic",
             "cost_complexity": "Cost-complexity",
             "reduced_error": "Reduced error",
+            "pre_pruning": "Pre-pruning by validation",
         },
     )
     alpha: float = _value(
@@ -141,7 +142,7 @@ class Settings:
         True, "Subtree raising", "Pessimistic pruning may put a branch in its parent's place.", bool
     )
     prune_share: float = _value(
-        0.25, "Pruning share", "Rows held out for reduced-error pruning.", float, low=0.05, high=0.9
+        0.25, "Validation share", "Rows held out to judge the pruning.", float, low=0.05, high=0.9
     )
     test_share: float = _value(0.0, "Test share", "Rows held out for testing.", float, high=0.9)
     seed: int = _value(0, "Seed", "Decides which rows are held out.", int)
@@ -198,6 +199,11 @@ class Settings:
     def slack(self) -> float:
         """How far a sum of fractional rows may fall short of a limit and still meet it."""
         return max(self.tolerance, 1e-9)
+
+    @property
+    def validates(self) -> bool:
+        """Whether pruning needs validation rows."""
+        return self.prune in ("reduced_error", "pre_pruning")
 
     @property
     def growth_order(self) -> str:

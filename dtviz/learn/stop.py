@@ -11,16 +11,17 @@ from dtviz.learn.tree import DecisionTree, Stop
 
 
 def stop_before_scoring(frontier: Frontier) -> Ints:
-    summary, settings = frontier.nodes.summary, frontier.settings
+    data, settings = frontier.data, frontier.settings
+    summary = frontier.nodes.summary.in_rows(data)
     too_deep = settings.max_depth is not None and frontier.depth >= settings.max_depth
     return _first(
         {
             Stop.EMPTY: summary.weight == 0,
             Stop.PURE: summary.pure(settings),
-            Stop.LIGHT: summary.weight < 1 - settings.slack,
+            Stop.LIGHT: summary.weight < data.least_weight / data.row_weight * (1 - settings.slack),
             Stop.FEW_ROWS: summary.weight < settings.rows_to_split - settings.slack,
             Stop.DEPTH: too_deep,
-            Stop.NO_CANDIDATE: not len(frontier.data.x),
+            Stop.NO_CANDIDATE: not len(data.x),
         }
     )
 
@@ -28,7 +29,7 @@ def stop_before_scoring(frontier: Frontier) -> Ints:
 def stop_if_not_worth_it(scores: Scores, winners: Ints) -> Ints:
     search, settings = scores.search, scores.search.settings
     gain = scores.gain[winners, np.arange(len(winners))]
-    share = search.summary.weight / len(search.data.y)
+    share = search.weight * search.data.row_weight / search.data.weighted_total
     return _first(
         {
             Stop.NO_CANDIDATE: (scores.ruled_out == RuledOut.ONE_VALUE).all(axis=0),

@@ -1,6 +1,6 @@
 """What the samples at each node add up to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -13,19 +13,38 @@ from dtviz.learn.settings import Settings
 
 @dataclass(frozen=True)
 class Summary:
+    """Only the impurity has the class weights in it; the rest counts real rows."""
+
     weight: Floats
     value: Floats  # [node, class] weights; for regression one column, the mean
     impurity: Floats
+    class_weights: Floats | None = None
 
     def __getitem__(self, nodes: Any) -> "Summary":
-        return Summary(self.weight[nodes], self.value[nodes], self.impurity[nodes])
+        parts = self.weight[nodes], self.value[nodes], self.impurity[nodes]
+        return Summary(*parts, self.class_weights)
 
     def __len__(self) -> int:
         return len(self.weight)
 
+    def weighted(self) -> "Summary":
+        """With each class's rows times its class weight."""
+        if self.class_weights is None:
+            return self
+        value = self.value * self.class_weights
+        return Summary(value.sum(axis=-1), value, self.impurity)
+
+    def in_rows(self, data: TrainingSet) -> "Summary":
+        """As the limits count: with fractional sample weights, in average rows."""
+        if data.row_weight == 1:
+            return self
+        value = self.value / data.row_weight if data.classes else self.value
+        return replace(self, weight=self.weight / data.row_weight, value=value)
+
     def errors(self) -> Floats:
         """The weight that each node would get wrong as a leaf."""
-        wrong: Floats = self.weight - self.value.max(axis=1)
+        weighted = self.weighted()
+        wrong: Floats = weighted.weight - weighted.value.max(axis=1)
         return wrong
 
     def pure(self, settings: Settings) -> Bools:
@@ -50,8 +69,10 @@ def summarise(data: TrainingSet, settings: Settings, samples: Samples, count: in
         cells = total(nodes * data.classes + y, samples.weights, count * data.classes)
         value = cells.reshape(count, data.classes)
         weight = value.sum(axis=1)
-        impurity = settings.impurity(Counts(value.T / np.maximum(weight, TINY)))
-        return Summary(weight, value, np.where((weight > 0) & (impurity > 0), impurity, 0.0))
+        weighted = Summary(weight, value, weight, data.class_weights).weighted()
+        impurity = settings.impurity(Counts(weighted.value.T / np.maximum(weighted.weight, TINY)))
+        impurity = np.where((weight > 0) & (impurity > 0), impurity, 0.0)
+        return Summary(weight, value, impurity, data.class_weights)
 
     # Σ y² − (Σ y)² / n would lose the digits of a large target. Measured from one of the node's
     # own values, none are lost, and equal values have exactly no variance.

@@ -33,6 +33,7 @@ class Stop(IntEnum):
     LOW_GAIN = 10
     LEAF_LIMIT = 11
     PRUNED = 12
+    VALIDATION = 13  # pre-pruning: the split does no better on the validation rows
 
 
 @dataclass
@@ -47,6 +48,7 @@ class DecisionTree:
     manual: Bools  # the user decided this node
     candidates: Ints  # how many columns could have split it
     regression: bool
+    cutoff: tuple[int, float] | None = None  # of two classes, one and the share that it needs
 
     @staticmethod
     def undecided(parents: Ints, summary: Summary, regression: bool) -> "DecisionTree":
@@ -63,9 +65,10 @@ class DecisionTree:
             return np.concatenate([getattr(part, field) for part in of])
 
         summaries = [nodes.summary for nodes in frontiers]
+        weight, value, impurity = (joined(f, summaries) for f in ("weight", "value", "impurity"))
         return DecisionTree(
             joined("parent"),
-            Summary(*(joined(field, summaries) for field in ("weight", "value", "impurity"))),
+            Summary(weight, value, impurity, summaries[0].class_weights),
             Splits.join([nodes.splits for nodes in frontiers]),
             joined("gain"),
             joined("stop"),
@@ -121,7 +124,8 @@ class DecisionTree:
     @cached_property
     def answers(self) -> Floats:
         """Each node's class shares, or its mean. An empty branch answers as its parent does."""
-        weight, value = self.summary.weight, self.summary.value
+        weighted = self.summary.weighted()
+        weight, value = weighted.weight, weighted.value
         answers = value if self.regression else value / np.maximum(weight, TINY)[:, None]
         return np.where((weight > 0)[:, None], answers, answers[self.parent])
 
@@ -131,7 +135,12 @@ class DecisionTree:
 
     def decide(self, answers: Floats) -> np.ndarray:
         """The means, or the likeliest classes; a tie goes to the first class."""
-        return answers[:, 0] if self.regression else np.asarray(leading(answers).argmax(axis=1))
+        if self.regression:
+            return answers[:, 0]
+        if self.cutoff:
+            positive, least = self.cutoff
+            return np.where(answers[:, positive] >= least - 1e-9, positive, 1 - positive)
+        return np.asarray(leading(answers).argmax(axis=1))
 
     def descend(
         self, x: Floats, samples: Samples, training: bool = False

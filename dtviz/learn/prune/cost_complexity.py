@@ -10,7 +10,8 @@ from dtviz.learn.prune.cuts import Cut, Pruner, over_leaves
 def weakest_links(pruner: Pruner, alpha: float) -> None:
     """Collapse the node that adds least risk for each leaf removed, while that is at most alpha."""
     tree = pruner.tree
-    risks = tree.summary.impurity * tree.summary.weight / tree.summary.weight[0]
+    weight = tree.summary.weighted().weight
+    risks = tree.summary.impurity * weight / weight[0]
     risk, parent = risks.tolist(), tree.parent.tolist()
     below, leaves = over_leaves(tree, risks), over_leaves(tree, np.ones(len(tree)))
     noise = 1e-13 * risk[0]

@@ -28,7 +28,7 @@ class Cut:
     """One comparison. The costs are errors, estimated errors or risk, as the method has it."""
 
     node: int
-    method: Literal["collapse", "pessimistic", "cost_complexity", "reduced_error"]
+    method: Literal["collapse", "pessimistic", "cost_complexity", "reduced_error", "pre_pruning"]
     action: Literal["leaf", "raise", "keep"]
     as_leaf: float
     as_subtree: float
@@ -69,16 +69,19 @@ class Pruner:
     def __init__(self, grown: DecisionTree, progress: Progress = quiet):
         self.tree, self.cuts = after(grown, ()), list[Cut]()
         self._progress, self._splits = progress, np.count_nonzero(grown.splits.child_count)
-        # Cutting at or above a manual split would undo it.
-        self.spared: set[int] = set()
-        for node in np.flatnonzero(grown.manual & (grown.stop == Stop.NO)).tolist():
-            self.spared.update(grown.lineage(node))
+        self.spared = spared(grown)
 
     def decide(self, cut: Cut) -> None:
         if len(self.cuts) % 100 == 0:
             self._progress(min(len(self.cuts) / self._splits, 1), "Pruning")
         self.cuts.append(cut)
         apply(self.tree, cut)
+
+
+def spared(tree: DecisionTree) -> set[int]:
+    """The nodes at and above the manual splits, which a cut would undo."""
+    manual = np.flatnonzero(tree.manual & (tree.stop == Stop.NO)).tolist()
+    return {above for node in manual for above in tree.lineage(node)}
 
 
 def bottom_up(tree: DecisionTree) -> list[int]:

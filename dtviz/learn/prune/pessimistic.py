@@ -18,13 +18,13 @@ COLLAPSE_SLACK = 0.001
 SLACK = 0.1  # estimated errors that the simpler tree is forgiven
 
 
-def collapse(pruner: Pruner) -> None:
+def collapse(pruner: Pruner, data: TrainingSet) -> None:
     """Top down, a subtree that does not lower the training errors becomes a leaf."""
     tree = pruner.tree
     errors = tree.summary.errors()
-    below = over_leaves(tree, errors)
+    below, slack = over_leaves(tree, errors), COLLAPSE_SLACK * data.row_weight
     for node, _ in tree.walk():
-        useless = not tree.is_leaf(node) and below[node] >= errors[node] - COLLAPSE_SLACK
+        useless = not tree.is_leaf(node) and below[node] >= errors[node] - slack
         if useless and node not in pruner.spared:
             pruner.decide(Cut(node, "collapse", "leaf", float(errors[node]), below[node]))
 
@@ -55,11 +55,13 @@ def prune_pessimistically(pruner: Pruner, data: TrainingSet, settings: Settings)
         inner = [child for child in tree.children(node) if not tree.is_leaf(child)]
         if not children_done:
             moved, stayed = route(tree.splits, data.x, samples.moved(node))
-            costs[node] = _estimate(summarise(data, settings, stayed.moved(0), 1), settings)
+            costs[node] = _estimate(data, summarise(data, settings, stayed.moved(0), 1), settings)
             stack.append((node, samples, True))
             stack += [(child, moved[moved.nodes == child], False) for child in reversed(inner)]
             continue
-        costs[node] += _estimate(tree.summary[leaves], settings) + sum(costs[c] for c in inner)
+        costs[node] += _estimate(data, tree.summary[leaves], settings) + sum(
+            costs[c] for c in inner
+        )
         if node not in pruner.spared:
             cut = _compare(tree, data, settings, samples, node, costs[node])
             pruner.decide(cut)
@@ -67,7 +69,8 @@ def prune_pessimistically(pruner: Pruner, data: TrainingSet, settings: Settings)
                 stack.append((node, samples, False))
 
 
-def _estimate(leaves: Summary, settings: Settings) -> float:
+def _estimate(data: TrainingSet, leaves: Summary, settings: Settings) -> float:
+    leaves = leaves.in_rows(data).weighted()
     pairs = zip(leaves.weight.tolist(), leaves.errors().tolist(), strict=True)
     return sum(estimated_errors(weight, errors, settings.confidence) for weight, errors in pairs)
 
@@ -81,14 +84,16 @@ def _compare(
     subtree: float,
 ) -> Cut:
     children = tree.children(node)
-    weights = tree.summary.weight[children]
+    weights = tree.summary.weight[children] / data.row_weight
     heaviest = children[np.flatnonzero(weights >= weights.max() - settings.slack)[-1]]
-    leaf, branch = _estimate(tree.summary[[node]], settings), None
+    leaf, branch = _estimate(data, tree.summary[[node]], settings), None
     if settings.subtree_raising and not tree.is_leaf(heaviest):
         steps = tree.descend(data.x, samples.moved(heaviest), training=True)
         ended = Samples.join([ended for _, ended in steps])
         ends, numbers = np.unique(ended.nodes, return_inverse=True)
-        branch = _estimate(summarise(data, settings, ended.moved(numbers), len(ends)), settings)
+        branch = _estimate(
+            data, summarise(data, settings, ended.moved(numbers), len(ends)), settings
+        )
 
     cut = Cut(node, "pessimistic", "keep", leaf, subtree, branch, heaviest)
     slack = SLACK + settings.slack

@@ -49,6 +49,10 @@ class Search:
         summary: Summary,
         detailed: bool,
     ):
+        if data.row_weight != 1:
+            samples = Samples(samples.rows, samples.nodes, samples.weights / data.row_weight)
+            summary = summary.in_rows(data)
+        self.weight = summary.weighted().weight
         self.data, self.settings, self.summary, self.detailed = data, settings, summary, detailed
         self.kinds = kinds_of(data, settings)
         statistics: Statistics
@@ -60,14 +64,14 @@ class Search:
         self.tally = Tally(data.ranks, samples, statistics)
         # Two remainders this close differ only by rounding, so they tie.
         relative = 1e-11 * summary.impurity / self.unit + settings.tolerance
-        self.noise: Floats = relative * summary.weight + 1e-9
-        self.gain_noise: Floats = self.noise * self.unit / summary.weight
+        self.noise: Floats = relative * self.weight + 1e-9
+        self.gain_noise: Floats = self.noise * self.unit / self.weight
 
     @cached_property
     def _terms(self) -> ClassTerms | None:
         statistics, term = self.tally.statistics, CRITERIA[self.settings.criterion].term
         unweighted = isinstance(statistics, ClassWeights) and statistics.unweighted
-        many = self.data.classes > FEW_CLASSES
+        many = self.data.classes > FEW_CLASSES and self.data.class_weights is None
         return ClassTerms(self.summary, term) if unweighted and many and term else None
 
     def best(self) -> BestSplits:
@@ -144,7 +148,7 @@ class Search:
     def figures(self, picked: Picked) -> SplitFigures:
         gained = picked.gained().reshape(-1, len(self.noise))
         gained[np.abs(gained) <= self.noise] = 0
-        gain, blank = (gained / self.summary.weight * self.unit).ravel(), picked.blank_branch()
+        gain, blank = (gained / self.weight * self.unit).ravel(), picked.blank_branch()
         split_info = picked.split_info(blank) if self.detailed else np.zeros(len(gain))
         return SplitFigures(gain, split_info, *picked.neighbours(), blank)
 

@@ -55,6 +55,7 @@ class ClassWeights(Statistics):
             data.classes,
             samples.weights,
         )
+        self.class_weights = data.class_weights
         self.unweighted = bool((samples.weights == 1).all())
         if self.unweighted:  # the samples of a class are all alike
             self.table, self.labels, self.tick = np.eye(data.classes), self.y, 1.0
@@ -75,7 +76,7 @@ class ClassWeights(Statistics):
         return np.asarray(stats.sum(axis=0))
 
     def group(self, stats: Floats) -> Group:
-        return Counts(stats)
+        return Counts(stats if self.class_weights is None else stats * self.class_weights[:, None])
 
 
 class TargetSums(Statistics):

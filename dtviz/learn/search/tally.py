@@ -32,13 +32,13 @@ class Tally:
         size = len(columns) * nodes * values
         own = self.statistics.tally(cells, size)
         # A weight too small for one tick must still make a bin.
-        whole = self.statistics.tick == 1
+        whole = isinstance(self.statistics, ClassWeights) and self.statistics.unweighted
         filled = own.any(axis=0) if whole else np.bincount(cells.ravel() % size, None, size) > 0
         bins = np.flatnonzero(filled)
         segments = bins // values
         sizes = np.bincount(segments)
         ticks = own.take(bins, axis=1)
-        below = self._running_sums(ticks, sizes.cumsum() - sizes, len(columns))
+        below = self._running_sums(ticks, sizes.cumsum() - sizes)
         rank = self._with_blanks(bins - segments * values, columns, sizes, values - 1)
         return Histogram(self.statistics, sizes, rank, self._in_units(below, self.statistics))
 
@@ -58,7 +58,7 @@ class Tally:
         labels = np.bitwise_and(keys, (1 << label_bits) - 1, dtype=np.intp).ravel()
         starts = (np.arange(0, len(labels), len(self.samples))[:, None] + self.starts).ravel()
         ticks = statistics.ticks.take(labels, axis=1, mode="wrap")  # the mode skips a check
-        below = self._running_sums(ticks, starts, len(columns))
+        below = self._running_sums(ticks, starts)
 
         keys >>= label_bits
         ends_bin = np.ones(keys.shape, bool)
@@ -86,7 +86,7 @@ class Tally:
             rank[last[rank[last] == blank]] = BLANK
         return rank
 
-    def _running_sums(self, ticks: Ints, starts: Ints, columns: int) -> Ints:
+    def _running_sums(self, ticks: Ints, starts: Ints) -> Ints:
         """Of each statistic. Each segment starts afresh.
 
         They are summed as one flat array, the only way in which NumPy lets other threads run.
