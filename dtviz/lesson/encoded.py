@@ -8,10 +8,13 @@ import numpy as np
 import pandas as pd
 
 from dtviz.errors import InputError
-from dtviz.learn.arrays import Floats, Ints
+from dtviz.learn.arrays import Bools, Floats, Ints
 from dtviz.learn.data import TrainingSet
+from dtviz.learn.prune.validation import ValidationSet
 from dtviz.lesson.features import Feature, encode
+from dtviz.lesson.holdout import RowSet
 from dtviz.lesson.value import Lesson
+from dtviz.lesson.weights import ClassWeights, class_weights, sample_weights
 from dtviz.tables import Table, conform
 from dtviz.tables.limits import MAX_CLASSES
 
@@ -24,15 +27,31 @@ class EncodedTable:
     features: list[Feature]  # the columns that a tree may split on
     classes: tuple[str, ...]  # none in regression
     y: Any  # each row's class code or number
-    usable: Ints  # the rows that have a target
+    usable: RowSet  # the rows that have a target and some weight
 
     @staticmethod
     def of(lesson: Lesson) -> "EncodedTable":
-        table, (classes, y, usable) = lesson.table, _target(lesson)
+        table = lesson.table
+        if lesson.target in (lesson.weight_column, lesson.set_column):
+            raise InputError(
+                f"“{lesson.target}” is the target, so it cannot also weigh the rows or hold them "
+                "out. Choose another column."
+            )
+        weights = sample_weights(table, lesson.weight_column)
+        classes, y, usable = _target(lesson, weights > 0)
         features = [
-            Feature.of(table, name, name in lesson.categorical, usable) for name in lesson.columns
+            Feature.of(table, name, name in lesson.categorical, usable, weights > 0)
+            for name in lesson.columns
         ]
-        return EncodedTable(table, features, classes, y, usable)
+        weights = weights[usable]
+        rows = RowSet(usable, weights, np.array_equal(weights, np.rint(weights)))
+        return EncodedTable(table, features, classes, y, rows)
+
+    def totals(self, rows: RowSet) -> Floats:
+        """The weight of each class in these rows."""
+        if not self.classes:
+            return np.zeros(0)
+        return np.bincount(self.y[rows.numbers], rows.weights, len(self.classes)).astype(float)
 
     def x(self, rows: Ints) -> Floats:
         """Some of the table's own rows, as `x[feature, row]`."""
@@ -53,25 +72,33 @@ class EncodedTable:
         x = np.empty((len(self.features), len(frame)))  # untouched memory costs nothing
         return encode(self.features, {i: frame[self.features[i].name] for i in columns}, x)
 
-    def training_set(self, rows: Ints) -> TrainingSet:
-        x, features = self.x(rows), self.features
-        categories = np.array([len(feature.labels) for feature in features], np.intp)
-        grain = np.array([f.grain(values) for f, values in zip(features, x, strict=True)])
-        return TrainingSet(x, self.y[rows], categories, len(self.classes), grain)
+    def training_set(self, rows: RowSet, given: ClassWeights = None) -> TrainingSet:
+        x, features = self.x(rows.numbers), self.features
+        return TrainingSet(
+            x,
+            self.y[rows.numbers],
+            rows.weights,
+            np.array([len(feature.labels) for feature in features], np.intp),
+            len(self.classes),
+            np.array([f.grain(values) for f, values in zip(features, x, strict=True)]),
+            class_weights(given, self.classes, self.totals(rows)),
+        )
+
+    def validation_set(self, rows: RowSet) -> ValidationSet:
+        return ValidationSet(self.x(rows.numbers), self.y[rows.numbers], rows.weights)
 
 
-def _target(lesson: Lesson) -> tuple[tuple[str, ...], Any, Ints]:
-    """The classes, each row's target, and the rows that have one."""
+def _target(lesson: Lesson, counted: Bools) -> tuple[tuple[str, ...], Any, Ints]:
+    """The classes, each row's target, and those of the counted rows that have one."""
     table, target = lesson.table, lesson.target
     if lesson.regression:
         classes, y = (), table.frame[target].to_numpy(float)
-        usable = np.flatnonzero(~np.isnan(y))
+        usable = np.flatnonzero(~np.isnan(y) & counted)
     else:
         column = table.categories(target)
-        if table.edition > 1:
-            column = column.remove_unused_categories()
-        classes, y = tuple(column.categories.tolist()), column.codes.astype(np.intp)
-        usable = np.flatnonzero(y >= 0)
+        usable = np.flatnonzero((column.codes >= 0) & counted)
+        feature = Feature.of(table, target, True, usable, counted)
+        classes, y = feature.labels, np.nan_to_num(feature.encode(column), nan=-1).astype(np.intp)
     if not len(usable):
         raise InputError(
             f"No row has a value for “{target}”. Fill it in, or choose another target."

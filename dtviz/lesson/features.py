@@ -7,7 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dtviz.learn.data import UNSEEN, Floats, Ints, in_parallel
+from dtviz.learn.arrays import Bools, Floats, Ints
+from dtviz.learn.data import UNSEEN
+from dtviz.learn.search.threads import in_parallel
 from dtviz.tables import Kind, Table
 from dtviz.tables.values.durations import duration_text
 
@@ -25,14 +27,19 @@ class Feature:
     duration: bool = False  # the numbers are seconds
 
     @staticmethod
-    def of(table: Table, name: str, as_categories: bool, rows: Ints) -> "Feature":
-        """It has only the categories that are in these rows, so that the others get no branch."""
+    def of(table: Table, name: str, as_categories: bool, rows: Ints, counted: Bools) -> "Feature":
+        """It has only the categories that are in these rows, so that the others get no branch.
+
+        Rows that are not `counted` have no say in the categories' order of first appearance.
+        """
         if not as_categories and table.kinds[name] != "category":
             return Feature(name, table.kinds[name], duration=table.column(name).rules.duration)
         column = table.categories(name)
         used = np.zeros(len(column.categories) + 1, bool)  # the last is for blanks
         used[column.codes[rows]] = True
         codes = np.flatnonzero(used[:-1] | (table.edition == 1))
+        if not counted.all() and table.kinds[name] == "category":
+            codes = _reordered(codes, column.codes, counted)
         labels = column.categories[codes].tolist()
         return Feature(name, "category", tuple(labels), tuple(codes.tolist()))
 
@@ -64,6 +71,14 @@ class Feature:
         if self.duration:
             return duration_text(float(value))
         return repr(float(value)).removesuffix(".0")
+
+
+def _reordered(codes: Ints, cells: Ints, counted: Bools) -> Ints:
+    """By first appearance among the counted rows, unless their order was a declared one."""
+    if (np.diff(pd.unique(cells[cells >= 0])) < 0).any():
+        return codes
+    order = pd.unique(np.concatenate([cells[counted], codes]))
+    return order[np.isin(order, codes)]
 
 
 def short_moment(text: str) -> str:

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 
-from dtviz.learn.arrays import Floats, Ints
+from dtviz.errors import InputError
+from dtviz.learn.arrays import Floats
 from dtviz.learn.candidates import Candidates, ColumnSplits, candidates_at
 from dtviz.learn.data import Samples, TrainingSet
 from dtviz.learn.grow import grow
@@ -16,32 +17,55 @@ from dtviz.learn.partition import Partition, partition_by
 from dtviz.learn.progress import Progress, quiet
 from dtviz.learn.prune import prune
 from dtviz.learn.prune.cuts import Cut
+from dtviz.learn.prune.validation import pre_prune
 from dtviz.learn.route import route
 from dtviz.learn.settings import Settings
 from dtviz.learn.split import Split
 from dtviz.learn.tree import DecisionTree
 from dtviz.lesson.choices import Choice, Turn, turn_of
 from dtviz.lesson.encoded import EncodedTable
-from dtviz.lesson.holdout import Rows, hold_out
+from dtviz.lesson.given_rows import given_rows
+from dtviz.lesson.holdout import Rows, RowSet, hold_out
 from dtviz.lesson.overrule import Overrule
 from dtviz.lesson.value import Lesson
+from dtviz.lesson.weights import positive_class, sample_weights
 from dtviz.tables import Table
 
 Cached = TypeVar("Cached")
 
 
-def fit(lesson: Lesson, progress: Progress = quiet, only: Ints | None = None) -> "Model":
+def fit(lesson: Lesson, progress: Progress = quiet, only: RowSet | None = None) -> "Model":
     """Grow and prune. `only` restricts it to some of the table's rows."""
     settings, encoded = lesson.settings, EncodedTable.of(lesson)
-    rows = hold_out(encoded.usable if only is None else only, encoded.y, settings)
+    given = given_rows(lesson.table, lesson.validation_rows, lesson.test_rows, lesson.set_column)
+    rows = hold_out(only or encoded.usable, encoded.y, settings, *given)
+    cutoff = _cutoff(lesson, encoded)
     progress(0, "Sorting the columns")
-    data = encoded.training_set(rows.train)
+    data = encoded.training_set(rows.train, lesson.class_weights)
     overrule = Overrule(encoded.features, lesson.choices)
     grown = grow(data, settings, overrule, progress)
-    held_out = encoded.x(rows.prune), encoded.y[rows.prune]
-    tree, cuts = prune(data, settings, grown, held_out, progress)
+    validation = encoded.validation_set(rows.validation)
+    checks = pre_prune(grown, validation) if settings.prune == "pre_pruning" else {}
+    tree, cuts = prune(data, settings, grown, validation, progress)
+    grown.cutoff = tree.cutoff = cutoff  # last, so that moving it changes no split
     applied = {choice: node for choice, node in overrule.applied.items() if grown.reaches(node)}
-    return Model(lesson, encoded, rows, data, grown, cuts, tree, applied)
+    return Model(lesson, encoded, rows, data, grown, cuts, tree, applied, checks)
+
+
+def _cutoff(lesson: Lesson, encoded: EncodedTable) -> tuple[int, float] | None:
+    if lesson.cutoff is None and lesson.positive is None:
+        return None
+    if len(encoded.classes) != 2:
+        raise InputError(
+            f"A positive class and a cut-off need two classes, and “{lesson.target}” has "
+            f"{len(encoded.classes) or 'numbers'}. Take them away, or choose another target."
+        )
+    positive = _positive(lesson, encoded)
+    return None if lesson.cutoff is None else (positive, lesson.cutoff)
+
+
+def _positive(lesson: Lesson, encoded: EncodedTable) -> int:
+    return positive_class(lesson.positive, encoded.classes, encoded.totals(encoded.usable))
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,11 +80,17 @@ class Model:
     cuts: list[Cut]
     tree: DecisionTree  # after pruning
     applied: dict[Choice, int]  # the manual choices that found their node
+    checks: dict[int, Cut]  # pre-pruning: how each node's split did on the validation rows
     _recent: dict[str, dict[Any, Any]] = field(default_factory=dict, repr=False)
 
     @property
     def settings(self) -> Settings:
         return self.lesson.settings
+
+    @cached_property
+    def positive(self) -> int | None:
+        """Of two classes, the code of the one whose rate is given and that a cut-off is for."""
+        return _positive(self.lesson, self.encoded) if len(self.encoded.classes) == 2 else None
 
     @cached_property
     def dropped(self) -> list[Choice]:
@@ -72,7 +102,8 @@ class Model:
     def notes(self) -> list[str]:
         """What was left out on the way from the table to the tree."""
         notes = list(self.lesson.notes)
-        if lost := len(self.encoded.y) - len(self.encoded.usable):
+        weights = sample_weights(self.lesson.table, self.lesson.weight_column)
+        if lost := np.count_nonzero(weights) - len(self.encoded.usable.numbers):
             rows = "1 row has" if lost == 1 else f"{lost:,} rows have"
             notes.append(
                 f"{rows} no “{self.lesson.target}” and {'is' if lost == 1 else 'are'} left out."
@@ -87,7 +118,7 @@ class Model:
     def used_columns(self) -> list[int]:
         splits = self.tree.splits
         inner = splits.child_count > 0
-        if self.cuts or self.settings.max_leaves:  # some nodes are unreachable
+        if self.cuts or self.checks or self.settings.max_leaves:  # some nodes are unreachable
             inner &= np.isin(np.arange(len(inner)), [node for node, _ in self.tree.walk()])
         return list(map(int, np.unique(splits.column[inner])))
 
@@ -97,7 +128,7 @@ class Model:
         return [bool(np.isnan(values).any()) for values in self.data.x]
 
     def samples(self, node: int) -> Samples:
-        """The samples at a node. `rows.train[samples.rows]` are their rows in the table."""
+        """The samples at a node. `rows.train.numbers[samples.rows]` are their rows in the table."""
         recent, lineage = self._recent.get("samples", {}), self.grown.lineage(node)
         start = max((i for i, n in enumerate(lineage) if n in recent), default=0)
         samples: Samples = recent[lineage[start]] if start else self.data.at_root()

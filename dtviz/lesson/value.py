@@ -1,19 +1,32 @@
 """A table, a target, the settings and the user's manual choices."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
 
 from dtviz.errors import InputError
-from dtviz.learn.settings import PRESET, REGRESSION_CRITERIA, TASK, Settings, checked, resolve
+from dtviz.learn.settings import (
+    PRESET,
+    REGRESSION_CRITERIA,
+    TASK,
+    Option,
+    Settings,
+    checked,
+    resolve,
+)
 from dtviz.lesson.choices import Choice, as_choices
+from dtviz.lesson.given_rows import row_numbers
+from dtviz.lesson.weights import ClassWeights, as_class_weights
 from dtviz.tables import EXAMPLES, Table, guess_target, set_aside
 from dtviz.tables.roles import declared_target
 
 FEW_VALUES = 10  # a target of this few whole numbers is classes by default
+CUTOFF = Option(
+    "Cut-off", "The probability from which the positive class is predicted.", {}, float, 0, 1, True
+)
 
 
 @dataclass(frozen=True)
@@ -27,6 +40,13 @@ class Lesson:
     categorical: tuple[str, ...] = ()
     overrides: Mapping[str, Any] = field(default_factory=dict)  # of the preset's settings
     choices: tuple[Choice, ...] = ()
+    weights: str | None = None  # a column; by default any that the file declares, and "" for none
+    class_weights: ClassWeights = None
+    positive: str | None = None
+    cutoff: float | None = None  # the positive class is predicted from this probability up
+    validation_rows: tuple[int, ...] = ()  # numbered from 1
+    test_rows: tuple[int, ...] = ()
+    set_column: str | None = None  # its cells say train, validation or test
     guessed_target: str | None = field(default=None, compare=False)
 
     @staticmethod
@@ -40,6 +60,13 @@ class Lesson:
         keep: Iterable[str] | str | None = (),
         categorical: Iterable[str] | str | None = (),
         choices: Iterable[Choice | Mapping[str, Any]] | None = (),
+        weights: str | None = None,
+        class_weights: str | Mapping[Any, float] | None = None,
+        positive: Any = None,
+        cutoff: float | None = None,
+        validation_rows: Iterable[int] | str | None = (),
+        test_rows: Iterable[int] | str | None = (),
+        set_column: str | None = None,
         **overrides: Any,
     ) -> "Lesson":
         """A lesson from the keywords of `dtviz.grow`, each checked."""
@@ -48,6 +75,11 @@ class Lesson:
             many = isinstance(given, Iterable) and not isinstance(given, str)
             names = given if many else [] if given is None else [given]
             return tuple(_column(table, str(name)) for name in names)
+
+        def column(given: Any) -> str | None:
+            if isinstance(given, Iterable) and not isinstance(given, str):
+                raise InputError('Name a column of the table, as in weights="Count".')
+            return given if given in (None, "") else _column(table, str(given))
 
         name = guess_target(table) if target is None else _column(table, str(target))
         return Lesson(
@@ -60,6 +92,13 @@ class Lesson:
             columns(categorical),
             checked(overrides),
             as_choices(choices or ()),
+            column(weights),
+            as_class_weights(class_weights),
+            None if positive is None else str(positive),
+            CUTOFF.check("cutoff", cutoff),
+            row_numbers(validation_rows, "validation"),
+            row_numbers(test_rows, "test"),
+            column(set_column) or None,
             name if target is None and not declared_target(table) else None,
         )
 
@@ -71,8 +110,7 @@ class Lesson:
     def keywords(self) -> dict[str, Any]:
         """What `Lesson.of` needs besides the table, without the defaults."""
         plain = Lesson(self.table, "")
-        names = ("target", "preset", "task", "ignore", "keep", "categorical", "choices")
-        given = {name: getattr(self, name) for name in names}
+        given = {name: getattr(self, name) for name in KEYWORDS}
         return {k: v for k, v in given.items() if v != getattr(plain, k)} | dict(self.overrides)
 
     @cached_property
@@ -96,13 +134,23 @@ class Lesson:
         return resolve(self.preset, self.regression, self.overrides)
 
     @cached_property
+    def weight_column(self) -> str | None:
+        columns = self.table.columns.items()
+        declared = (name for name, each in columns if each.rules.role == "weight")
+        return next(declared, None) if self.weights is None else self.weights or None
+
+    @property
+    def _spoken_for(self) -> set[str | None]:
+        return {self.target, self.weight_column, self.set_column, *self.ignore}
+
+    @cached_property
     def set_aside(self) -> dict[str, str]:
         """Columns that look like IDs or free text and were not brought back, with the reasons."""
         if self.keep == "all":
             return {}
         found = set_aside(self.table, self.target)
-        aside = {k: why for k, why in found.items() if k not in (*self.keep, *self.ignore)}
-        if aside and not set(self.table.kinds) - {self.target, *self.ignore, *aside}:
+        aside = {k: why for k, why in found.items() if k not in (*self.keep, *self._spoken_for)}
+        if aside and not set(self.table.kinds) - {*self._spoken_for, *aside}:
             aside.popitem()  # never the last usable column
         return aside
 
@@ -117,8 +165,14 @@ class Lesson:
     @cached_property
     def columns(self) -> list[str]:
         """The columns that the tree may split on."""
-        unused = {self.target, *self.ignore, *self.set_aside}
+        unused = {*self._spoken_for, *self.set_aside}
         return [name for name in self.table.kinds if name not in unused]
+
+
+# What `Lesson.of` takes besides the table and the algorithm's settings.
+KEYWORDS = [
+    f.name for f in fields(Lesson) if f.name not in ("table", "overrides", "guessed_target")
+]
 
 
 def _column(table: Table, name: str) -> str:
