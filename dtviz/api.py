@@ -113,7 +113,7 @@ class Tree:
         depths = [depth for node, depth in model.tree.walk() if model.tree.is_leaf(node)]
         return (
             f"<dtviz.Tree for {model.lesson.target!r}: {model.lesson.preset}, "
-            f"{count(len(model.rows.train))}, {count(len(depths), 'leaf', 'leaves')}, "
+            f"{count(model.rows.train.count)}, {count(len(depths), 'leaf', 'leaves')}, "
             f"depth {max(depths)}>"
         )
 
@@ -134,7 +134,7 @@ class Tree:
                     "table's columns but the target. Or pass a DataFrame."
                 )
             rows = pd.DataFrame(rows, columns=names)
-        return self._model.tree.predict(self._model.x(_checked(rows)))
+        return self._model.tree.predict(self._model.encode(_checked(rows)))
 
 
 def _checked(rows: Table | pd.DataFrame) -> Table | pd.DataFrame:
@@ -174,6 +174,6 @@ def load(path: str | os.PathLike[str]) -> Tree:
     """Grow the tree of a lesson that `Tree.save` or the app saved."""
     lesson, _, classes = open_with_classes(read_file(path))
     model = fit(lesson)
-    if not classes or len(classes) != len(model.classes):
+    if not classes or len(classes) != len(model.encoded.classes):
         return Tree(model)
     return Tree(model, pd.Series(classes).to_numpy())

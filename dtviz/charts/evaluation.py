@@ -84,12 +84,12 @@ def error_curve(
         ring = {"symbol": "circle-open", "size": 20, "color": INK, "line": {"width": 3}}
         traces += [_trace([present[0]], [present[1]], "markers", name="Your tree", marker=ring)]
     title = "Alpha (less pruning to the right)" if by_alpha else "Leaves"
-    measure = {"tickformat": ".1~%"} if model.classes else {}
+    measure = {"tickformat": ".1~%"} if model.encoded.classes else {}
     return figure(
         traces,
         xaxis=_log_axis(title, sorted({*x, *(present or ())[:1]}), falling=by_alpha),
         yaxis=axis(
-            "Rows predicted wrongly" if model.classes else "Root mean squared error",
+            "Rows predicted wrongly" if model.encoded.classes else "Root mean squared error",
             rangemode="tozero",
             automargin=True,
             **measure,

@@ -10,7 +10,7 @@ import numpy as np
 
 from dtviz.charts.palette import GRID, INK, PAPER, SOFT_INK, round_ends
 from dtviz.explain.words import clip
-from dtviz.learn.data import Floats
+from dtviz.learn.arrays import Floats
 from dtviz.lesson import Feature
 
 Figure = dict[str, Any]

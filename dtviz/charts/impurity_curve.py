@@ -6,8 +6,8 @@ from dtviz.charts.figure import FONT, Figure, Trace, axis, figure, plain
 from dtviz.charts.palette import ACCENT, INK, PAPER, SOFT_INK
 from dtviz.explain import words
 from dtviz.explain.conditions import branch_label
-from dtviz.learn.impurity import mass
-from dtviz.learn.working import Working
+from dtviz.learn.groups import Counts
+from dtviz.learn.partition import Partition
 from dtviz.lesson import Model
 
 MOST_NAMED = 5
@@ -17,21 +17,21 @@ def _line(x: list[float], y: list[float], **line: object) -> Trace:
     return {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": line, "hoverinfo": "skip"}
 
 
-def impurity_curve(model: Model, node: int, working: Working) -> Figure:
+def impurity_curve(model: Model, node: int, partition: Partition) -> Figure:
     shares = np.linspace(0, 1, 101)
-    heights = mass(np.stack([shares, 1 - shares]), model.settings)
-    scored, branches, path = working.scored, working.branches, model.grown.path(node)
+    heights = model.settings.impurity(Counts([shares, 1 - shares]))
+    scored, branches, path = partition.scored, partition.branches, model.grown.path(node)
     share, before = float(scored.value[0, 0] / scored.weight[0]), float(scored.impurity[0])
 
     # Branches with the same mix share a point and a label.
     points: dict[tuple[float, float], list[int]] = {}
-    for side in np.flatnonzero(working.shares)[:200].tolist():
+    for side in np.flatnonzero(partition.shares)[:200].tolist():
         place = branches.value[side, 0] / branches.weight[side], branches.impurity[side]
         points.setdefault((round(place[0], 9), round(place[1], 9)), []).append(side)
     labels = [
         plain(
             words.clip(
-                ", ".join(branch_label(model, [*path, (working.test, s)]) for s in sides), 16
+                ", ".join(branch_label(model, [*path, (partition.split, s)]) for s in sides), 16
             )
         )
         for sides in points.values()
@@ -46,41 +46,41 @@ def impurity_curve(model: Model, node: int, working: Working) -> Figure:
         "textposition": ["top left" if x < share else "top right" for x, _ in points],
         "marker": {
             "color": SOFT_INK,
-            "size": [8 + 12 * working.shares[sides].sum() ** 0.5 for sides in points.values()],
+            "size": [8 + 12 * partition.shares[sides].sum() ** 0.5 for sides in points.values()],
             "opacity": 1,
         },
         "cliponaxis": False,
         "hoverinfo": "text",
     }
-    drop = "gain" if working.known_share == 1 else "gain on known rows"
+    drop = "gain" if partition.known_share == 1 else "gain on known rows"
     ends = {
         "type": "scatter",
         "mode": "markers",
         "x": [share, share],
-        "y": [before, working.after],
+        "y": [before, partition.after],
         "marker": {"color": [INK, PAPER], "size": 11, "line": {"color": INK, "width": 2}},
         "cliponaxis": False,
         "hoverinfo": "skip",
     }
     spokes = [
-        _line([x, share], [y, working.after], color=SOFT_INK, width=1, dash="dot")
+        _line([x, share], [y, partition.after], color=SOFT_INK, width=1, dash="dot")
         for x, y in points
     ]
     curve = _line(shares.tolist(), heights.tolist(), color=SOFT_INK, width=2)
-    gain = _line([share, share], [before, working.after], color=ACCENT, width=5)
+    gain = _line([share, share], [before, partition.after], color=ACCENT, width=5)
     top = float(heights.max())
     # Every dot lies on the curve, so the middle of the arch is always free.
     label = {
-        "text": f"<b>{drop} {words.figure(before - working.after)}</b>",
+        "text": f"<b>{drop} {words.figure(before - partition.after)}</b>",
         "font": {"color": ACCENT, "size": FONT},
         "bgcolor": PAPER,
         "x": share,
-        "y": working.after,
+        "y": partition.after,
         "standoff": 7,
         "axref": "x",
         "ayref": "y",
         "ax": 0.5,
-        "ay": working.after - 0.3 * top if working.after > 0.4 * top else -0.09 * top,
+        "ay": partition.after - 0.3 * top if partition.after > 0.4 * top else -0.09 * top,
         "arrowcolor": ACCENT,
         "arrowwidth": 1,
         "arrowhead": 0,

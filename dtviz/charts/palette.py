@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dtviz.learn.tree import Tree
+from dtviz.learn.tree import DecisionTree
 from dtviz.lesson import Model
 
 # The light theme's colours. In a figure the player swaps each for the present theme's own.
@@ -90,15 +90,15 @@ class Colours:
         return _hex([np.interp(place, stops, channel) for channel in channels])
 
     def of_answer(self, answer: float) -> str:
-        return class_colour(int(answer)) if self.model.classes else self.of_number(answer)
+        return class_colour(int(answer)) if self.model.encoded.classes else self.of_number(answer)
 
     def of_many(self, answers: NDArray[Any]) -> dict[str, Any]:
         """The colours of a Plotly marker with many points."""
-        if self.model.classes:
+        if self.model.encoded.classes:
             return {"color": [class_colour(code) for code in answers.tolist()]}
         scale = [[i / (len(SCALE) - 1), colour] for i, colour in enumerate(SCALE)]
         low, high = self.span
         return {"color": answers.tolist(), "colorscale": scale, "cmin": low, "cmax": high}
 
-    def of_node(self, tree: Tree, node: int) -> str:
+    def of_node(self, tree: DecisionTree, node: int) -> str:
         return self.of_answer(tree.predictions[node])

@@ -11,8 +11,9 @@ from dtviz.charts.scene import MOST_NODES, DrawnNode, Scene
 from dtviz.evaluate.importance import importance
 from dtviz.explain import words
 from dtviz.explain.conditions import condition
-from dtviz.learn.data import Entries, Floats, Ints
-from dtviz.learn.split import Kind, Test
+from dtviz.learn.arrays import Floats, Ints
+from dtviz.learn.data import Samples
+from dtviz.learn.split import Split, SplitKind
 from dtviz.lesson import Feature, Model
 
 MOST_POINTS = 600
@@ -25,7 +26,11 @@ Spans = list[tuple[float, float]]
 
 def drawable(model: Model) -> list[int]:
     """The columns that can be an axis."""
-    return [i for i, feature in enumerate(model.features) if len(feature.labels) <= MOST_CATEGORIES]
+    return [
+        i
+        for i, feature in enumerate(model.encoded.features)
+        if len(feature.labels) <= MOST_CATEGORIES
+    ]
 
 
 def default_axes(model: Model) -> tuple[int, int]:
@@ -33,7 +38,7 @@ def default_axes(model: Model) -> tuple[int, int]:
     columns = drawable(model)
     tested = [column for column in importance(model) if column in columns]
     across, *others = dict.fromkeys([*tested, *columns])
-    spread = [column for column in tested[1:4] if len(model.data.levels(column)) > 10]
+    spread = [column for column in tested[1:4] if len(model.data.ranks.distinct(column)) > 10]
     return across, next(iter(spread + others), TARGET)
 
 
@@ -46,9 +51,9 @@ class Axis:
     @staticmethod
     def of(model: Model, column: int) -> "Axis":
         if column != TARGET:
-            return Axis(column, model.features[column], model.data.x[column])
-        kind = "category" if model.classes else "number"
-        target = Feature(model.lesson.target, kind, model.classes)  # type: ignore[arg-type]
+            return Axis(column, model.encoded.features[column], model.data.x[column])
+        kind = "category" if model.encoded.classes else "number"
+        target = Feature(model.lesson.target, kind, model.encoded.classes)  # type: ignore[arg-type]
         return Axis(column, target, model.data.y.astype(float))
 
     @cached_property
@@ -56,16 +61,16 @@ class Axis:
         labels = self.feature.labels
         return (-0.5, len(labels) - 0.5) if labels else padded(self.values)
 
-    def narrowed(self, spans: Spans, test: Test, branch: int) -> Spans:
+    def narrowed(self, spans: Spans, split: Split, branch: int) -> Spans:
         """The part of some spans that takes a branch."""
-        if test.column != self.column:
+        if split.column != self.column:
             return spans
-        if test.kind == Kind.CUT:
-            low, high = (test.threshold, np.inf) if branch else (-np.inf, test.threshold)
+        if split.kind == SplitKind.THRESHOLD:
+            low, high = (split.threshold, np.inf) if branch else (-np.inf, split.threshold)
             parts = [(max(start, low), min(end, high)) for start, end in spans]
             return [(start, end) for start, end in parts if start < end]
         codes = np.array([code for start, end in spans for code in np.arange(start + 0.5, end)])
-        codes = codes[test.branches(codes) == branch]
+        codes = codes[split.branches(codes) == branch]
         runs = np.split(codes, np.flatnonzero(np.diff(codes) > 1) + 1)
         return [(run[0] - 0.5, run[-1] + 0.5) for run in runs if len(run)]
 
@@ -99,13 +104,13 @@ def _carve(scene: Scene, x: Axis, y: Axis) -> tuple[list[Region], list[int]]:
             shown = DrawnNode(node, str(node), None, 0, state, tree.summary.weight[node])
             regions.append(Region(shown, across, up))
             continue
-        test = tree.splits.test(node)
-        if test.column not in (x.column, y.column):
+        split = tree.splits.at(node)
+        if split.column not in (x.column, y.column):
             followed.append(max(children, key=lambda c: (c in on_way, tree.summary.weight[c])))
             waiting.append((followed[-1], across, up))
             continue
         for branch, child in enumerate(children):
-            spans = x.narrowed(across, test, branch), y.narrowed(up, test, branch)
+            spans = x.narrowed(across, split, branch), y.narrowed(up, split, branch)
             if all(spans):
                 waiting.append((child, *spans))
     return sorted(regions, key=lambda region: scene.at_hand(region.shown)), followed
@@ -176,7 +181,13 @@ def sample(count: int) -> Ints:
 def dots(colours: Colours, rows: Ints, x: Floats, y: Floats, **marker: object) -> Trace:
     """Training rows as dots in their target's colour."""
     targets = colours.model.data.y[rows]
-    size = 12 if len(colours.model.y) <= 40 else 8 if len(colours.model.y) <= 200 else 6.5
+    size = (
+        12
+        if len(colours.model.encoded.y) <= 40
+        else 8
+        if len(colours.model.encoded.y) <= 200
+        else 6.5
+    )
     edge = {"color": PAPER, "width": 0.7}
     return {
         "type": "scatter",
@@ -190,8 +201,8 @@ def dots(colours: Colours, rows: Ints, x: Floats, y: Floats, **marker: object) -
 
 def _points(scene: Scene, x: Axis, y: Axis, nodes: list[int]) -> list[Trace]:
     rows = sample(len(scene.model.data.y))
-    steps = scene.tree.descend(scene.model.data.x, Entries.at_root(rows))
-    reached = Entries.join([reached for reached, _ in steps])
+    steps = scene.tree.descend(scene.model.data.x, Samples.at_root(rows))
+    reached = Samples.join([reached for reached, _ in steps])
     inside = np.isin(rows, reached.rows[np.isin(reached.nodes, nodes)])
     across, up = x.points(rows, 1), y.points(rows, 7)
     drawn = ~np.isnan(across + up)

@@ -13,9 +13,9 @@ from dtviz.charts.palette import INK, NEUTRAL, Colours, text_on, tint
 from dtviz.explain import words
 from dtviz.explain.conditions import branch_label, condition, rule
 from dtviz.explain.steps import Order, Step
-from dtviz.learn.data import Bools
+from dtviz.learn.arrays import Bools
 from dtviz.learn.prune.cuts import after
-from dtviz.learn.tree import Tree
+from dtviz.learn.tree import DecisionTree
 from dtviz.lesson import Model
 
 MOST_NODES = 150
@@ -77,7 +77,7 @@ class Scene:
         self.moment, self.differs = moment, differs
 
     @cached_property
-    def tree(self) -> Tree:
+    def tree(self) -> DecisionTree:
         model, cuts = self.model, self.moment.cuts
         if cuts == len(model.cuts):
             return model.tree
@@ -172,13 +172,13 @@ class Scene:
 
     def heading(self, shown: DrawnNode, brief: bool = False) -> str:
         """What a node asks or answers."""
-        if shown.state == "leaf" and brief and self.model.classes:
-            return self.model.classes[int(self.tree.predictions[shown.node])]
+        if shown.state == "leaf" and brief and self.model.encoded.classes:
+            return self.model.encoded.classes[int(self.tree.predictions[shown.node])]
         if shown.state == "leaf":
             return words.prediction(self.model, self.tree, shown.node)
         if shown.state in ("open", "more"):
             return ""
-        column = self.model.features[self.tree.splits.column[shown.node]].name
+        column = self.model.encoded.features[self.tree.splits.column[shown.node]].name
         return f"{column}? +" if shown.state == "folded" else f"{column}?"
 
     def facts(self, shown: DrawnNode) -> list[str]:

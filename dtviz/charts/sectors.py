@@ -131,7 +131,7 @@ def sunburst(scene: Scene, window: list[DrawnNode], pixels: Size) -> Figure:
     # Level text reads best from afar. It is worth a node's counts, but not its name.
     stays_level = all(a[:2] == b[:2] for a, b in zip(level, turned, strict=True))
     labels = list(map(_label, level if stays_level else turned))
-    rimmed = len(window) == 1 and bool(scene.model.classes)
+    rimmed = len(window) == 1 and bool(scene.model.encoded.classes)
     if rimmed and (lines := level[0]) and text_width(lines[-1], size) > 1.3 * ring:
         labels = ["<br>".join(map(plain, [*lines[:-1], *lines[-1].split(", ")]))]
     trace = _trace("sunburst", scene, window, labels)

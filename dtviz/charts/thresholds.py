@@ -8,15 +8,16 @@ from dtviz.charts.figure import Figure, Trace, axis, feature_axis, figure, padde
 from dtviz.charts.palette import ACCENT, INK, PAPER, Colours, class_colour
 from dtviz.charts.regions import MOST_POINTS, dots
 from dtviz.explain import words
-from dtviz.learn.data import Entries, Floats, Ints
-from dtviz.learn.survey import Curve
+from dtviz.learn.arrays import Floats, Ints
+from dtviz.learn.candidates import ColumnSplits
+from dtviz.learn.data import Samples
 
 MOST_MARKS = 150
 BINS = 60
 MOST_LANES = 4
 
 
-def marks(curve: Curve) -> Ints:
+def marks(curve: ColumnSplits) -> Ints:
     """The thresholds to draw. Of very many, the best in each stretch, so every peak is real."""
     if len(curve) <= MOST_MARKS:
         return np.arange(len(curve))
@@ -28,17 +29,17 @@ def marks(curve: Curve) -> Ints:
 
 
 def threshold_figure(
-    colours: Colours, entries: Entries, curve: Curve, at: int | None = None
+    colours: Colours, samples: Samples, curve: ColumnSplits, at: int | None = None
 ) -> Figure:
     """Each point of the curve carries its threshold's number. A line marks `at`, or the best."""
     model = colours.model
-    values = model.data.x[curve.column, entries.rows]
-    entries, values = entries[~np.isnan(values)], values[~np.isnan(values)]
+    values = model.data.x[curve.column, samples.rows]
+    samples, values = samples[~np.isnan(values)], values[~np.isnan(values)]
     span = padded(values)
     drawn = marks(curve)
-    places = np.minimum([test.threshold for test in curve.tests(drawn)], span[1])
+    places = np.minimum([split.threshold for split in curve.splits(drawn)], span[1])
     gains, best = curve.gains[drawn], curve.best[drawn]
-    above, rows_axis = (_dots if len(values) <= MOST_POINTS else _bins)(colours, entries, values)
+    above, rows_axis = (_dots if len(values) <= MOST_POINTS else _bins)(colours, samples, values)
     gain: Trace = {
         "type": "scatter",
         "mode": "lines+markers",
@@ -55,12 +56,12 @@ def threshold_figure(
         "cliponaxis": False,
         "hoverinfo": "none",
     }
-    (marked,) = curve.tests(np.array([curve.best.argmax() if at is None else at]))
+    (marked,) = curve.splits(np.array([curve.best.argmax() if at is None else at]))
     cut = min(marked.threshold, span[1])
     line = {"color": INK, "width": 1.5, "dash": "dot"}
     return figure(
         [gain, *({**trace, "yaxis": "y2", "hoverinfo": "skip"} for trace in above)],
-        xaxis=feature_axis(model.features[curve.column], *span) | {"title": {"text": ""}},
+        xaxis=feature_axis(model.encoded.features[curve.column], *span) | {"title": {"text": ""}},
         yaxis=axis("Gain", domain=[0, 0.47], rangemode="tozero", nticks=3, automargin=True),
         yaxis2=rows_axis | {"domain": [0.55, 1], "anchor": "x", "automargin": True},
         shapes=[
@@ -74,24 +75,24 @@ def threshold_figure(
 
 
 def _dots(
-    colours: Colours, entries: Entries, values: Floats
+    colours: Colours, samples: Samples, values: Floats
 ) -> tuple[list[Trace], dict[str, object]]:
-    model, y = colours.model, colours.model.data.y[entries.rows]
-    if not model.classes:
-        return [dots(colours, entries.rows, values, y)], axis(
+    model, y = colours.model, colours.model.data.y[samples.rows]
+    if not model.encoded.classes:
+        return [dots(colours, samples.rows, values, y)], axis(
             words.clip(model.lesson.target, 9), nticks=3
         )
     present, lane = np.unique(y, return_inverse=True)
     names = [plain(words.clip(words.class_name(model, code), 12)) for code in present]
     ticks: dict[str, Any] = {"tickvals": list(range(len(names))), "ticktext": names}
     lanes = axis(range=[len(names) - 0.4, -0.6], showticklabels=len(names) <= MOST_LANES, **ticks)
-    return [dots(colours, entries.rows, values, lane + 0.55 * spread_out(len(y)))], lanes
+    return [dots(colours, samples.rows, values, lane + 0.55 * spread_out(len(y)))], lanes
 
 
 def _bins(
-    colours: Colours, entries: Entries, values: Floats
+    colours: Colours, samples: Samples, values: Floats
 ) -> tuple[list[Trace], dict[str, object]]:
-    model, y = colours.model, colours.model.data.y[entries.rows]
+    model, y = colours.model, colours.model.data.y[samples.rows]
     edges = np.linspace(values.min() / 2, values.max() / 2, BINS + 1) * 2
     bins = np.minimum(np.searchsorted(edges, values, "right") - 1, BINS - 1)
     bars = {
@@ -99,17 +100,17 @@ def _bins(
         "x": (edges[:-1] / 2 + edges[1:] / 2).tolist(),
         "width": float(edges[1] - edges[0]),
     }
-    if model.classes:
+    if model.encoded.classes:
         traces = [
             bars
             | {
-                "y": np.bincount(bins, entries.weights * (y == code), BINS).tolist(),
+                "y": np.bincount(bins, samples.weights * (y == code), BINS).tolist(),
                 "marker": {"color": class_colour(code), "line": {"width": 0}},
             }
             for code in np.unique(y).tolist()
         ]
     else:
-        rows = np.bincount(bins, entries.weights, BINS)
-        means = np.bincount(bins, entries.weights * y, BINS) / np.maximum(rows, 1e-300)
+        rows = np.bincount(bins, samples.weights, BINS)
+        means = np.bincount(bins, samples.weights * y, BINS) / np.maximum(rows, 1e-300)
         traces = [bars | {"y": rows.tolist(), "marker": colours.of_many(means)}]
     return traces, axis("Rows", nticks=3)

@@ -10,7 +10,7 @@ from dtviz.charts.figure import STAGE, Figure, Size
 from dtviz.charts.palette import Colours
 from dtviz.charts.scene import DrawLimits, DrawnNode, Scene, TreeState
 from dtviz.explain.steps import Order, Step
-from dtviz.learn.data import Bools
+from dtviz.learn.arrays import Bools
 from dtviz.lesson import Model
 from dtviz.lesson.screen import View
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from dtviz.evaluate.scores import Score
-from dtviz.learn.data import Ints
+from dtviz.learn.arrays import Ints
 
 FEW_CLASSES, MOST_CLASSES = 8, 40
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from dtviz.errors import InputError
 from dtviz.evaluate.subtrees import levels
-from dtviz.learn.data import Ints
-from dtviz.learn.grow import Progress, quiet
+from dtviz.learn.arrays import Ints
+from dtviz.learn.progress import Progress, quiet
 from dtviz.learn.settings import Settings
 from dtviz.lesson import Lesson, Model, fit
 
@@ -54,7 +54,7 @@ def full_model(model: Model, progress: Progress = quiet) -> Model:
     """Grown without limit; if that is too much work, only as deep as the present tree."""
     lesson = unrestrained(model.lesson)
     settings = model.settings
-    if not (settings.max_leaves or len(model.rows.prune)) and settings.max_depth is None:
+    if not (settings.max_leaves or model.rows.validation.count) and settings.max_depth is None:
         return replace(model, lesson=lesson, tree=model.grown, cuts=[], _recent={})
     try:
         return fit(lesson, progress)

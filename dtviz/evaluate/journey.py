@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from dtviz.errors import InputError
-from dtviz.learn.data import UNSEEN, Entries, Floats
+from dtviz.learn.arrays import Floats
+from dtviz.learn.data import UNSEEN, Samples
 from dtviz.lesson import Feature, Model
 from dtviz.tables import conform
 from dtviz.tables.wording import quote, quoted
@@ -29,25 +30,25 @@ def journey(model: Model, row: int | None, typed: Mapping[str, str]) -> Journey:
     """For a row of the table, or a blank one, with some cells typed over."""
     lesson, tree = model.lesson, model.tree
     cells = dict.fromkeys(lesson.table.kinds, "")
-    x = np.full((len(model.features), 1), np.nan)
+    x = np.full((len(model.encoded.features), 1), np.nan)
     if row is not None:
         cells = dict(zip(cells, lesson.table.cell_rows(np.array([row]))[0], strict=True))
-        x = model.table_x(np.array([row]))
-    for column, feature in enumerate(model.features):
+        x = model.encoded.x(np.array([row]))
+    for column, feature in enumerate(model.encoded.features):
         if (name := feature.name) in typed:
             cells[name] = typed[name].strip()
             x[column] = _read(model, feature, cells[name])
 
-    steps = list(tree.descend(x, Entries.at_root(np.arange(1))))
-    reached, ends = (_shares(Entries.join(part)) for part in zip(*steps, strict=True))
-    answers, texts = tree.predict(x), [cells[feature.name] for feature in model.features]
+    steps = list(tree.descend(x, Samples.at_root(np.arange(1))))
+    reached, ends = (_shares(Samples.join(part)) for part in zip(*steps, strict=True))
+    answers, texts = tree.predict(x), [cells[feature.name] for feature in model.encoded.features]
     return Journey(x[:, 0], texts, reached, ends, answers[0], tree.decide(answers)[0])
 
 
 def completed(model: Model, name: str, text: str) -> str:
     """The category that the text is the start of, as in a list. Any other text stays as typed."""
     feature, start = (
-        next(each for each in model.features if each.name == name),
+        next(each for each in model.encoded.features if each.name == name),
         text.strip().casefold(),
     )
     # 1 is not short for 10, nor "NA" for "Nairobi".
@@ -72,6 +73,6 @@ def _read(model: Model, feature: Feature, text: str) -> Floats:
         ) from None
 
 
-def _shares(entries: Entries) -> dict[int, float]:
-    entries = entries[np.argsort(-entries.weights, kind="stable")]
-    return dict(zip(entries.nodes.tolist(), entries.weights.tolist(), strict=True))
+def _shares(samples: Samples) -> dict[int, float]:
+    samples = samples[np.argsort(-samples.weights, kind="stable")]
+    return dict(zip(samples.nodes.tolist(), samples.weights.tolist(), strict=True))

@@ -44,17 +44,17 @@ def read_rows(name: str, data: bytes, **options: Any) -> Table:
 
 def predict_rows(model: Model, rows: Table) -> Predicted:
     """The cells' text is read as the tree's own table was."""
-    x, tree = model.x(rows), model.tree
+    x, tree = model.encode(rows), model.tree
     answers = tree.predict(x)
     decided = tree.decide(answers)
     added = {f"Predicted {model.lesson.target}": decided}
-    if model.classes:
-        added = dict.fromkeys(added, np.array(model.classes, object)[decided])
+    if model.encoded.classes:
+        added = dict.fromkeys(added, np.array(model.encoded.classes, object)[decided])
         added["Probability"] = answers.max(axis=1).round(6)
 
     blank, unseen = np.zeros(rows.n_rows, bool), {}
     for column in model.used_columns:
-        feature = model.features[column]
+        feature = model.encoded.features[column]
         blank |= np.isnan(x[column])
         if feature.kind == "category" and (strangers := np.count_nonzero(x[column] == UNSEEN)):
             unseen[feature.name] = int(strangers)

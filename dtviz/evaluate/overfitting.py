@@ -10,16 +10,16 @@ import numpy as np
 from dtviz.evaluate.curves import LIFTED, Point, part_of, spaced
 from dtviz.evaluate.scores import as_error
 from dtviz.evaluate.subtrees import Subtrees, leaf_count, levels, splitting_only
-from dtviz.learn.data import Ints
-from dtviz.learn.grow import Progress, quiet
+from dtviz.learn.arrays import Ints
+from dtviz.learn.progress import Progress, quiet
 from dtviz.learn.prune import prune
-from dtviz.learn.tree import Tree
+from dtviz.learn.tree import DecisionTree
 from dtviz.lesson import Model
 
 
 def size_curve(full: Model, progress: Progress = quiet) -> list[Point]:
     """From the smallest tree to the largest. `full` is from `curves.full_model`."""
-    grown, test = full.grown, full.rows.test
+    grown, split = full.grown, full.rows.test.numbers
     depths = np.zeros(len(grown), np.intp)
     for depth, nodes in enumerate(levels(grown)):
         depths[nodes] = depth
@@ -35,8 +35,10 @@ def size_curve(full: Model, progress: Progress = quiet) -> list[Point]:
     subtrees = Subtrees(grown, opens, len(limits))
     loss = subtrees.mean_losses(full.data.x, full.data.y, part_of(progress, 1, 3))
     training, held_out = as_error(loss, grown.regression).tolist(), [None] * len(limits)
-    if len(test):
-        loss = subtrees.mean_losses(full.table_x(test), full.y[test], part_of(progress, 2, 3))
+    if len(split):
+        loss = subtrees.mean_losses(
+            full.encoded.x(split), full.encoded.y[split], part_of(progress, 2, 3)
+        )
         held_out = as_error(loss, grown.regression).tolist()
 
     points: dict[int, Point] = {}  # limits that give the same tree share a point
@@ -47,13 +49,13 @@ def size_curve(full: Model, progress: Progress = quiet) -> list[Point]:
     return list(points.values())
 
 
-def _reachable(tree: Tree) -> np.ndarray:
+def _reachable(tree: DecisionTree) -> np.ndarray:
     reachable = np.zeros(len(tree), bool)
     reachable[np.concatenate(list(levels(tree)))] = True
     return reachable
 
 
-def _limited(full: Model, depths: Ints, limit: int) -> Tree:
+def _limited(full: Model, depths: Ints, limit: int) -> DecisionTree:
     """What that depth limit would give. Manual splits ignore it, and collapse comes after it."""
     tree = splitting_only(full.grown, (depths < limit) | full.grown.manual)
     tree = replace(tree, manual=tree.manual & _reachable(tree))

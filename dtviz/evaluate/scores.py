@@ -6,7 +6,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from dtviz.learn.data import Floats, Ints
+from dtviz.learn.arrays import Floats, Ints
 from dtviz.lesson import Model
 
 Part = Literal["test", "pruning", "training"]
@@ -73,11 +73,15 @@ class Score:
 def scores(model: Model) -> dict[Part, Score]:
     """A score for each part of the table that has rows, the most trustworthy first."""
     tree, rows = model.tree, model.rows
-    parts: dict[Part, Ints] = {"test": rows.test, "pruning": rows.prune, "training": rows.train}
+    parts: dict[Part, Ints] = {
+        "test": rows.test.numbers,
+        "pruning": rows.validation.numbers,
+        "training": rows.train.numbers,
+    }
 
     def score(own: Ints) -> Score:
-        x = model.data.x if own is rows.train else model.table_x(own)
+        x = model.data.x if own is rows.train.numbers else model.encoded.x(own)
         predicted = tree.decide(tree.predict(x))
-        return Score(own, model.y[own], predicted, tree.predictions[0], tree.regression)
+        return Score(own, model.encoded.y[own], predicted, tree.predictions[0], tree.regression)
 
     return {part: score(own) for part, own in parts.items() if len(own)}

@@ -8,14 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtviz.evaluate.scores import losses
-from dtviz.learn.data import Entries, Floats, Ints, count_up
-from dtviz.learn.grow import Progress
-from dtviz.learn.tree import Tree
+from dtviz.learn.arrays import Floats, Ints, count_up
+from dtviz.learn.data import Samples
+from dtviz.learn.progress import Progress
+from dtviz.learn.tree import DecisionTree
 
 ROWS_AT_ONCE = 1 << 13  # shared blanks multiply the entries that are kept between trees
 
 
-def levels(tree: Tree) -> Iterator[Ints]:
+def levels(tree: DecisionTree) -> Iterator[Ints]:
     """The reachable nodes of each depth."""
     nodes: Ints = np.zeros(1, np.intp)
     while len(nodes):
@@ -24,11 +25,11 @@ def levels(tree: Tree) -> Iterator[Ints]:
         nodes = np.repeat(tree.splits.first_child[nodes], counts) + count_up(counts)
 
 
-def leaf_count(tree: Tree) -> int:
+def leaf_count(tree: DecisionTree) -> int:
     return sum(int(np.count_nonzero(tree.splits.child_count[n] == 0)) for n in levels(tree))
 
 
-def splitting_only(tree: Tree, splits: NDArray[np.bool_]) -> Tree:
+def splitting_only(tree: DecisionTree, splits: NDArray[np.bool_]) -> DecisionTree:
     """The tree with every other node as a leaf. It shares the rest of its arrays."""
     return replace(
         tree, splits=replace(tree.splits, child_count=np.where(splits, tree.splits.child_count, 0))
@@ -39,11 +40,11 @@ def splitting_only(tree: Tree, splits: NDArray[np.bool_]) -> Tree:
 class Subtrees:
     """`count` cuttings of a grown tree, smallest first. A node splits from number `opens` on."""
 
-    grown: Tree
+    grown: DecisionTree
     opens: Ints
     count: int
 
-    def trees(self) -> Iterator[Tree]:
+    def trees(self) -> Iterator[DecisionTree]:
         return (splitting_only(self.grown, self.opens <= number) for number in range(self.count))
 
     def mean_losses(self, x: Floats, y: NDArray[Any], progress: Progress) -> Floats:
@@ -51,12 +52,12 @@ class Subtrees:
         grown, totals = self.grown, np.zeros(self.count)
         for start in range(0, len(y), ROWS_AT_ONCE):
             actual = y[start : start + ROWS_AT_ONCE]
-            entries = Entries.at_root(start + np.arange(len(actual)))
+            samples = Samples.at_root(start + np.arange(len(actual)))
             for number, tree in enumerate(self.trees()):
                 progress(start / len(y), "Scoring the trees")
-                entries = Entries.join([ended for _, ended in tree.descend(x, entries)])
+                samples = Samples.join([ended for _, ended in tree.descend(x, samples)])
                 blended = [
-                    np.bincount(entries.rows - start, answer.take(entries.nodes) * entries.weights)
+                    np.bincount(samples.rows - start, answer.take(samples.nodes) * samples.weights)
                     for answer in grown.answers.T
                 ]
                 predicted = grown.decide(np.array(blended, float).T)

@@ -12,8 +12,8 @@ from dtviz.errors import InputError
 from dtviz.evaluate.curves import LIFTED, Point, part_of, spaced, with_settings
 from dtviz.evaluate.scores import as_error
 from dtviz.evaluate.subtrees import Subtrees, leaf_count
-from dtviz.learn.data import Floats, Ints
-from dtviz.learn.grow import Progress, quiet
+from dtviz.learn.arrays import Floats, Ints
+from dtviz.learn.progress import Progress, quiet
 from dtviz.learn.prune import prune
 from dtviz.lesson import Model, fit
 from dtviz.lesson.holdout import stratified
@@ -70,7 +70,7 @@ def _round_between(low: float, high: float) -> float:
 
 def folds_of(full: Model, count: int) -> list[Ints]:
     """The rows outside the test share, dealt out so that each fold has its share of each class."""
-    rows = stratified(full.rows.train, full.y, full.settings.seed)
+    rows = stratified(full.rows.train.numbers, full.encoded.y, full.settings.seed)
     if len(rows) < 2:
         raise InputError("Cross-validation needs at least 2 rows outside the test share. Add rows.")
     return [np.sort(rows[start::count]) for start in range(min(count, len(rows)))]
@@ -89,9 +89,9 @@ def alpha_curve(full: Model, count: int = FOLDS, progress: Progress = quiet) -> 
     for index, fold in enumerate(folds):
         name = f"Fold {index + 1} of {len(folds)}"
         growing, scoring = (part_of(progress, 2 * index + job, jobs, name) for job in (1, 2))
-        model = fit(lesson, growing, only=np.setdiff1d(full.rows.train, fold))
+        model = fit(lesson, growing, only=np.setdiff1d(full.rows.train.numbers, fold))
         trees = Links.of(model, scoring).subtrees(alphas)
-        losses.append(trees.mean_losses(model.table_x(fold), model.y[fold], scoring))
+        losses.append(trees.mean_losses(model.encoded.x(fold), model.encoded.y[fold], scoring))
 
     pooled = np.average(losses, axis=0, weights=[len(fold) for fold in folds])
     margins = as_error(np.array(losses), regression).std(axis=0, ddof=1) / math.sqrt(len(folds))

@@ -11,10 +11,10 @@ import numpy as np
 
 from dtviz.explain import words
 from dtviz.explain.conditions import branch_label, question
-from dtviz.learn.impurity import Summary
-from dtviz.learn.split import SHARED, Test
-from dtviz.learn.survey import Candidate
-from dtviz.learn.working import Working
+from dtviz.learn.candidates import Candidate
+from dtviz.learn.partition import Partition
+from dtviz.learn.split import SHARED, Split
+from dtviz.learn.summary import Summary
 from dtviz.lesson import Model
 
 MOST_TERMS = 8
@@ -140,95 +140,99 @@ def work_node(model: Model, node: int) -> Worked:
 
 def manual_candidate(model: Model, node: int) -> Candidate:
     """The user's own split, scored by the rules that score the algorithm's."""
-    test = model.grown.splits.test(node)
-    of_column = model.survey(node).candidates[test.column]
-    return of_column.instead(model.working(node, test), model.settings)
+    split = model.grown.splits.at(node)
+    of_column = model.candidates(node).by_column[split.column]
+    return of_column.instead(model.partition(node, split), model.settings)
 
 
 def work_split(
-    model: Model, node: int, test: Test, candidate: Candidate | None = None, with_rows: bool = True
+    model: Model,
+    node: int,
+    split: Split,
+    candidate: Candidate | None = None,
+    with_rows: bool = True,
 ) -> Worked:
     """A split's gain. With its `candidate`, also any penalty that the search charged."""
-    working, path = model.working(node, test), model.grown.path(node)
-    count = len(working.shares)
-    listed = np.arange(count) if count <= 12 else np.flatnonzero(working.shares)
+    partition, path = model.partition(node, split), model.grown.path(node)
+    count = len(partition.shares)
+    listed = np.arange(count) if count <= 12 else np.flatnonzero(partition.shares)
     branches = [
         work_branch(
-            model, branch_label(model, [*path, (test, side)]), working.branches[side], with_rows
+            model, branch_label(model, [*path, (split, side)]), partition.branches[side], with_rows
         )
         for side in listed[:MOST_BRANCHES].tolist()
     ]
-    formulas = gain_formulas(model, node, working)
-    remarks = _blank_remarks(model, node, working)
+    formulas = gain_formulas(model, node, partition)
+    remarks = _blank_remarks(model, node, partition)
     if len(listed) > MOST_BRANCHES:
         remarks.append(f"The first {MOST_BRANCHES} of {len(listed):,} branches are listed.")
-    shown = round(float(working.scored.impurity[0]), 3) - round(working.after, 3)
-    if working.gain > 0.001 and words.figure(shown * working.known_share) != words.figure(
-        working.gain
+    shown = round(float(partition.scored.impurity[0]), 3) - round(partition.after, 3)
+    if partition.gain > 0.001 and words.figure(shown * partition.known_share) != words.figure(
+        partition.gain
     ):
-        remarks.append(f"Nothing is rounded on the way: the gain is {working.gain:,.5f}.")
+        remarks.append(f"Nothing is rounded on the way: the gain is {partition.gain:,.5f}.")
 
-    gain, ratio = working.gain, working.gain / (working.split_info or np.inf)
+    gain, ratio = partition.gain, partition.gain / (partition.split_info or np.inf)
     if candidate and candidate.penalty:
         gain, ratio = candidate.gain, candidate.ratio
         rows = tex(words.weight(model.grown.summary.weight[node]))
         charge = rf"-\frac{{{log(model)}{candidate.tried}}}{{{rows}}}"
         formulas.append(
-            Formula("Less penalty", [figure(working.gain), charge], words.figure(gain), "penalty")
+            Formula("Less penalty", [figure(partition.gain), charge], words.figure(gain), "penalty")
         )
         remarks.append(f"The penalty pays for trying {words.count(candidate.tried, 'threshold')}.")
     if model.settings.choose == "gain_ratio":
         whole = float(model.grown.summary.weight[node])
-        parts = [*working.branches.weight.tolist(), whole * (1 - working.known_share)]
-        information = words.figure(working.split_info) + words.information_unit(model.settings)
-        quotient = rf"\frac{{{figure(gain)}}}{{{figure(working.split_info)}}}"
+        parts = [*partition.branches.weight.tolist(), whole * (1 - partition.known_share)]
+        information = words.figure(partition.split_info) + words.information_unit(model.settings)
+        quotient = rf"\frac{{{figure(gain)}}}{{{figure(partition.split_info)}}}"
         formulas.append(
             Formula("Split info", _entropy_terms(model, parts, whole), information, "ratio")
         )
         formulas.append(Formula("Gain ratio", [quotient], words.figure(ratio), "ratio"))
-    return Worked(question(model, path, test), branches, formulas, remarks)
+    return Worked(question(model, path, split), branches, formulas, remarks)
 
 
-def gain_formulas(model: Model, node: int, working: Working) -> list[Formula]:
+def gain_formulas(model: Model, node: int, partition: Partition) -> list[Formula]:
     """The impurity that a split leaves, and its gain."""
-    terms, branches = words.terms(model.settings), working.branches
-    scored = float(working.scored.weight[0])
-    sides = np.flatnonzero(working.shares)
+    terms, branches = words.terms(model.settings), partition.branches
+    scored = float(partition.scored.weight[0])
+    sides = np.flatnonzero(partition.shares)
     sides = np.append(sides[:MOST_TERMS], sides[MOST_TERMS:][-1:])
     products = [
         rf"{fraction(branches.weight[side], scored)}\times {figure(branches.impurity[side])}"
         for side in sides
     ]
-    formulas = [Formula(f"{terms.symbol} left", summed(products), words.figure(working.after))]
-    difference = f"{figure(working.scored.impurity[0])}-{figure(working.after)}"
-    if working.known_share < 1:
-        known = impurity_formula(model, working.scored[0], unit=False)
+    formulas = [Formula(f"{terms.symbol} left", summed(products), words.figure(partition.after))]
+    difference = f"{figure(partition.scored.impurity[0])}-{figure(partition.after)}"
+    if partition.known_share < 1:
+        known = impurity_formula(model, partition.scored[0], unit=False)
         formulas.insert(0, Formula("Known rows", known.terms, known.result))
         difference = rf"{fraction(scored, model.grown.summary.weight[node])}\times ({difference})"
     return [
         *formulas,
-        Formula("Gain", [difference], words.figure(working.gain) + terms.unit, "gain"),
+        Formula("Gain", [difference], words.figure(partition.gain) + terms.unit, "gain"),
     ]
 
 
-def _blank_remarks(model: Model, node: int, working: Working) -> list[str]:
-    test = working.test
-    if not working.blanks or test.parts_blanks:
+def _blank_remarks(model: Model, node: int, partition: Partition) -> list[str]:
+    split = partition.split
+    if not partition.blanks or split.parts_blanks:
         return []
-    blanks = f"Blank in {words.count(working.blanks)}"
-    if test.blank == SHARED:
+    blanks = f"Blank in {words.count(partition.blanks)}"
+    if split.blank == SHARED:
         return [
             f"{blanks}: the gain is worked on the others and scaled by their share. "
             "A blank then goes down every branch, in part."
         ]
-    side = branch_label(model, [*model.grown.path(node), (test, test.blank)])
+    side = branch_label(model, [*model.grown.path(node), (split, split.blank)])
     return [f"{blanks}, counted in the branch “{side}”, where blanks gain most."]
 
 
-def gain_in_one_line(model: Model, node: int, working: Working) -> Formula:
+def gain_in_one_line(model: Model, node: int, partition: Partition) -> Formula:
     """The gain of a two-way split, with the impurity that it leaves written into it."""
-    *_, left, gain = gain_formulas(model, node, working)
-    if working.known_share < 1:
+    *_, left, gain = gain_formulas(model, node, partition)
+    if partition.known_share < 1:
         return gain
-    terms = [figure(working.scored.impurity[0]), *(f"-{term.lstrip('+')}" for term in left.terms)]
-    return Formula(gain.name, terms, words.figure(working.gain))
+    terms = [figure(partition.scored.impurity[0]), *(f"-{term.lstrip('+')}" for term in left.terms)]
+    return Formula(gain.name, terms, words.figure(partition.gain))

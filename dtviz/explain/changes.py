@@ -10,9 +10,9 @@ from dtviz.explain import words
 from dtviz.explain.conditions import question, rule
 from dtviz.explain.sentences import offered, stop_reason
 from dtviz.explain.steps import Step
-from dtviz.learn.data import Bools
-from dtviz.learn.split import Kind
-from dtviz.learn.tree import Tree
+from dtviz.learn.arrays import Bools
+from dtviz.learn.split import SplitKind
+from dtviz.learn.tree import DecisionTree
 from dtviz.lesson import Model
 
 
@@ -22,21 +22,21 @@ class Changes:
     differs: Bools  # the new tree's nodes at which the two part; all below such a node is new
 
 
-def _branches(model: Model, tree: Tree, node: int) -> dict[Hashable, int]:
+def _branches(model: Model, tree: DecisionTree, node: int) -> dict[Hashable, int]:
     """A node's children, keyed by what their branch means, so that two trees can be matched."""
     if tree.is_leaf(node):
         return {}
-    test = tree.splits.test(node)
-    feature = model.features[test.column]
+    split = tree.splits.at(node)
+    feature = model.encoded.features[split.column]
     meanings: list[Hashable]
-    if test.kind == Kind.CUT:
-        meanings = [(test.threshold, side) for side in (0, 1)]
-    elif test.kind == Kind.EACH:
+    if split.kind == SplitKind.THRESHOLD:
+        meanings = [(split.threshold, side) for side in (0, 1)]
+    elif split.kind == SplitKind.MULTIWAY:
         meanings = [frozenset([label]) for label in feature.labels]
     else:
-        values = model.data.x[test.column, model.entries(node).rows]
+        values = model.data.x[split.column, model.samples(node).rows]
         codes = np.unique(values[~np.isnan(values)])
-        sides = test.branches(codes)
+        sides = split.branches(codes)
         meanings = [frozenset(map(feature.text, codes[sides == side])) for side in (0, 1)]
     keys = [(feature.name, meaning) for meaning in meanings]
     return dict(zip(keys, tree.children(node), strict=True))
@@ -107,15 +107,18 @@ def _reason(old: Model, new: Model, was: int, now: int) -> str:
         return "the leaf's prediction goes from {} to {}".format(*answers)
     if new.tree.is_leaf(now):
         return f"it is now a leaf, because {_why_a_leaf(new, now)}"
-    test = new.tree.splits.test(now)
-    asked = question(new, new.tree.path(now), test)
+    split = new.tree.splits.at(now)
+    asked = question(new, new.tree.path(now), split)
     if new.tree.manual[now]:
         return f"it now takes your split on {asked}"
     if old.tree.is_leaf(was):
         return f"it was a leaf ({_why_a_leaf(old, was)}), and now splits on {asked}"
-    old_test = old.tree.splits.test(was)
-    old_asked = question(old, old.tree.path(was), old_test)
-    loser, winner = old.features[old_test.column].name, new.features[test.column].name
+    old_split = old.tree.splits.at(was)
+    old_asked = question(old, old.tree.path(was), old_split)
+    loser, winner = (
+        old.encoded.features[old_split.column].name,
+        new.encoded.features[split.column].name,
+    )
     if old.tree.manual[was]:
         return f"the algorithm's {asked} replaces your {old_asked}"
     swap = f"it now asks “{asked}?” in place of “{old_asked}?”"
@@ -142,9 +145,13 @@ def _reason(old: Model, new: Model, was: int, now: int) -> str:
 
 
 def _splitters(model: Model, node: int) -> set[str]:
-    return {model.features[candidate.column].name for candidate in offered(model, node)}
+    return {model.encoded.features[candidate.column].name for candidate in offered(model, node)}
 
 
 def _scores(model: Model, node: int) -> dict[str, str]:
-    candidates = model.survey(node).candidates
-    return {model.features[c.column].name: words.figure(c.score) for c in candidates if not c.out}
+    candidates = model.candidates(node).by_column
+    return {
+        model.encoded.features[c.column].name: words.figure(c.score)
+        for c in candidates
+        if not c.ruled_out
+    }

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from dtviz.explain.words import clip, listed
-from dtviz.learn.split import Kind, Path, Test, reaching
+from dtviz.learn.split import Path, Split, SplitKind, reaching
 from dtviz.lesson import Feature, Model
 
 
@@ -54,24 +54,24 @@ def threshold_text(feature: Feature, threshold: float, style: Style = SCREEN) ->
 
 def _values(model: Model, path: Path, column: int, style: Style) -> Phrase:
     """What a path demands of one column."""
-    feature = model.features[column]
-    taken = [(test, branch) for test, branch in path if test.column == column]
-    if any(test.parts_blanks and branch for test, branch in taken):
+    feature = model.encoded.features[column]
+    taken = [(split, branch) for split, branch in path if split.column == column]
+    if any(split.parts_blanks and branch for split, branch in taken):
         return _BLANK
-    taken = [(test, branch) for test, branch in taken if not test.parts_blanks]
+    taken = [(split, branch) for split, branch in taken if not split.parts_blanks]
     if not taken:
         return Phrase("is", "not blank")
 
     if feature.kind != "category":
-        low = max((test.threshold for test, branch in taken if branch), default=-math.inf)
-        high = min((test.threshold for test, branch in taken if not branch), default=math.inf)
+        low = max((split.threshold for split, branch in taken if branch), default=-math.inf)
+        high = min((split.threshold for split, branch in taken if not branch), default=math.inf)
         return interval(feature, low, high, style)
 
     codes = reaching(taken, column, model.data.categories)
     if not len(codes):
         return _BLANK
-    if len(codes) > 2 and all(test.kind == Kind.ONE for test, _ in taken):
-        others = [_name(feature.text(test.threshold), style) for test, _ in taken]
+    if len(codes) > 2 and all(split.kind == SplitKind.ONE_VS_REST for split, _ in taken):
+        others = [_name(feature.text(split.threshold), style) for split, _ in taken]
         return Phrase("is", f"not {listed(others, 'or', style.most)}")
     shown = codes if style.most is None or len(codes) <= style.most else codes[: style.most - 1]
     labels = [_name(feature.labels[code], style) for code in shown]
@@ -93,9 +93,9 @@ def interval(feature: Feature, low: float, high: float, style: Style) -> Phrase:
 
 def _last(model: Model, path: Path, style: Style) -> Phrase:
     """What the last branch alone asks. Categories that cannot get there go unmentioned."""
-    test = path[-1][0]
-    alone = test.kind in (Kind.CUT, Kind.EACH) or test.parts_blanks
-    return _values(model, path[-1:] if alone else path, test.column, style)
+    split = path[-1][0]
+    alone = split.kind in (SplitKind.THRESHOLD, SplitKind.MULTIWAY) or split.parts_blanks
+    return _values(model, path[-1:] if alone else path, split.column, style)
 
 
 def branch_label(model: Model, path: Path, style: Style = SCREEN) -> str:
@@ -106,36 +106,36 @@ def branch_label(model: Model, path: Path, style: Style = SCREEN) -> str:
 
 def condition(model: Model, path: Path, style: Style = SCREEN) -> str:
     """The last branch of a path: 'Outlook = Sunny', 'Humidity ≤ 75'."""
-    name = _name(model.features[path[-1][0].column].name, style)
+    name = _name(model.encoded.features[path[-1][0].column].name, style)
     return f"{name} {_last(model, path, style)}"
 
 
 def rule(model: Model, path: Path, style: Style = SCREEN) -> list[str]:
     """A whole path, one condition for each column: ['Sex = male', 'Fare is over 11, up to 18']."""
     parts = []
-    for column in dict.fromkeys(test.column for test, _ in path):
+    for column in dict.fromkeys(split.column for split, _ in path):
         phrase = _values(model, path, column, style)
         also = " or blank" if phrase is not _BLANK and takes_blanks(model, path, column) else ""
-        parts.append(f"{_name(model.features[column].name, style)} {phrase}{also}")
+        parts.append(f"{_name(model.encoded.features[column].name, style)} {phrase}{also}")
     return parts
 
 
 def or_blank(model: Model, path: Path) -> str:
     """' or blank', if the last branch is the one that the table's blanks take."""
-    test = path[-1][0]
-    takes = not test.parts_blanks and takes_blanks(model, path[-1:], test.column)
+    split = path[-1][0]
+    takes = not split.parts_blanks and takes_blanks(model, path[-1:], split.column)
     return " or blank" if takes else ""
 
 
 def takes_blanks(model: Model, path: Path, column: int) -> bool:
     """Whether the table has blanks in a column, and they all follow this path's tests on it."""
-    follows = all(test.blank == branch for test, branch in path if test.column == column)
+    follows = all(split.blank == branch for split, branch in path if split.column == column)
     return follows and bool(model.has_blanks[column])
 
 
-def question(model: Model, path: Path, test: Test, style: Style = SCREEN) -> str:
+def question(model: Model, path: Path, split: Split, style: Style = SCREEN) -> str:
     """A split at the end of a path: 'Outlook', 'Humidity ≤ 75', 'Outlook = Sunny'."""
-    if test.kind == Kind.EACH:
-        return _name(model.features[test.column].name, style)
-    sides = [len(group) for group in test.groups] or [0]
-    return condition(model, [*path, (test, int(np.argmin(sides)))], style)
+    if split.kind == SplitKind.MULTIWAY:
+        return _name(model.encoded.features[split.column].name, style)
+    sides = [len(group) for group in split.groups] or [0]
+    return condition(model, [*path, (split, int(np.argmin(sides)))], style)

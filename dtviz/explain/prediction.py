@@ -9,7 +9,7 @@ from dtviz.evaluate.journey import Journey
 from dtviz.explain import words
 from dtviz.explain.conditions import branch_label, condition
 from dtviz.learn.data import UNSEEN
-from dtviz.learn.split import SHARED, Kind
+from dtviz.learn.split import SHARED, SplitKind
 from dtviz.learn.tree import leading
 from dtviz.lesson import Model
 
@@ -29,11 +29,15 @@ class Line:
 
 def answer(model: Model, value: float) -> str:
     """A class, or a number of the target's."""
-    return words.clip(model.classes[int(value)], 40) if model.classes else words.mean(model, value)
+    return (
+        words.clip(model.encoded.classes[int(value)], 40)
+        if model.encoded.classes
+        else words.mean(model, value)
+    )
 
 
 def error_text(model: Model, error: float) -> str:
-    return words.percent(error) if model.classes else words.figure(error)
+    return words.percent(error) if model.encoded.classes else words.figure(error)
 
 
 def point_name(point: Point) -> str:
@@ -48,7 +52,7 @@ def verdict(model: Model, trip: Journey) -> str:
     """How the answer follows from the nodes where the row ends."""
     several = len(trip.ends) > 1
     blend = f"Blended from {len(trip.ends):,} paths, each by its share. " if several else ""
-    if not model.classes:
+    if not model.encoded.classes:
         return blend.strip() if several else "The mean of the training rows where it ends."
     likely = [c for c in np.argsort(-trip.answers, kind="stable").tolist() if trip.answers[c] > 0]
     shares = [
@@ -69,7 +73,7 @@ def lines(model: Model, trip: Journey) -> list[Line]:
     while stack and len(told) < MOST_LINES:
         node, forks, branch = stack.pop()
         onward = [child for child in tree.children(node) if child in trip.reached]
-        text = _leaf(model, node) if tree.is_leaf(node) else _test(model, trip, node, onward)
+        text = _leaf(model, node) if tree.is_leaf(node) else _split_of(model, trip, node, onward)
         told.append(Line(node, text, forks, branch))
         forked = len(onward) > 1
         for child in sorted(onward, key=lambda child: (trip.reached[child], -child)):
@@ -82,7 +86,7 @@ def _holding(model: Model, node: int) -> str:
     tree = model.tree
     rows = words.count(tree.summary.weight[node], "training row")
     return f"{answer(model, tree.predictions[node])}, from {rows}" + (
-        f" ({words.contents(model, tree, node, 3)})" if model.classes else ""
+        f" ({words.contents(model, tree, node, 3)})" if model.encoded.classes else ""
     )
 
 
@@ -93,21 +97,24 @@ def _leaf(model: Model, node: int) -> str:
     return f"No training row came this way, so the node above answers {_holding(model, parent)}."
 
 
-def _test(model: Model, trip: Journey, node: int, onward: list[int]) -> str:
+def _split_of(model: Model, trip: Journey, node: int, onward: list[int]) -> str:
     tree = model.tree
-    test = tree.splits.test(node)
-    name, value = words.clip(model.features[test.column].name, 40), trip.values[test.column]
-    text = words.clip(trip.texts[test.column], 40)
+    split = tree.splits.at(node)
+    name, value = (
+        words.clip(model.encoded.features[split.column].name, 40),
+        trip.values[split.column],
+    )
+    text = words.clip(trip.texts[split.column], 40)
     if not onward:
         seen = "was never seen" if value == UNSEEN else "no training row here had"
         return f"{name} is “{text}”, which {seen}, so this node answers {_holding(model, node)}."
     way = branch_label(model, tree.path(onward[0]))
-    if np.isnan(value) and test.blank == SHARED:
+    if np.isnan(value) and split.blank == SHARED:
         return f"{name} is blank, so the row is shared among the branches by their size."
     if np.isnan(value):
         return f"{name} is blank, and blanks here take the branch “{way}”."
-    if test.kind == Kind.EACH or way == text:
+    if split.kind == SplitKind.MULTIWAY or way == text:
         return f"{name} is {way}."
-    if test.kind == Kind.CUT and not test.parts_blanks:
+    if split.kind == SplitKind.THRESHOLD and not split.parts_blanks:
         return f"{name} is {text}, which is {way.replace(' ', NO_BREAK, 1)}."
     return f"{name} is {text}, so it takes the branch “{way}”."

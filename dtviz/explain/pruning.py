@@ -5,7 +5,7 @@ from dtviz.explain.arithmetic import Formula, Worked, figure, summed, tex
 from dtviz.explain.conditions import condition
 from dtviz.learn.prune.cuts import Cut
 from dtviz.learn.prune.pessimistic import SLACK, estimated_errors
-from dtviz.learn.tree import Tree
+from dtviz.learn.tree import DecisionTree
 from dtviz.lesson import Model
 
 
@@ -61,7 +61,7 @@ def weighing(model: Model, cut: Cut) -> str:
     return f"{said} and {subtree} as a subtree{f', within {SLACK}' if close else ''}, {verdict}."
 
 
-def cutting(model: Model, before: Tree, cut: Cut) -> str:
+def cutting(model: Model, before: DecisionTree, cut: Cut) -> str:
     """What the cut does to `before`, the tree as it stood."""
     if cut.action == "raise":
         branch = condition(model, before.path(cut.heaviest))
@@ -74,7 +74,7 @@ def cutting(model: Model, before: Tree, cut: Cut) -> str:
     return f"pruned{why}. Its {gone} become one, which predicts {answer}."
 
 
-def work_cut(model: Model, before: Tree, cut: Cut) -> Worked:
+def work_cut(model: Model, before: DecisionTree, cut: Cut) -> Worked:
     node, summary, leaves = cut.node, before.summary, before.leaves(cut.node)
     leaves = [leaf for leaf in leaves if summary.weight[leaf]]
     leaf, subtree = (cost_text(model, cut, cost) for cost in (cut.as_leaf, cut.as_subtree))
@@ -83,7 +83,7 @@ def work_cut(model: Model, before: Tree, cut: Cut) -> Worked:
     if cut.method == "reduced_error":
         formulas = [Formula("As a leaf", [], leaf), Formula("As a subtree", [], subtree)]
         remark = (
-            f"Of the {words.count(len(model.rows.prune))} held out for pruning, "
+            f"Of the {words.count(model.rows.validation.count)} held out for pruning, "
             f"{words.weight(cut.rows)} came here. A subtree stays only if it does better on them."
         )
         return Worked(cost_name(model, cut), (), formulas, [remark], taken)

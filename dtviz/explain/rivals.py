@@ -2,7 +2,7 @@
 
 from dtviz.explain import words
 from dtviz.explain.conditions import question, rule
-from dtviz.learn.survey import survey_all
+from dtviz.learn.candidates import all_candidates
 from dtviz.lesson import Model
 
 MAX_NOTES = 20
@@ -11,12 +11,14 @@ MAX_NOTES = 20
 def rival_notes(model: Model) -> list[str]:
     """The splits, from the top, that only won a tie or that were not the best."""
     tree, notes, more = model.grown, list[str](), 0
-    for node, survey in survey_all(model.data, model.settings, tree):
-        if tree.is_leaf(node) or not (best := survey.best):
+    for node, candidates in all_candidates(model.data, model.settings, tree):
+        if tree.is_leaf(node) or not (best := candidates.best):
             continue
-        test = tree.splits.test(node)
+        split = tree.splits.at(node)
         beaten = best[0].gain - tree.gain[node] > 1e-9 * tree.summary.impurity[node]
-        rivals = [model.features[each.column].name for each in best if each.column != test.column]
+        rivals = [
+            model.encoded.features[each.column].name for each in best if each.column != split.column
+        ]
         if not (beaten or rivals or best[0].tied > 1):
             continue
         if len(notes) == MAX_NOTES:
@@ -24,11 +26,11 @@ def rival_notes(model: Model) -> list[str]:
             continue
         path = tree.path(node)
         where = f"Where {words.listed(rule(model, path))}" if path else "At the root"
-        took = f"{where}, scikit-learn split on {question(model, path, test)}"
-        if beaten and best[0].test:
+        took = f"{where}, scikit-learn split on {question(model, path, split)}"
+        if beaten and best[0].split:
             notes.append(
                 f"{took}, which gains {words.figure(tree.gain[node])}; "
-                f"{question(model, path, best[0].test)} gains {words.figure(best[0].gain)}."
+                f"{question(model, path, best[0].split)} gains {words.figure(best[0].gain)}."
             )
         else:
             others = words.listed(rivals, most=4) or "another threshold"

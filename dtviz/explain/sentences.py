@@ -7,28 +7,27 @@ from dtviz.explain import words
 from dtviz.explain.arithmetic import holding, manual_candidate
 from dtviz.explain.conditions import branch_label, condition, question
 from dtviz.explain.steps import Step
-from dtviz.learn.choose import Out
-from dtviz.learn.grow import rows_to_split
-from dtviz.learn.split import Kind
-from dtviz.learn.survey import Candidate
-from dtviz.learn.tree import Stop, Tree, leading
+from dtviz.learn.candidates import Candidate
+from dtviz.learn.choose import RuledOut
+from dtviz.learn.split import SplitKind
+from dtviz.learn.tree import DecisionTree, Stop, leading
 from dtviz.lesson import Model
 
 
-def where(model: Model, tree: Tree, node: int) -> str:
+def where(model: Model, tree: DecisionTree, node: int) -> str:
     """'Outlook = Sunny (5 rows)'."""
     rows = words.count(tree.summary.weight[node])
     if node:
         return f"{condition(model, tree.path(node))} ({rows})"
-    held_out = len(model.rows.test) or len(model.rows.prune)
+    held_out = model.rows.test.count or model.rows.validation.count
     return f"{'The training set' if held_out else 'The whole table'} ({rows})"
 
 
 def name(model: Model, node: int, candidate: Candidate) -> str:
     """A candidate as the question that it would ask."""
-    if candidate.test is None:
-        return words.clip(model.features[candidate.column].name, 40)
-    return question(model, model.grown.path(node), candidate.test)
+    if candidate.split is None:
+        return words.clip(model.encoded.features[candidate.column].name, 40)
+    return question(model, model.grown.path(node), candidate.split)
 
 
 def score(model: Model, candidate: Candidate) -> str:
@@ -42,7 +41,7 @@ def _in_units(model: Model, score: float) -> str:
 
 def offered(model: Model, node: int) -> list[Candidate]:
     """The columns that could split a node, in the table's order."""
-    return [candidate for candidate in model.survey(node).candidates if candidate.test]
+    return [candidate for candidate in model.candidates(node).by_column if candidate.split]
 
 
 def sentence(model: Model, step: Step) -> str:
@@ -68,7 +67,7 @@ def sentence(model: Model, step: Step) -> str:
 
 def comparison(model: Model, node: int) -> str:
     """Who wins, with any tie."""
-    best, terms = model.survey(node).best, words.terms(model.settings)
+    best, terms = model.candidates(node).best, words.terms(model.settings)
     if not best:
         return "the rules allow no split here."
     names = [name(model, node, candidate) for candidate in best]
@@ -81,17 +80,19 @@ def comparison(model: Model, node: int) -> str:
     if len(offered(model, node)) == 1:
         return f"{names[0]} is the only candidate, with {terms.score} {score(model, best[0])}."
     verb = "gains the most" if model.settings.choose == "gain" else "has the best gain ratio"
-    barred = any(c.out != Out.NO and c.score > best[0].score for c in offered(model, node))
+    barred = any(
+        c.ruled_out != RuledOut.NO and c.score > best[0].score for c in offered(model, node)
+    )
     among = " of those not ruled out" if barred else ""
     return f"{names[0]} {verb}{among}, {score(model, best[0])}."
 
 
 def _split(model: Model, node: int) -> str:
     tree, terms = model.grown, words.terms(model.settings)
-    test, children = tree.splits.test(node), tree.children(node)
-    asked = question(model, tree.path(node), test)
-    into = f" into {len(children):,} branches" if test.kind == Kind.EACH else ""
-    best = model.survey(node).best
+    split, children = tree.splits.at(node), tree.children(node)
+    asked = question(model, tree.path(node), split)
+    into = f" into {len(children):,} branches" if split.kind == SplitKind.MULTIWAY else ""
+    best = model.candidates(node).best
     tie = ", the first of a tie" if len(best) > 1 else ""
     value = score(model, best[0]) if best else words.figure(tree.gain[node])
     return f"split on {asked}{into}, for its {terms.score} of {value}{tie}."
@@ -99,7 +100,7 @@ def _split(model: Model, node: int) -> str:
 
 def given_up(model: Model, node: int) -> float:
     """How much less a manual choice scores than the algorithm's, in the measure that decides."""
-    best, tree = model.survey(node).best, model.grown
+    best, tree = model.candidates(node).best, model.grown
     if not best:
         return 0.0
     lost = best[0].score - (0.0 if tree.is_leaf(node) else manual_candidate(model, node).score)
@@ -112,7 +113,7 @@ def _manual(model: Model, node: int) -> str:
     verb = "gains" if model.settings.choose == "gain" else "has a gain ratio of"
     said = f"your split on {name(model, node, own)} {verb} {score(model, own)}"
     if lost := given_up(model, node):
-        rival = name(model, node, model.survey(node).best[0])
+        rival = name(model, node, model.candidates(node).best[0])
         return f"{said}, giving up {words.figure(lost)} against {rival}."
     return f"{said}, and gives up nothing."
 
@@ -128,7 +129,7 @@ def stop_reason(model: Model, node: int) -> str:
         case Stop.LIGHT:
             return "it holds less than one whole row"
         case Stop.FEW_ROWS:
-            return f"a split needs at least {words.count(rows_to_split(settings))}"
+            return f"a split needs at least {words.count(settings.rows_to_split)}"
         case Stop.DEPTH:
             return f"the depth limit of {settings.max_depth} is reached"
         case Stop.MANUAL:
@@ -166,19 +167,19 @@ def leaf_sentence(model: Model, node: int) -> str:
 
 def ruled_out(model: Model, node: int, candidate: Candidate, decided: bool = True) -> str:
     """Why a column may not win; empty if it may. The average is not told until all are scored."""
-    if not decided and candidate.out == Out.BELOW_AVERAGE:
+    if not decided and candidate.ruled_out == RuledOut.BELOW_AVERAGE:
         return ""
-    average = words.figure(model.survey(node).average)
+    average = words.figure(model.candidates(node).average)
     return {
-        Out.NO: "",
-        Out.ONE_VALUE: "It has only one value here, so it cannot split these rows.",
-        Out.TOO_SMALL: "It is ruled out: no split of it leaves enough rows in its branches.",
-        Out.PENALTY: "It is ruled out: the threshold penalty leaves it no gain.",
-        Out.BELOW_AVERAGE: f"It is ruled out: its gain, {words.figure(candidate.gain)}, "
+        RuledOut.NO: "",
+        RuledOut.ONE_VALUE: "It has only one value here, so it cannot split these rows.",
+        RuledOut.TOO_SMALL: "It is ruled out: no split of it leaves enough rows in its branches.",
+        RuledOut.PENALTY: "It is ruled out: the threshold penalty leaves it no gain.",
+        RuledOut.BELOW_AVERAGE: f"It is ruled out: its gain, {words.figure(candidate.gain)}, "
         f"is below the average of {average}.",
-        Out.NO_AVERAGE: "It is ruled out: it has too many values to count in the average gain, "
+        RuledOut.NO_AVERAGE: "It is ruled out: it has too many values to count in the average gain, "
         "and no other column is left to average.",
-    }[candidate.out]
+    }[candidate.ruled_out]
 
 
 def ending(model: Model) -> str:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtviz.learn.data import Floats
+from dtviz.learn.arrays import Floats
 from dtviz.learn.settings import Settings
-from dtviz.learn.tree import Tree
+from dtviz.learn.tree import DecisionTree
 from dtviz.lesson import Model
 
 
@@ -85,7 +85,7 @@ def capital(text: str) -> str:
 
 def class_name(model: Model, code: int) -> str:
     """A class that is a bare number needs its column's name: '549 0' would mean nothing."""
-    label = model.classes[code]
+    label = model.encoded.classes[code]
     return f"{model.lesson.target}={label}" if label.lstrip("-+.")[:1].isdigit() else label
 
 
@@ -115,17 +115,17 @@ def mean(model: Model, value: float) -> str:
     return f"{value:,.{decimals}f}".rstrip("0").rstrip(".")
 
 
-def prediction(model: Model, tree: Tree, node: int) -> str:
+def prediction(model: Model, tree: DecisionTree, node: int) -> str:
     answer = tree.predictions[node]
     return mean(model, answer) if tree.regression else class_name(model, answer)
 
 
-def answer_says_all(tree: Tree, node: int) -> bool:
+def answer_says_all(tree: DecisionTree, node: int) -> bool:
     """Whether a leaf's contents would only repeat its answer: one class, or a mean."""
     return tree.regression or not tree.summary.impurity[node]
 
 
-def contents(model: Model, tree: Tree, node: int, most: int | None = None) -> str:
+def contents(model: Model, tree: DecisionTree, node: int, most: int | None = None) -> str:
     """What a node's rows hold: '9 Yes, 5 No', or 'mean 39.786'."""
     value = tree.summary.value[node]
     if not tree.summary.weight[node]:

@@ -6,34 +6,36 @@ from typing import Any
 import numpy as np
 
 from dtviz.export.outline import MAX_INDENT, paths
-from dtviz.learn.split import SHARED, Kind
-from dtviz.learn.survey import Candidate, survey_all
+from dtviz.learn.candidates import Candidate, all_candidates
+from dtviz.learn.split import SHARED, SplitKind
 from dtviz.lesson import Model
 from dtviz.lesson.choices import threshold_of, turn_of
 
 
 def to_dict(model: Model, candidates: bool = False) -> dict[str, Any]:
     tree = model.tree
-    surveys = dict(survey_all(model.data, model.settings, tree)) if candidates else {}
+    by_node = dict(all_candidates(model.data, model.settings, tree)) if candidates else {}
     nodes = {0: _node(model, 0)}
     for node, path in paths(tree):
         entry = nodes[node]
-        if node in surveys:
-            entry["candidates"] = [_candidate(model, c) for c in surveys[node].candidates if c.test]
+        if node in by_node:
+            entry["candidates"] = [_candidate(model, c) for c in by_node[node].by_column if c.split]
         if tree.is_leaf(node):
             continue
-        test = tree.splits.test(node)
-        feature = model.features[test.column]
+        split = tree.splits.at(node)
+        feature = model.encoded.features[split.column]
         entry |= {"column": feature.name, "gain": float(tree.gain[node]), "children": []}
-        if test.kind == Kind.CUT:
-            entry["threshold"] = threshold_of(feature, test)
-        above = [] if test.kind in (Kind.CUT, Kind.EACH) else path
+        if split.kind == SplitKind.THRESHOLD:
+            entry["threshold"] = threshold_of(feature, split)
+        above = [] if split.kind in (SplitKind.THRESHOLD, SplitKind.MULTIWAY) else path
         for side, child in enumerate(tree.children(node)):
-            branch = turn_of(model.features, model.data.categories, [*above, (test, side)]).branch
+            branch = turn_of(
+                model.encoded.features, model.data.categories, [*above, (split, side)]
+            ).branch
             nodes[child] = {"branch": branch if isinstance(branch, str) else list(branch)}
             nodes[child] |= _node(model, child)
-            if test.blank != SHARED:
-                nodes[child]["blanks"] = side == test.blank
+            if split.blank != SHARED:
+                nodes[child]["blanks"] = side == split.blank
             entry["children"].append(nodes[child])
     task = "regression" if tree.regression else "classification"
     return {"target": model.lesson.target, "task": task, "root": nodes[0]}
@@ -66,19 +68,21 @@ def _node(model: Model, node: int) -> dict[str, Any]:
     if tree.regression:
         entry["prediction"] = float(tree.predictions[node])
     else:
-        entry["prediction"] = model.classes[tree.predictions[node]]
-        entry["counts"] = dict(zip(model.classes, np.asarray(summary.value).tolist(), strict=True))
+        entry["prediction"] = model.encoded.classes[tree.predictions[node]]
+        entry["counts"] = dict(
+            zip(model.encoded.classes, np.asarray(summary.value).tolist(), strict=True)
+        )
     return entry | ({"manual": True} if tree.manual[node] else {})
 
 
 def _candidate(model: Model, candidate: Candidate) -> dict[str, Any]:
-    feature = model.features[candidate.column]
+    feature = model.encoded.features[candidate.column]
     entry = {
         "column": feature.name,
         "gain": candidate.gain,
         "split_info": candidate.split_info,
         "gain_ratio": candidate.ratio,
     }
-    if candidate.test and candidate.test.kind == Kind.CUT:
-        entry["threshold"] = threshold_of(feature, candidate.test)
+    if candidate.split and candidate.split.kind == SplitKind.THRESHOLD:
+        entry["threshold"] = threshold_of(feature, candidate.split)
     return entry

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from dtviz.errors import InputError
 from dtviz.explain import words
-from dtviz.learn.split import Path, Test
-from dtviz.learn.tree import Tree
+from dtviz.learn.split import Path, Split
+from dtviz.learn.tree import DecisionTree
 from dtviz.lesson import Model
 
 MAX_INDENT = 40  # levels; indenting further would make a deep tree's text grow as its square
@@ -14,12 +14,12 @@ MAX_CHARACTERS = 100_000_000
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
-def paths(tree: Tree) -> Iterator[tuple[int, Path]]:
+def paths(tree: DecisionTree) -> Iterator[tuple[int, Path]]:
     """Each node in reading order, with its path. The path is valid until the next node."""
-    path: list[tuple[Test, int]] = []
+    path: list[tuple[Split, int]] = []
     for node, depth in tree.walk():
         if depth:
-            path[depth - 1 :] = [(tree.splits.test(tree.parent[node]), tree.branch(node))]
+            path[depth - 1 :] = [(tree.splits.at(tree.parent[node]), tree.branch(node))]
         yield node, path
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from dtviz.errors import InputError
-from dtviz.learn.data import Floats, Ints
+from dtviz.learn.arrays import Floats, Ints
 from dtviz.lesson import BLANKS_ONLY, Choice, Lesson, Model, Turn, fit
 from dtviz.tables import Table, as_table
 from dtviz.tables.wording import count

@@ -8,7 +8,7 @@ from dtviz.charts.thresholds import threshold_figure
 from dtviz.charts.views import Views
 from dtviz.explain import arithmetic, words
 from dtviz.explain.conditions import branch_label
-from dtviz.learn.split import Kind
+from dtviz.learn.split import SplitKind
 from dtviz.lesson import Model
 from dtviz.stage.markup import render
 
@@ -18,18 +18,18 @@ MOST_BOXES = 300
 
 def page_size(model: Model, column: int) -> int:
     """Every grouping holds all its column's categories, so of very many, fewer make a page."""
-    return max(2, min(PAGE, 200_000 // (len(model.features[column].labels) + 1)))
+    return max(2, min(PAGE, 200_000 // (len(model.encoded.features[column].labels) + 1)))
 
 
 def thresholds(
     views: Views, node: int, column: int, editable: bool, at: int | None, best_only: bool
 ) -> dict[str, Any]:
     model = views.model
-    curve = model.curve(node, column)
+    curve = model.column_splits(node, column)
     if not len(curve):
         return {"html": render("remark.html", text="The size limits allow no threshold here.")}
     html = _all_splits("thresholds.html", views, node, column, editable, at, best_only=best_only)
-    figure = threshold_figure(views.colours, model.entries(node), curve, at)
+    figure = threshold_figure(views.colours, model.samples(node), curve, at)
     if best_only:
         del figure["data"][0]["customdata"]  # which split a click asks for
     return {"html": html, "figure": figure}
@@ -45,13 +45,13 @@ def _all_splits(
     **more: Any,
 ) -> str:
     model = views.model
-    curve = model.curve(node, column)
-    if at is None and len(curve) and curve.kind != Kind.EACH:
+    curve = model.column_splits(node, column)
+    if at is None and len(curve) and curve.kind != SplitKind.MULTIWAY:
         at = int(curve.best.argmax())
     return render(
         template,
         key=f"{node}/{column}",
-        name=model.features[column].name,
+        name=model.encoded.features[column].name,
         count=len(curve),
         at=at,
         trial="" if at is None else trial(views, node, column, at, editable)["html"],
@@ -61,7 +61,7 @@ def _all_splits(
 
 
 def _present(model: Model, node: int, column: int) -> list[int]:
-    values = model.data.x[column, model.entries(node).rows]
+    values = model.data.x[column, model.samples(node).rows]
     return list(map(int, np.unique(values[~np.isnan(values)])))
 
 
@@ -74,7 +74,7 @@ def has_groupings(model: Model, node: int, column: int, editable: bool) -> bool:
 def groupings(views: Views, node: int, column: int, editable: bool, best_only: bool) -> str:
     model = views.model
     codes = _present(model, node, column)[:MOST_BOXES] if editable else []
-    boxes = [(code, model.features[column].labels[code]) for code in codes]
+    boxes = [(code, model.encoded.features[column].labels[code]) for code in codes]
     action = {"do": "split", "node": node, "column": column}
     return _all_splits(
         "groupings.html",
@@ -89,17 +89,17 @@ def groupings(views: Views, node: int, column: int, editable: bool, best_only: b
 
 
 def listing(model: Model, node: int, column: int, page: int) -> str:
-    curve, path = model.curve(node, column), model.grown.path(node)
+    curve, path = model.column_splits(node, column), model.grown.path(node)
     size = page_size(model, column)
     which = np.arange(len(curve))[page * size : (page + 1) * size]
     rows = [
         (
             index,
-            branch_label(model, [*path, (test, 0)]),
+            branch_label(model, [*path, (split, 0)]),
             words.figure(curve.gains[index]),
             bool(curve.best[index]),
         )
-        for index, test in zip(which.tolist(), curve.tests(which), strict=True)
+        for index, split in zip(which.tolist(), curve.splits(which), strict=True)
     ]
     pages = {"Earlier": page - 1, "Later": page + 1}
     turns = {label: to for label, to in pages.items() if 0 <= to * size < len(curve)}
@@ -109,13 +109,13 @@ def listing(model: Model, node: int, column: int, page: int) -> str:
 def trial(views: Views, node: int, column: int, index: int, editable: bool) -> dict[str, Any]:
     """The two sides and the gain of one split, and where it is on the axis."""
     model = views.model
-    (test,) = model.curve(node, column).tests(np.array([index]))
-    working, path = model.working(node, test), model.grown.path(node)
+    (split,) = model.column_splits(node, column).splits(np.array([index]))
+    partition, path = model.partition(node, split), model.grown.path(node)
     sides = [
         arithmetic.work_branch(
             model,
-            branch_label(model, [*path, (test, side)]),
-            working.branches[side],
+            branch_label(model, [*path, (split, side)]),
+            partition.branches[side],
             views.with_rows,
             3,
         )
@@ -125,7 +125,7 @@ def trial(views: Views, node: int, column: int, index: int, editable: bool) -> d
     html = render(
         "trial.html",
         sides=sides,
-        formula_line=arithmetic.gain_in_one_line(model, node, working),
+        formula_line=arithmetic.gain_in_one_line(model, node, partition),
         buttons=[("Split here", action)] if editable else [],
     )
-    return {"html": html, "at": None if test.parts_blanks else test.threshold}
+    return {"html": html, "at": None if split.parts_blanks else split.threshold}

@@ -14,8 +14,8 @@ from dtviz.explain.conditions import condition
 from dtviz.explain.distribution import histogram
 from dtviz.explain.pseudocode import pseudocode
 from dtviz.explain.steps import Step
-from dtviz.learn.choose import Out
-from dtviz.learn.survey import Candidate
+from dtviz.learn.candidates import Candidate
+from dtviz.learn.choose import RuledOut
 from dtviz.learn.tree import Stop
 from dtviz.lesson.screen import Detail
 from dtviz.stage.markup import render
@@ -73,16 +73,18 @@ class Frames:
 
     def _growing(self, step: Step) -> tuple[Panel, str]:
         model, node = self.model, step.node
-        nothing_to_gain = model.grown.stop[node] in (Stop.EMPTY, Stop.PURE) or not model.features
+        nothing_to_gain = (
+            model.grown.stop[node] in (Stop.EMPTY, Stop.PURE) or not model.encoded.features
+        )
         if step.phase == "node" or nothing_to_gain:
             return self._contents(node), f"pane/node/{node}"
         title = words.capital(self.terms.score)
         if self.terms.unit and model.settings.choose == "gain":
             title += f" ({self.terms.unit.strip()})"
-        survey, offered = model.survey(node), sentences.offered(model, node)
+        candidates, offered = model.candidates(node), sentences.offered(model, node)
 
         def unknown(candidate: Candidate) -> Bar:
-            return Bar(model.features[candidate.column].name, None, "?")
+            return Bar(model.encoded.features[candidate.column].name, None, "?")
 
         if step.phase == "ask":
             return _bars(title, [unknown(c) for c in offered]), f"pane/node/{node}"
@@ -90,7 +92,7 @@ class Frames:
             bars = [self._bar(node, c, decided=False) for c in offered[: step.index + 1]]
             return _bars(title, [*bars, *map(unknown, offered[len(bars) :])]), bars[-1].pane
 
-        ranked = [c for c in survey.ranked if c.out != Out.ONE_VALUE]
+        ranked = [c for c in candidates.ranked if c.ruled_out != RuledOut.ONE_VALUE]
         if not ranked:
             return self._contents(node), f"pane/node/{node}"
         if model.grown.manual[node] and step.phase == "split":
@@ -107,31 +109,31 @@ class Frames:
         return _bars(title, bars), bars[0].pane
 
     def _same_split(self, node: int, one: Candidate, other: Candidate) -> bool:
-        if one.column != other.column or not (one.test and other.test):
+        if one.column != other.column or not (one.split and other.split):
             return False
-        values = self.model.data.x[one.column, self.model.entries(node).rows]
-        return np.array_equal(one.test.branches(values), other.test.branches(values))
+        values = self.model.data.x[one.column, self.model.samples(node).rows]
+        return np.array_equal(one.split.branches(values), other.split.branches(values))
 
     def _bar(self, node: int, candidate: Candidate, decided: bool) -> Bar:
         model, won, tag = self.model, decided and candidate.best, ""
         if sentences.ruled_out(model, node, candidate, decided):
             tag = "ruled out"
         elif won:
-            tag = "tie" if len(model.survey(node).best) > 1 else "best"
+            tag = "tie" if len(model.candidates(node).best) > 1 else "best"
         return Bar(
             sentences.name(model, node, candidate),
             candidate.score,
-            words.figure(candidate.score) if candidate.test else "–",
+            words.figure(candidate.score) if candidate.split else "–",
             tag,
             won,
             self.panes.candidate_key(node, candidate, decided),
-            candidate=model.features[candidate.column].name,
+            candidate=model.encoded.features[candidate.column].name,
         )
 
     def _contents(self, node: int) -> Panel:
         """A node's rows by class, or their distribution."""
         model = self.model
-        if model.classes:
+        if model.encoded.classes:
             value, weight = model.grown.summary.value[node], model.grown.summary.weight[node]
             codes = [
                 c for c in np.argsort(-value, kind="stable").tolist() if value[c] or len(value) <= 4
@@ -179,7 +181,7 @@ class Frames:
     @cached_property
     def _ending(self) -> tuple[str, Panel]:
         bars = [
-            Bar(self.model.features[column].name, share, words.percent(share), lit=True)
+            Bar(self.model.encoded.features[column].name, share, words.percent(share), lit=True)
             for column, share in importance(self.model).items()
         ]
         panel = _bars("Each column's share of the gain", bars) if bars else self._contents(0)

@@ -18,12 +18,12 @@ from dtviz.charts.impurity_curve import impurity_curve
 from dtviz.charts.views import Views
 from dtviz.explain import arithmetic, pruning, sentences, words
 from dtviz.explain.conditions import rule
-from dtviz.learn.choose import Out
-from dtviz.learn.offers import MAX_EXHAUSTIVE
+from dtviz.learn.candidates import Candidate
+from dtviz.learn.choose import RuledOut
 from dtviz.learn.prune.cuts import after
-from dtviz.learn.split import Test
-from dtviz.learn.survey import Candidate
-from dtviz.learn.tree import Stop, Tree
+from dtviz.learn.search.subsets import MAX_EXHAUSTIVE
+from dtviz.learn.split import Split
+from dtviz.learn.tree import DecisionTree, Stop
 from dtviz.lesson import Model
 from dtviz.lesson.screen import Tab
 from dtviz.stage import column_splits
@@ -36,12 +36,12 @@ MANUAL = -1  # as a column: the user's own split
 MOST_RULES = 40
 
 
-def tree_before(model: Model, index: int) -> Tree:
+def tree_before(model: Model, index: int) -> DecisionTree:
     """The tree as it stood when a cut was weighed."""
     return after(model.grown, model.cuts[:index])
 
 
-def _fractions(tree: Tree, nodes: list[int]) -> list[str]:
+def _fractions(tree: DecisionTree, nodes: list[int]) -> list[str]:
     """A remark, if these nodes hold parts of rows."""
     weights = tree.summary.weight[nodes]
     said = "Counts have fractions because a row with a blank is shared among the branches."
@@ -64,10 +64,10 @@ class Panes:
             case ["pane", "node", int(node)]:
                 return self._node(node)
             case ["pane", "split" | "candidate", int(node), int(column)]:
-                return self._split(node, model.survey(node).candidates[column], name == "split")
+                return self._split(node, model.candidates(node).by_column[column], name == "split")
             case ["pane", "manual", int(node)]:
-                test, own = self._test(node, MANUAL), arithmetic.manual_candidate(model, node)
-                worked = arithmetic.work_split(model, node, test, own)
+                split, own = self._split_of(node, MANUAL), arithmetic.manual_candidate(model, node)
+                worked = arithmetic.work_split(model, node, split, own)
                 return self._pane(worked, self._tabs(node, MANUAL), self._node_buttons(node))
             case ["pane", "cut", int(index)]:
                 return self._pane(
@@ -78,8 +78,8 @@ class Panes:
             case ["tab", "rows", int(node), int(column)] if self.views.with_rows:
                 return {"html": rows_table(self.views.colours, node, column)}
             case ["tab", "curve", int(node), int(column)]:
-                working = model.working(node, self._test(node, column))
-                figure = impurity_curve(model, node, working)
+                partition = model.partition(node, self._split_of(node, column))
+                figure = impurity_curve(model, node, partition)
                 return {
                     "html": render("curve.html", terms=words.terms(model.settings)),
                     "figure": figure,
@@ -103,16 +103,16 @@ class Panes:
 
     def candidate_key(self, node: int, candidate: Candidate, decided: bool) -> str:
         """Only its buttons and the average gain tell of the others; without them one pane does."""
-        telling = self.editable or candidate.out == Out.BELOW_AVERAGE
+        telling = self.editable or candidate.ruled_out == RuledOut.BELOW_AVERAGE
         return (
             f"pane/{'candidate' if telling and not decided else 'split'}/{node}/{candidate.column}"
         )
 
-    def _test(self, node: int, column: int) -> Test:
+    def _split_of(self, node: int, column: int) -> Split:
         if column == MANUAL:
-            return self.model.grown.splits.test(node)
-        if test := self.model.survey(node).candidates[column].test:
-            return test
+            return self.model.grown.splits.at(node)
+        if split := self.model.candidates(node).by_column[column].split:
+            return split
         raise KeyError(column)
 
     def _pane(
@@ -121,27 +121,27 @@ class Panes:
         tabs: dict[Tab, str] | None = None,
         buttons: list[Button] | None = None,
     ) -> Part:
-        working = _tab("working", html=render("working.html", worked=worked))
+        partition = _tab("working", html=render("working.html", worked=worked))
         return {
-            "tabs": [working, *(_tab(name, key=key) for name, key in (tabs or {}).items())],
+            "tabs": [partition, *(_tab(name, key=key) for name, key in (tabs or {}).items())],
             "buttons": render("buttons.html", buttons=buttons) if buttons and self.editable else "",
         }
 
     def _tabs(self, node: int, column: int) -> dict[Tab, str]:
         """The tabs of a split, besides its working."""
         model, tabs = self.model, dict[Tab, str]()
-        test = self._test(node, column)
-        tested = test.column
-        if model.features[tested].kind != "category":
+        split = self._split_of(node, column)
+        tested = split.column
+        if model.encoded.features[tested].kind != "category":
             key = f"tab/thresholds/{node}/{tested}"
             if column == MANUAL:  # open at the user's own threshold
-                below = np.count_nonzero(model.curve(node, tested).lows <= test.threshold)
+                below = np.count_nonzero(model.column_splits(node, tested).lows <= split.threshold)
                 key += f"/{max(below - 1, 0)}"
             if self.views.with_rows:
                 tabs["thresholds"] = key
         elif column_splits.has_groupings(model, node, tested, self.editable):
             tabs["groupings"] = f"tab/groupings/{node}/{tested}"
-        if len(model.classes) == 2:
+        if len(model.encoded.classes) == 2:
             tabs["curve"] = f"tab/curve/{node}/{column}"
         return tabs | self._rows_tab(node, tested)
 
@@ -167,18 +167,20 @@ class Panes:
         reason = sentences.ruled_out(model, node, candidate, decided)
         remarks = [reason] if reason else []
         buttons = self._split_buttons(node, candidate, decided)
-        if candidate.test is None:
-            worked = arithmetic.Worked(model.features[column].name, remarks=remarks)
+        if candidate.split is None:
+            worked = arithmetic.Worked(model.encoded.features[column].name, remarks=remarks)
             return self._pane(worked, self._rows_tab(node, column), buttons)
         if candidate.tied > 1:
-            first = "first" if model.features[column].labels else "lowest threshold"
+            first = "first" if model.encoded.features[column].labels else "lowest threshold"
             remarks.append(f"{candidate.tied:,} splits of this column tie; the {first} is taken.")
         if candidate.approximate:
             remarks.append(
                 f"With over {MAX_EXHAUSTIVE} categories not every subset is tried, only the cuts "
                 "of one ordering, so a better one may exist."
             )
-        worked = arithmetic.work_split(model, node, candidate.test, candidate, self.views.with_rows)
+        worked = arithmetic.work_split(
+            model, node, candidate.split, candidate, self.views.with_rows
+        )
         remarks += [*worked.remarks, *_fractions(model.grown, [node])]
         worked = replace(worked, remarks=remarks)
         return self._pane(worked, self._tabs(node, column), buttons)
@@ -201,11 +203,13 @@ class Panes:
             return [("Split here anyway", split), *self._node_buttons(node)]
         if tree.manual[node] or tree.splits.column[node] != candidate.column:
             return [("Split here instead", split)]
-        others = [c.column for c in model.survey(node).best if c.column != candidate.column]
+        others = [c.column for c in model.candidates(node).best if c.column != candidate.column]
         if others:
             split["column"] = others[0]
         elif candidate.tied > 1:
-            split["index"] = int(np.flatnonzero(model.curve(node, candidate.column).best)[-1])
+            split["index"] = int(
+                np.flatnonzero(model.column_splits(node, candidate.column).best)[-1]
+            )
         tie = [("Flip the tie", split)] if others or candidate.tied > 1 else []
         return tie + self._node_buttons(node)
 

@@ -42,7 +42,7 @@ def _crumbs(picture: Picture) -> str:
 def legend_of(picture: Picture, clickable: bool = False) -> dict[str, Any]:
     scene, model = picture.scene, picture.scene.model
     drawn = [shown for shown in picture.window if shown.state != "more"]
-    codes = list(range(len(model.classes)))
+    codes = list(range(len(model.encoded.classes)))
     if len(codes) > MOST_CLASSES:  # only those in sight; every leaf names its class as well
         seen = (scene.tree.predictions[s.node] for s in drawn if s.state != "split")
         codes = sorted(set(map(int, seen)))
@@ -55,7 +55,7 @@ def legend_of(picture: Picture, clickable: bool = False) -> dict[str, Any]:
         "classes": [(class_colour(c), words.class_name(model, c)) for c in codes[:MOST_CLASSES]],
         "more": len(codes[MOST_CLASSES:]),
         "scale": None
-        if model.classes
+        if model.encoded.classes
         else (SCALE, [words.mean(model, v) for v in scene.colours.span]),
         "target": model.lesson.target,
         "waiting": any(shown.state == "open" for shown in drawn),

@@ -14,18 +14,18 @@ MOST_COLUMNS = 12
 def rows_table(colours: Colours, node: int, column: int = -1) -> str:
     """`column` is the one being looked at, if any."""
     model = colours.model
-    table, entries = model.lesson.table, model.entries(node)
+    table, samples = model.lesson.table, model.samples(node)
     weights = np.zeros(len(model.data.y))
-    weights[entries.rows] = entries.weights
+    weights[samples.rows] = samples.weights
     small = len(weights) <= SMALL_TABLE
     shown = np.arange(len(weights)) if small else np.flatnonzero(weights)[:MOST_ROWS]
 
-    columns = list(range(len(model.features)))
+    columns = list(range(len(model.encoded.features)))
     if column >= 0 and len(columns) > 5:  # or it might be scrolled out of sight
         columns.insert(0, columns.pop(column))
-    names = [model.features[c].name for c in columns[:MOST_COLUMNS]]
+    names = [model.encoded.features[c].name for c in columns[:MOST_COLUMNS]]
     index = {name: i for i, name in enumerate(table.kinds)}
-    numbers = model.rows.train[shown]
+    numbers = model.rows.train.numbers[shown]
     rows = [
         {
             "number": number + 1,
@@ -39,8 +39,8 @@ def rows_table(colours: Colours, node: int, column: int = -1) -> str:
         )
     ]
     remarks = []
-    if len(entries) > len(rows):
-        remarks.append(f"The first {len(rows)} of {len(entries):,} rows.")
+    if len(samples) > len(rows):
+        remarks.append(f"The first {len(rows)} of {len(samples):,} rows.")
     if len(columns) > len(names):
         remarks.append(f"{len(names)} of {len(columns):,} columns.")
     return render(
@@ -49,6 +49,6 @@ def rows_table(colours: Colours, node: int, column: int = -1) -> str:
         target=words.clip(model.lesson.target, 24),
         lit=columns.index(column) if column >= 0 else -1,
         rows=rows,
-        weighted=bool((entries.weights < 1).any()),
+        weighted=bool((samples.weights < 1).any()),
         remark=" ".join(remarks),
     )

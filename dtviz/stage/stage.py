@@ -67,7 +67,7 @@ class Stage:
 
     def axes(self, screen: Screen) -> tuple[int, int] | None:
         """The columns of the regions view, if the user chose any that the tree still has."""
-        names = {self.model.features[i].name: i for i in drawable(self.model)}
+        names = {self.model.encoded.features[i].name: i for i in drawable(self.model)}
         if len(screen.axes) != 2 or screen.axes[0] not in names:
             return None
         x, y = names[screen.axes[0]], names.get(screen.axes[1], TARGET)
@@ -76,7 +76,7 @@ class Stage:
     def opening(self, screen: Screen) -> dict[str, Any]:
         """What a player needs to start, with the parts of its first frame."""
         steps, axes = self.steps(screen.detail, screen.ask_first), self.axes(screen)
-        names = {i: self.model.features[i].name for i in drawable(self.model)}
+        names = {i: self.model.encoded.features[i].name for i in drawable(self.model)}
         names[TARGET] = self.model.lesson.target
         screen = replace(
             screen,
@@ -94,7 +94,7 @@ class Stage:
             "views": self.views.available,
             "pinned": self.pinned is not None,
             "themed": THEMED,
-            "bars": max(len(self.model.features), len(self.model.classes), 3),
+            "bars": max(len(self.model.encoded.features), len(self.model.encoded.classes), 3),
             "parts": {frame_key: frame} | {key: self.part(key) for key in keys},
         }
 

@@ -14,9 +14,9 @@ from typing import Any, TypeVar
 import msgspec
 
 from dtviz.errors import InputError
-from dtviz.learn.choose import Out
+from dtviz.learn.candidates import all_candidates
+from dtviz.learn.choose import RuledOut
 from dtviz.learn.settings import Option
-from dtviz.learn.survey import survey_all
 from dtviz.learn.tree import leading
 from dtviz.lesson import Lesson, Model, fit
 from dtviz.tables import read_text
@@ -200,7 +200,7 @@ def _faults(request: Request, model: Model, enough: float) -> int:
     """How far a table is from what was asked. Counting may stop once it is past `enough`."""
     depths = [max(depth for _, depth in tree.walk()) for tree in (model.grown, model.tree)]
     faults = 2 * sum(abs(depth - request.depth) for depth in depths)
-    rarer = min(model.grown.summary.value[0]) if len(model.classes) > 1 else 0
+    rarer = min(model.grown.summary.value[0]) if len(model.encoded.classes) > 1 else 0
     faults += max(request.rows // 4 - int(rarer), 0)
     faults += sum(len(set(values.tolist())) < 2 for values in model.data.x)
     return faults + (_ties(model) if request.no_ties and faults <= enough else 0)
@@ -210,9 +210,9 @@ def _ties(model: Model) -> int:
     """Between columns, between the winner's own splits, and between a leaf's classes."""
     tree = model.grown
     ties = sum(int(leading(tree.answers[leaf]).sum() > 1) for leaf in tree.leaves())
-    for node, survey in survey_all(model.data, model.settings, tree):
+    for node, candidates in all_candidates(model.data, model.settings, tree):
         if not tree.is_leaf(node):
-            winner = survey.best[0]
-            scores = [c.score for c in survey.candidates if c.out == Out.NO]
+            winner = candidates.best[0]
+            scores = [c.score for c in candidates.by_column if c.ruled_out == RuledOut.NO]
             ties += sum(score > winner.score - MARGIN for score in scores) - 1 + (winner.tied > 1)
     return ties

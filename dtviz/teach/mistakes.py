@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from dtviz.explain import words
-from dtviz.learn.impurity import Summary, summarise, x_log_x
+from dtviz.learn.impurity import x_log_x
+from dtviz.learn.partition import partition_by
 from dtviz.learn.settings import Settings
-from dtviz.learn.working import work_out
+from dtviz.learn.summary import Summary, summarise
 from dtviz.teach.questions import Question
 from dtviz.teach.rounding import COMMON_HABITS, rounded_answers
 from dtviz.teach.written import Written
@@ -88,47 +89,47 @@ def _wrong_answers(question: Question) -> Iterator[WrongAnswer]:
     if question.kind == "gain":
         yield from _wrong_gains(question)
     elif question.kind == "ratio":
-        yield UNDIVIDED, question.working.gain
-        yield None, question.working.split_info
-        if (known := question.working.known_share) < 1:  # the blanks were left out somewhere
-            information = float(-x_log_x(question.working.shares).sum()) * settings.nat
-            yield from ((None, question.working.gain / part / information) for part in (1, known))
+        yield UNDIVIDED, question.partition.gain
+        yield None, question.partition.split_info
+        if (known := question.partition.known_share) < 1:  # the blanks were left out somewhere
+            information = float(-x_log_x(question.partition.shares).sum()) / np.log(settings.base)
+            yield from ((None, question.partition.gain / part / information) for part in (1, known))
     elif settings.regression:
         yield SAMPLE, float(_sample(settings, question.model.grown.summary[[node]])[0])
 
 
 def _wrong_gains(question: Question) -> Iterator[WrongAnswer]:
-    model, working = question.model, question.working
+    model, partition = question.model, question.partition
     impurity = words.terms(model.settings).impurity
-    before, known = float(working.scored.impurity[0]), working.known_share
-    branches = working.branches.impurity[working.shares > 0]
+    before, known = float(partition.scored.impurity[0]), partition.known_share
+    branches = partition.branches.impurity[partition.shares > 0]
     advice = f"That is the {impurity} left after the split. The gain is how far it fell."
-    yield Mistake(f"The remaining {impurity} given as the gain", advice), working.after
+    yield Mistake(f"The remaining {impurity} given as the gain", advice), partition.after
     if known < 1:
-        yield UNSCALED, before - working.after
+        yield UNSCALED, before - partition.after
     yield UNWEIGHTED, known * (before - float(branches.mean()))
     yield UNWEIGHTED, known * (before - float(branches.sum()))
     if question.node:
         root = model.grown.summary[0]
-        yield WHOLE_TABLE, known * (float(root.impurity) - working.after)
-        shares = working.branches.weight / root.weight
-        yield WHOLE_TABLE, known * (before - float(shares @ working.branches.impurity))
+        yield WHOLE_TABLE, known * (float(root.impurity) - partition.after)
+        shares = partition.branches.weight / root.weight
+        yield WHOLE_TABLE, known * (before - float(shares @ partition.branches.impurity))
     if model.settings.regression:
-        after = working.shares @ _sample(model.settings, working.branches)
-        yield SAMPLE, known * float(_sample(model.settings, working.scored)[0] - after)
+        after = partition.shares @ _sample(model.settings, partition.branches)
+        yield SAMPLE, known * float(_sample(model.settings, partition.scored)[0] - after)
     yield None, question.impurity
-    for rival in model.survey(question.node).candidates:  # the wrong column, read rightly
+    for rival in model.candidates(question.node).by_column:  # the wrong column, read rightly
         yield None, rival.gain + rival.penalty
 
 
 def _answer(question: Question, node: int, **changes: Any) -> float:
     """The right answer, had the question been about other rows or other settings."""
     model = question.model
-    settings, entries = replace(model.settings, **changes), model.entries(node)
+    settings, samples = replace(model.settings, **changes), model.samples(node)
     if question.candidate is None:
-        return float(summarise(model.data, settings, entries.moved(0), 1).impurity[0])
-    working = work_out(model.data, settings, entries, question.working.test)
-    return working.gain / (working.split_info or np.inf if question.kind == "ratio" else 1)
+        return float(summarise(model.data, settings, samples.moved(0), 1).impurity[0])
+    partition = partition_by(model.data, settings, samples, question.partition.split)
+    return partition.gain / (partition.split_info or np.inf if question.kind == "ratio" else 1)
 
 
 def _sample(settings: Settings, of: Summary) -> np.ndarray:

@@ -9,7 +9,7 @@ from dtviz.errors import InputError
 from dtviz.explain import sentences, words
 from dtviz.explain.arithmetic import Worked
 from dtviz.explain.steps import Order
-from dtviz.learn.survey import Candidate
+from dtviz.learn.candidates import Candidate
 from dtviz.lesson import Choice, Model, fit
 from dtviz.teach.mistakes import Mistake, diagnose
 from dtviz.teach.questions import (
@@ -145,7 +145,7 @@ class Practice:
         for number, (_, candidate) in enumerate(options, 1):
             if typed == str(number):
                 return candidate
-        columns = [self.model.features[c.column].name if c else "leaf" for _, c in options]
+        columns = [self.model.encoded.features[c.column].name if c else "leaf" for _, c in options]
         names = [{name.casefold(), options[i][0].casefold()} for i, name in enumerate(columns)]
         found = [i for i, own in enumerate(names) if typed in own]
         found = found or [i for i, own in enumerate(names) if any(n.startswith(typed) for n in own)]
@@ -155,7 +155,7 @@ class Practice:
 
     def _choose(self, question: Question, chosen: Candidate | None) -> None:
         model, node = self.model, question.node
-        is_leaf, best = model.grown.is_leaf(node), model.survey(node).best
+        is_leaf, best = model.grown.is_leaf(node), model.candidates(node).best
         name = sentences.name(model, node, chosen) if chosen else "a leaf"
         if chosen is None and is_leaf:
             self._right(question, f"Right: {sentences.leaf_sentence(model, node)}")
@@ -175,14 +175,14 @@ class Practice:
     def _follow(self, node: int, chosen: Candidate) -> None:
         """Grow the tree again with the other side of a tie."""
         model, lesson = self.model, self.model.lesson
-        choice = Choice(model.turns(node), model.features[chosen.column].name)
+        choice = Choice(model.turns(node), model.encoded.features[chosen.column].name)
         overrides = dict(lesson.overrides)
-        if (limit := model.settings.max_leaves) and chosen.test:  # a manual split would be free
-            spent = chosen.test.branch_count(model.data.categories) - 1
+        if (limit := model.settings.max_leaves) and chosen.split:  # a manual split would be free
+            spent = chosen.split.branch_count(model.data.categories) - 1
             overrides["max_leaves"] = max(limit - spent, 1)
         self.model = fit(replace(lesson, overrides=overrides, choices=(*lesson.choices, choice)))
         self.order = Order(self.model)
-        self.done = int(self.order.rank[self.model.placed[choice]])
+        self.done = int(self.order.rank[self.model.applied[choice]])
 
     def _right(self, question: Question, said: str) -> None:
         self._count(question, "later" if self._tried or self._hinted else "first")

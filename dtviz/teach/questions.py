@@ -8,11 +8,11 @@ import numpy as np
 
 from dtviz.explain import sentences, words
 from dtviz.explain.arithmetic import Worked, work_node, work_split
-from dtviz.learn.choose import Out
-from dtviz.learn.impurity import Summary
-from dtviz.learn.survey import Candidate
+from dtviz.learn.candidates import Candidate
+from dtviz.learn.choose import RuledOut
+from dtviz.learn.partition import Partition
+from dtviz.learn.summary import Summary
 from dtviz.learn.tree import Stop
-from dtviz.learn.working import Working
 from dtviz.lesson import Model, fit
 
 MOST_CANDIDATES = 6
@@ -41,7 +41,7 @@ def is_worked(model: Model, node: int) -> bool:
 
 def asked_candidates(model: Model, node: int) -> list[Candidate]:
     """The strongest candidates, in the table's order so that the order tells nothing."""
-    ranked = [candidate for candidate in model.survey(node).ranked if candidate.test]
+    ranked = [candidate for candidate in model.candidates(node).ranked if candidate.split]
     return sorted(ranked[:MOST_CANDIDATES], key=lambda candidate: candidate.column)
 
 
@@ -53,9 +53,9 @@ class Question:
     candidate: Candidate | None = None
 
     @cached_property
-    def working(self) -> Working:
-        assert self.candidate and self.candidate.test
-        return self.model.working(self.node, self.candidate.test)
+    def partition(self) -> Partition:
+        assert self.candidate and self.candidate.split
+        return self.model.partition(self.node, self.candidate.split)
 
     @property
     def impurity(self) -> float:
@@ -66,7 +66,7 @@ class Question:
         """The right answer, for any kind but a choice."""
         if self.candidate is None:
             return self.impurity
-        return self.candidate.ratio if self.kind == "ratio" else self.working.gain
+        return self.candidate.ratio if self.kind == "ratio" else self.partition.gain
 
     @property
     def scale(self) -> float:
@@ -104,7 +104,7 @@ class Question:
             return IMPURITY_HINTS[settings.criterion].format(log=log)
         if self.kind == "ratio":
             hint = "Divide the gain by the split information: the entropy of the branches' sizes."
-            if self.working.known_share < 1:
+            if self.partition.known_share < 1:
                 hint += " Blanks count as one more branch."
             return hint
         if self.kind == "gain":
@@ -112,9 +112,9 @@ class Question:
                 f"Work out each branch's {terms.impurity}, weight it by the branch's share of "
                 f"the rows, and take the sum from the node's {terms.impurity}."
             )
-            if self.working.known_share < 1:
+            if self.partition.known_share < 1:
                 hint += " Use only the rows with a value, then multiply by their share."
-            elif self.working.blanks:
+            elif self.partition.blanks:
                 hint += " Blanks count in the branch where they gain most."
             return hint
         hint = f"The highest {terms.score} wins"
@@ -134,7 +134,7 @@ class Question:
             return Worked(decision(model, node))
         if candidate is None:
             return work_node(model, node)
-        worked = work_split(model, node, self.working.test, candidate)
+        worked = work_split(model, node, self.partition.split, candidate)
         if self.kind == "ratio":
             return replace(worked, branches=(), formulas=worked.formulas[-2:], remarks=())
         # The ratio is the next question, so the working stops short of it.
@@ -145,7 +145,7 @@ class Question:
     @property
     def is_given(self) -> bool:
         """Too long to do by hand."""
-        return bool(self.candidate and np.count_nonzero(self.working.shares) > MOST_BRANCHES)
+        return bool(self.candidate and np.count_nonzero(self.partition.shares) > MOST_BRANCHES)
 
 
 def decision(model: Model, node: int) -> str:
@@ -166,6 +166,6 @@ def questions_at(model: Model, node: int) -> list[Question]:
         return asked
     for candidate in asked_candidates(model, node):
         asked.append(Question(model, node, "gain", candidate))
-        if model.settings.choose == "gain_ratio" and candidate.out != Out.PENALTY:
+        if model.settings.choose == "gain_ratio" and candidate.ruled_out != RuledOut.PENALTY:
             asked.append(Question(model, node, "ratio", candidate))
     return [*asked, Question(model, node, "choice")]

@@ -7,9 +7,9 @@ from itertools import product
 
 import numpy as np
 
-from dtviz.learn.data import Floats
-from dtviz.learn.impurity import Summary
+from dtviz.learn.arrays import Floats
 from dtviz.learn.settings import Settings
+from dtviz.learn.summary import Summary
 from dtviz.teach.questions import Question
 from dtviz.teach.written import Written
 
@@ -76,14 +76,14 @@ class _OnPaper:
     def answer(self, question: Question) -> float:
         if question.candidate is None:
             return float(self.impurities(question.model.grown.summary[[question.node]])[0])
-        working, habit = question.working, self.habit
+        partition, habit = question.partition, self.habit
         if question.kind == "ratio":  # the gain is on the board by now
-            sizes = np.append(working.shares * working.known_share, 1 - working.known_share)
+            sizes = np.append(partition.shares * partition.known_share, 1 - partition.known_share)
             split_info = self.rough(self.entropy(self.rough(sizes, habit.shares)), habit.impurities)
             return float(self.rough(question.candidate.gain) / (split_info or np.inf))
-        weighted = self.rough(working.shares, habit.weights) * self.impurities(working.branches)
+        weighted = self.rough(partition.shares, habit.weights) * self.impurities(partition.branches)
         after = self.rough(weighted, habit.products).sum()
-        return float(working.known_share * (self.impurities(working.scored)[0] - after))
+        return float(partition.known_share * (self.impurities(partition.scored)[0] - after))
 
     def impurities(self, of: Summary) -> Floats:
         settings, habit = self.settings, self.habit

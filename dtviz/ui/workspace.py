@@ -12,7 +12,7 @@ from msgspec.structs import replace as changed
 from dtviz.charts.views import Views
 from dtviz.errors import InputError
 from dtviz.explain.changes import compare, nearest_step
-from dtviz.learn.grow import Progress, quiet
+from dtviz.learn.progress import Progress, quiet
 from dtviz.lesson import Lesson, Model, Screen, fit
 from dtviz.lesson.model import dropped_note
 from dtviz.lesson.saved import open_pinned
@@ -252,7 +252,7 @@ class Workspace:
             self._put_on_stage(model, old)
             self.notices = [*lost, *map(dropped_note, model.dropped[:2])]
             if model.dropped:
-                self.lesson = replace(self.lesson, choices=tuple(model.placed))
+                self.lesson = replace(self.lesson, choices=tuple(model.applied))
         self._settled = (self.lesson, self.origin, self.pinned, self.screen.guide)
 
     def _settle_pinned(self, progress: Progress) -> list[str]:

@@ -75,7 +75,7 @@ def test_regions_hold_the_rows_of_their_leaves():
     boxes = views.picture("regions", views.moment(Step("done"))).figure["data"][0]
     assert len(boxes["x"]) == 3
     for i, node in enumerate(boxes["customdata"]):
-        across, up = views.model.data.x[[x, y]][:, views.model.entries(node).rows]
+        across, up = views.model.data.x[[x, y]][:, views.model.samples(node).rows]
         assert (abs(across - boxes["x"][i]) <= boxes["width"][i] / 2).all()
         assert ((up > boxes["base"][i]) & (up < boxes["base"][i] + boxes["y"][i])).all()
 
@@ -95,10 +95,10 @@ def test_a_slice_says_which_other_columns_it_passes():
 
 
 def test_many_thresholds_are_thinned_but_the_best_stays_exact(big):
-    curve = big.model.curve(0, 1)
-    line = threshold_figure(big.colours, big.model.entries(0), curve)["data"][0]
+    curve = big.model.column_splits(0, 1)
+    line = threshold_figure(big.colours, big.model.samples(0), curve)["data"][0]
     assert len(curve) > 3000 > MOST_MARKS >= len(line["y"]) - 1
-    assert max(line["y"]) == pytest.approx(big.model.survey(0).candidates[1].gain)
+    assert max(line["y"]) == pytest.approx(big.model.candidates(0).by_column[1].gain)
 
 
 def test_the_user_s_text_is_never_markup():

@@ -69,10 +69,12 @@ def test_a_picked_alpha_has_its_points_size_and_errors(model):
         )
         lesson, misses = with_settings(chosen.lesson, test_share=0.0), []
         for fold in folds:
-            tree = fit(lesson, only=np.setdiff1d(chosen.rows.train, fold)).tree
+            tree = fit(lesson, only=np.setdiff1d(chosen.rows.train.numbers, fold)).tree
             misses += list(tree.decide(tree.predict(chosen.table_x(fold))) - chosen.y[fold])
         error = (
-            np.mean(np.array(misses) != 0) if model.classes else np.mean(np.square(misses)) ** 0.5
+            np.mean(np.array(misses) != 0)
+            if model.encoded.classes
+            else np.mean(np.square(misses)) ** 0.5
         )
         assert point.held_out == pytest.approx(error, rel=1e-12)
 
@@ -82,18 +84,20 @@ def test_both_curves_are_scikit_learns():
     full = full_model(grown(frame, preset="cart", min_rows_leaf=8, max_depth=1, test_share=0.25))
     x, y, rows = frame[list("abc")].to_numpy(), frame.y.to_numpy(), full.rows
 
-    def misses(train, test, **settings):
+    def misses(train, split, **settings):
         tree = DecisionTreeRegressor(min_samples_leaf=8, random_state=0, **settings)
-        return tree.fit(x[train], y[train]).predict(x[test]) - y[test]
+        return tree.fit(x[train], y[train]).predict(x[split]) - y[split]
 
     sizes, alphas = size_curve(full)[1:], alpha_curve(full)
     assert len(sizes) > 4 and len(alphas) > 8
     for point in sizes:
-        theirs = misses(rows.train, rows.test, max_depth=point.settings["max_depth"])
+        theirs = misses(
+            rows.train.numbers, rows.test.numbers, max_depth=point.settings["max_depth"]
+        )
         assert point.held_out == pytest.approx(np.mean(theirs**2) ** 0.5)
     for point in alphas:
         theirs = [
-            misses(np.setdiff1d(rows.train, fold), fold, ccp_alpha=point.settings["alpha"])
+            misses(np.setdiff1d(rows.train.numbers, fold), fold, ccp_alpha=point.settings["alpha"])
             for fold in folds_of(full, 5)
         ]
         assert point.held_out == pytest.approx(np.mean(np.concatenate(theirs) ** 2) ** 0.5)
@@ -103,9 +107,11 @@ def test_cross_validation_never_sees_the_test_rows():
     frame = noisy(categories=False)
     model = grown(frame, test_share=0.3, prune="reduced_error")
     folds = folds_of(full_model(model), 5)
-    assert sorted(np.concatenate(folds)) == sorted([*model.rows.train, *model.rows.prune])
-    assert np.ptp([np.bincount(model.y[fold]) for fold in folds], axis=0).max() <= 1
-    frame.loc[model.rows.test, list("abc")] *= -1
+    assert sorted(np.concatenate(folds)) == sorted(
+        [*model.rows.train.numbers, *model.rows.validation.numbers]
+    )
+    assert np.ptp([np.bincount(model.encoded.y[fold]) for fold in folds], axis=0).max() <= 1
+    frame.loc[model.rows.test.numbers, list("abc")] *= -1
     assert alpha_curve(full_model(grown(frame, test_share=0.3))) == alpha_curve(full_model(model))
 
 

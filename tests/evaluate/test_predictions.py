@@ -93,9 +93,9 @@ def test_a_blank_takes_the_best_side():
 def test_a_row_typed_in_full_is_predicted_as_the_tables_own(preset):
     model = grown(noisy(blanks=0.15), preset=preset, test_share=0.3)
     tree, views = model.tree, PathViews(model)
-    expected = tree.decide(tree.predict(model.table_x(model.rows.test)))
+    expected = tree.decide(tree.predict(model.encoded.x(model.rows.test.numbers)))
     assert len(expected) > 25
-    for row, predicted in zip(model.rows.test[:25], expected[:25], strict=True):
+    for row, predicted in zip(model.rows.test.numbers[:25], expected[:25], strict=True):
         texts = journey(model, row, {}).texts
         trip = journey(model, None, dict(zip("abck", texts, strict=True)))
         assert trip.predicted == predicted and sum(trip.ends.values()) == pytest.approx(1)

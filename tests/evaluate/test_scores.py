@@ -39,12 +39,15 @@ def test_regression_figures_and_importance_are_scikit_learns():
     model = grown(frame, preset="cart", max_depth=3, min_rows_leaf=10, test_share=0.3)
     x, y, rows = frame[list("abc")].to_numpy(), frame.y.to_numpy(), model.rows
     theirs = DecisionTreeRegressor(max_depth=3, min_samples_leaf=10, random_state=0)
-    theirs.fit(x[rows.train], y[rows.train])
-    score, pair = scores(model)["test"], (y[rows.test], theirs.predict(x[rows.test]))
+    theirs.fit(x[rows.train.numbers], y[rows.train.numbers])
+    score, pair = (
+        scores(model)["test"],
+        (y[rows.test.numbers], theirs.predict(x[rows.test.numbers])),
+    )
     assert score.error == pytest.approx(metrics.root_mean_squared_error(*pair))
     assert score.absolute_error == pytest.approx(metrics.mean_absolute_error(*pair))
     assert score.r_squared == pytest.approx(metrics.r2_score(*pair))
-    mean = np.full(len(rows.test), y[rows.train].mean())
+    mean = np.full(rows.test.count, y[rows.train.numbers].mean())
     assert score.baseline_error == pytest.approx(metrics.root_mean_squared_error(pair[0], mean))
     shares = [importance(model).get(column, 0) for column in range(3)]
     assert shares == pytest.approx(theirs.feature_importances_)

@@ -49,10 +49,10 @@ def test_every_formula_gives_its_result(example, settings):
     for node, _ in model.grown.walk():
         if not model.grown.is_leaf(node):
             check(work_node(model, node))
-            candidates = [c for c in model.survey(node).candidates if c.test]
+            candidates = [c for c in model.candidates(node).by_column if c.split]
             assert candidates
             for candidate in candidates:
-                worked = work_split(model, node, candidate.test, candidate)
+                worked = work_split(model, node, candidate.split, candidate)
                 check(worked)
                 shown = float(worked.formulas[-1].result.split()[0])
                 assert shown == pytest.approx(candidate.score, abs=0.000501)
@@ -71,5 +71,5 @@ def test_pruning_formulas_give_their_results(settings):
 
 def test_the_working_says_where_blanks_went():
     model = model_of("x,y / 1,a / 2,a / 8,b / 9,b / ?,a", preset="cart")
-    (remark,) = work_split(model, 0, model.grown.splits.test(0)).remarks
+    (remark,) = work_split(model, 0, model.grown.splits.at(0)).remarks
     assert remark.startswith("Blank in 1 row, counted in the branch “≤ 5”")

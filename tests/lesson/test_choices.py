@@ -55,9 +55,9 @@ def test_a_tree_can_be_rebuilt_from_its_own_choices(categories, missing):
     model = model_of(FRAME, max_depth=4, **settings)
     tree = model.tree
     inner = [node for node, _ in tree.walk() if not tree.is_leaf(node)]
-    choices = [choice_of(model.features, model.turns(n), tree.splits.test(n)) for n in inner]
+    choices = [choice_of(model.encoded.features, model.turns(n), tree.splits.at(n)) for n in inner]
     rebuilt = model_of(FRAME, max_depth=0, choices=choices, **settings)
-    assert rebuilt.placed == dict(zip(choices, inner, strict=True))
+    assert rebuilt.applied == dict(zip(choices, inner, strict=True))
     assert rebuilt.tree.gain[inner] == approx(tree.gain[inner])
     assert rebuilt.tree.summary.value == approx(tree.summary.value)
 
@@ -71,7 +71,7 @@ def test_a_choice_follows_its_branch_when_the_categories_change_places():
 
 def test_the_latest_choice_for_a_node_stands():
     model = model_of(FRAME, choices=[Choice(column="c"), Choice(column="d")])
-    assert (model.placed, model.dropped) == ({Choice(column="d"): 0}, [])
+    assert (model.applied, model.dropped) == ({Choice(column="d"): 0}, [])
 
 
 @every(
@@ -112,7 +112,7 @@ def test_pruning_spares_a_manual_split_and_the_way_to_it(prune):
     settings = {"preset": "cart", "prune": prune, "alpha": 9, "collapse": True}
     grown = model_of(FRAME, **settings)
     node = next(n for n, depth in grown.grown.walk() if depth == 3 and not grown.grown.is_leaf(n))
-    choice = choice_of(grown.features, grown.turns(node), grown.grown.splits.test(node))
+    choice = choice_of(grown.encoded.features, grown.turns(node), grown.grown.splits.at(node))
     tree = model_of(FRAME, choices=[choice], **settings).tree
     assert node in dict(tree.walk()) and not tree.is_leaf(node)
 

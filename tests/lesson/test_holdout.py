@@ -11,13 +11,13 @@ FRAME = random_frame(0, 200, 3)
 
 def test_nothing_is_held_out_by_default():
     rows = model_of(FRAME).rows
-    assert (len(rows.train), len(rows.prune), len(rows.test)) == (200, 0, 0)
+    assert (rows.train.count, rows.validation.count, rows.test.count) == (200, 0, 0)
 
 
 def test_the_parts_are_disjoint_and_leave_out_only_rows_without_a_target():
     frame = FRAME.assign(y=FRAME["y"].mask(FRAME.index < 40))
     model = model_of(frame, test_share=0.25, prune="reduced_error")
-    parts = model.rows.train, model.rows.prune, model.rows.test
+    parts = model.rows.train.numbers, model.rows.validation.numbers, model.rows.test.numbers
     assert list(map(len, parts)) == [90, 30, 40]
     assert sorted(np.concatenate(parts)) == list(range(40, 200))
     assert model.grown.summary.weight[0] == 90
@@ -28,17 +28,17 @@ def test_the_parts_are_disjoint_and_leave_out_only_rows_without_a_target():
 def test_each_class_gives_its_share(seed):
     frame = pd.DataFrame({"x": 1.0, "y": ["a"] * 170 + ["b"] * 23 + ["c"] * 7})
     model = model_of(frame, test_share=0.3, seed=seed)
-    assert np.abs(np.bincount(model.y[model.rows.test]) - [51, 6.9, 2.1]).max() < 1
+    assert np.abs(np.bincount(model.encoded.y[model.rows.test.numbers]) - [51, 6.9, 2.1]).max() < 1
 
 
 def test_a_numeric_target_is_sampled_over_its_range():
     model = model_of(pd.DataFrame({"x": 1.0, "y": np.arange(100.0)}), test_share=0.1)
-    assert (model.y[model.rows.test] // 10).tolist() == list(range(10))
+    assert (model.encoded.y[model.rows.test.numbers] // 10).tolist() == list(range(10))
 
 
 def test_the_seed_alone_decides_the_test_rows():
     def test_rows(**settings):
-        return model_of(FRAME, test_share=0.3, **settings).rows.test.tolist()
+        return model_of(FRAME, test_share=0.3, **settings).rows.test.numbers.tolist()
 
     assert test_rows(seed=1) == test_rows(seed=1, prune="reduced_error") != test_rows(seed=2)
 

@@ -10,7 +10,7 @@ def test_a_nodes_rows_do_not_depend_on_what_was_asked_before():
     weights = model.grown.summary.weight
     assert (weights == 0).any() and len(weights) > 60  # empty branches, and more than is cached
     for node in np.random.default_rng(0).permutation(len(weights)).repeat(2):
-        assert len(model.entries(node)) == weights[node]
+        assert len(model.samples(node)) == weights[node]
 
 
 def test_progress_is_reported_and_can_abandon_the_work():

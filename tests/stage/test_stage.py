@@ -109,8 +109,8 @@ def test_the_user_s_text_is_shown_as_typed():
     for part in parts.values():
         part.pop("description", None)  # the player sets this as text
         assert not re.search(b"<low>|<i>0", encode(part))
-    working = text_of(stage.part("pane/split/0/0")["tabs"][0]["html"])
-    assert all(value in working for value in ["R&D", "<i>0</i>", *AWKWARD])
+    partition = text_of(stage.part("pane/split/0/0")["tabs"][0]["html"])
+    assert all(value in partition for value in ["R&D", "<i>0</i>", *AWKWARD])
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def test_an_exercise_meets_its_constraints_and_its_solution_is_right(seed):
     depth, numeric, no_ties = 1 + seed % 3, seed // 3 % 3, seed % 2 == 0
     request = Request(seed, None, 8 + 2 * depth + seed % 5, 4 - numeric, numeric, depth, no_ties)
     model = make_exercise(request).model
-    kinds = [feature.kind for feature in model.features]
+    kinds = [feature.kind for feature in model.encoded.features]
     assert kinds == ["category"] * (4 - numeric) + ["number"] * numeric
     assert model.lesson.table.n_rows == request.rows
 
@@ -69,7 +69,7 @@ def test_a_seed_gives_the_same_table_for_good():
 @pytest.mark.parametrize("theme", THEMES)
 def test_every_theme_and_method(theme, preset):
     model = make_exercise(Request(5, theme, 16, 5, 3, method={"preset": preset})).model
-    assert (len(model.features), max(depth for _, depth in model.tree.walk())) == (8, 2)
+    assert (len(model.encoded.features), max(depth for _, depth in model.tree.walk())) == (8, 2)
 
 
 def test_a_class_gets_different_tables():

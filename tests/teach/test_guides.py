@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from dtviz.explain.steps import Order, Steps
-from dtviz.learn.choose import Out
+from dtviz.learn.choose import RuledOut
 from dtviz.learn.tree import Stop
 from dtviz.lesson import fit
 from dtviz.teach.guides import GUIDES
@@ -22,27 +22,31 @@ class At:
         node, tree = self.step.node, model.tree
         summary = model.grown.summary[node]
         self.rows, self.entropy = summary.weight, summary.impurity
-        self.n = dict(zip(model.classes, summary.value, strict=True))
-        self.of = {model.features[c.column].name: c for c in model.survey(node).candidates}
+        self.n = dict(zip(model.encoded.classes, summary.value, strict=True))
+        self.of = {
+            model.encoded.features[c.column].name: c for c in model.candidates(node).by_column
+        }
         self.best = [name for name, candidate in self.of.items() if candidate.best]
         self.leaves, self.depth = len(tree.leaves()), max(depth for _, depth in tree.walk())
-        self.right, self.held = self.right_of(model.rows.train), len(model.rows.test)
-        self.held_right = self.right_of(model.rows.test)
-        self.split_on = model.features[model.grown.splits.column[node]].name
+        self.right, self.held = self.right_of(model.rows.train.numbers), model.rows.test.count
+        self.held_right = self.right_of(model.rows.test.numbers)
+        self.split_on = model.encoded.features[model.grown.splits.column[node]].name
         self.leaf_rows = tree.summary.weight[tree.leaves()]
         self.pure = not tree.summary.impurity[tree.leaves()].any()
 
     def right_of(self, rows):
         model = self.model
-        return (model.tree.decide(model.tree.predict(model.table_x(rows))) == model.y[rows]).sum()
+        return (
+            model.tree.decide(model.tree.predict(model.encoded.x(rows))) == model.encoded.y[rows]
+        ).sum()
 
-    def working(self, name):
-        return self.model.working(self.step.node, self.of[name].test)
+    def partition(self, name):
+        return self.model.partition(self.step.node, self.of[name].split)
 
     def gap(self):
         """The values on either side of the best cut."""
-        values = self.model.data.x[0, self.model.entries(self.step.node).rows]
-        cut = self.of["Annual Income"].test.threshold
+        values = self.model.data.x[0, self.model.samples(self.step.node).rows]
+        cut = self.of["Annual Income"].split.threshold
         return [values[values <= cut].max(), values[values > cut].min()]
 
     @property
@@ -51,16 +55,20 @@ class At:
 
 
 def band(a):
-    incomes, defaulted = a.model.data.x[0], a.model.data.y == a.model.classes.index("Yes")
+    incomes, defaulted = a.model.data.x[0], a.model.data.y == a.model.encoded.classes.index("Yes")
     return np.array_equal(defaulted, (incomes > 80) & (incomes <= 97.5))
 
 
 # (guide, step): its phase, the note's numbers, and what else the note claims.
 FACTS = {
     ("entropy", 1): lambda a: ("node", [0, At("xor").entropy, a.n["Yes"], a.n["No"], a.entropy]),
-    ("entropy", 2): lambda a: ("compare", [a.working("Outlook").after, a.entropy]),
+    ("entropy", 2): lambda a: ("compare", [a.partition("Outlook").after, a.entropy]),
     ("entropy", 4): lambda a: ("node", [a.entropy], a.entropy > At("entropy").entropy),
-    ("entropy", 5): lambda a: ("compare", [a.of["Humidity"].gain], not a.working("Humidity").after),
+    ("entropy", 5): lambda a: (
+        "compare",
+        [a.of["Humidity"].gain],
+        not a.partition("Humidity").after,
+    ),
     ("entropy", 9): lambda a: ("leaf", [a.n["Yes"], a.entropy]),
     ("entropy", 10): lambda a: (
         "node",
@@ -71,8 +79,8 @@ FACTS = {
     ("multiway", 1): lambda a: ("node", [a.rows]),
     ("multiway", 2): lambda a: (
         "compare",
-        [a.of["Weather"].gain, len(a.working("Weather").shares)],
-        not a.working("Weather").branches.impurity[1:].any(),
+        [a.of["Weather"].gain, len(a.partition("Weather").shares)],
+        not a.partition("Weather").branches.impurity[1:].any(),
     ),
     ("multiway", 9): lambda a: ("leaf", [], a.rows == 0),
     ("multiway", 12): lambda a: ("done", [a.leaves, a.depth], a.right == 6),
@@ -87,13 +95,13 @@ FACTS = {
     ("threshold", 1): lambda a: ("node", [len(set(a.model.data.x[0]))]),
     ("threshold", 2): lambda a: (
         "compare",
-        [len(a.model.curve(0, 0)), a.of["Annual Income"].gain, *a.gap()],
+        [len(a.model.column_splits(0, 0)), a.of["Annual Income"].gain, *a.gap()],
     ),
-    ("threshold", 3): lambda a: ("split", [*a.gap(), a.of["Annual Income"].test.threshold]),
+    ("threshold", 3): lambda a: ("split", [*a.gap(), a.of["Annual Income"].split.threshold]),
     ("threshold", 5): lambda a: (
         "compare",
-        [a.rows, *a.gap(), a.of["Annual Income"].test.threshold],
-        not a.working("Annual Income").after,
+        [a.rows, *a.gap(), a.of["Annual Income"].split.threshold],
+        not a.partition("Annual Income").after,
     ),
     ("threshold", 10): lambda a: ("done", a.model.grown.splits.threshold[[1, 0]], band(a)),
     ("id_trap", 1): lambda a: ("node", [], "Day" in At("entropy").model.lesson.set_aside),
@@ -112,7 +120,7 @@ FACTS = {
     ("branch_minimum", 2): lambda a: (
         "compare",
         [a.model.settings.min_rows_branch, a.of["Outlook"].ratio, a.of["Humidity"].ratio],
-        a.of["Day"].out == Out.TOO_SMALL,
+        a.of["Day"].out == RuledOut.TOO_SMALL,
     ),
     ("branch_minimum", 7): lambda a: ("done", [], a.split_on == "Outlook"),
     ("xor", 1): lambda a: ("node", [], (np.not_equal(*a.model.data.x) == a.model.data.y).all()),

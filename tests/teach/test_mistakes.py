@@ -18,7 +18,8 @@ def named(model, node, column, value, decimals=3, kind="gain"):
     question = next(
         q
         for q in questions_at(model, node)
-        if q.kind == kind and (not column or model.features[q.candidate.column].name == column)
+        if q.kind == kind
+        and (not column or model.encoded.features[q.candidate.column].name == column)
     )
     written = readings(f"{value:.{decimals}f}")
     assert not written[0].stands_for(question.value, question.scale)

@@ -17,7 +17,7 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from dtviz.errors import InputError
-from dtviz.learn.data import Floats
+from dtviz.learn.arrays import Floats
 from dtviz.lesson import Feature, Model
 from dtviz.tables.conform import conform, spelling
 from dtviz.tables.values.cells import SPACES, cells_of, matches, texts_of

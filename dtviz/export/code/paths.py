@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from dtviz.learn.data import UNSEEN
-from dtviz.learn.split import NOWHERE, SHARED, Kind
-from dtviz.learn.tree import Tree
+from dtviz.learn.split import NOWHERE, SHARED, SplitKind
+from dtviz.learn.tree import DecisionTree
 from dtviz.lesson import Feature, Model
 
 TIE = 1e-9  # class shares this close are equal, as in `leading`
@@ -58,12 +58,12 @@ def node_paths(model: Model) -> Iterator[NodePath]:
 
 
 def _children(model: Model, path: NodePath) -> Iterator[NodePath]:
-    tree, test = model.tree, model.tree.splits.test(path.node)
-    column, children = test.column, tree.children(path.node)
-    before = path.conditions.get(column) or _anything(model.features[column])
+    tree, split = model.tree, model.tree.splits.at(path.node)
+    column, children = split.column, tree.children(path.node)
+    before = path.conditions.get(column) or _anything(model.encoded.features[column])
     codes: dict[int, list[int]] = defaultdict(list)
     if before.codes:
-        branches = test.branches(np.array(before.codes, float)).tolist()
+        branches = split.branches(np.array(before.codes, float)).tolist()
         for code, branch in zip(before.codes, branches, strict=True):
             codes[branch].append(code)
 
@@ -74,16 +74,16 @@ def _children(model: Model, path: NodePath) -> Iterator[NodePath]:
 
     weights = tree.summary.weight[children.start : children.stop]
     shares = (
-        weights / weights.sum() if test.blank == SHARED else np.arange(len(weights)) == test.blank
+        weights / weights.sum() if split.blank == SHARED else np.arange(len(weights)) == split.blank
     )
     for branch, child in enumerate(children):
         blank = before.blank * float(shares[branch])
-        if test.kind != Kind.CUT:
+        if split.kind != SplitKind.THRESHOLD:
             step = Condition(tuple(codes[branch]), blank=blank)
         elif branch:
-            step = Condition(low=test.threshold, blank=blank)
+            step = Condition(low=split.threshold, blank=blank)
         else:
-            step = Condition(high=test.threshold, blank=blank)
+            step = Condition(high=split.threshold, blank=blank)
         yield onto(child, step)
     if codes[NOWHERE]:
         yield onto(path.node, Condition(tuple(codes[NOWHERE]), blank=0.0), stays=True)
@@ -93,7 +93,7 @@ def _anything(feature: Feature) -> Condition:
     return Condition((*range(len(feature.labels)), UNSEEN) if feature.kind == "category" else None)
 
 
-def blends(tree: Tree) -> bool:
+def blends(tree: DecisionTree) -> bool:
     """Whether a blank may end in several leaves."""
     return any(tree.splits.blank[n] == SHARED for n, _ in tree.walk() if not tree.is_leaf(n))
 

@@ -45,7 +45,7 @@ def to_python(model: Model, classes: Sequence[Answer]) -> str:
 class _Program:
     def __init__(self, model: Model, classes: Sequence[Answer]):
         self.model, self.tree, self.classes = model, model.tree, classes
-        self.features = {column: model.features[column] for column in model.used_columns}
+        self.features = {column: model.encoded.features[column] for column in model.used_columns}
         self.kinds = {c: model.lesson.table.kinds[f.name] for c, f in self.features.items()}
         self.names = dict(zip(self.features, _variables(model), strict=True))
         self.values = {
@@ -113,10 +113,10 @@ class _Program:
         yield "    # The tree is too deep to indent, so each leaf has its whole rule."
         for path in node_paths(self.model):
             if path.ends:
-                tests = (
+                splits = (
                     self._takes(*condition, bracket=True) for condition in path.conditions.items()
                 )
-                yield f"    if {' and '.join(tests)}:\n        {self._return(path)}"
+                yield f"    if {' and '.join(splits)}:\n        {self._return(path)}"
 
     def _return(self, path: NodePath) -> str:
         answer = self.tree.predictions[path.node]
@@ -202,7 +202,7 @@ def _variables(model: Model) -> Iterator[str]:
     """A variable for each column in use, as like its name as Python allows."""
     taken = set(_TAKEN)
     for column in model.used_columns:
-        text = unicodedata.normalize("NFKC", model.features[column].name.lower())
+        text = unicodedata.normalize("NFKC", model.encoded.features[column].name.lower())
         stem = re.sub(r"\W+", "_", text).strip("_")[:40]
         name = stem = stem if stem.isidentifier() else f"column_{column + 1}"
         copies = 0

@@ -11,7 +11,8 @@ from dtviz.explain import words
 from dtviz.explain.conditions import PLAIN, interval
 from dtviz.export.code.paths import Condition, NodePath, blends, node_paths
 from dtviz.export.outline import bounded, one_line
-from dtviz.learn.data import UNSEEN, Entries, Floats
+from dtviz.learn.arrays import Floats
+from dtviz.learn.data import UNSEEN, Samples
 from dtviz.lesson import Feature, Model
 
 MAX_LISTED = 8  # categories; past this, the ones left out are named if they are fewer
@@ -67,7 +68,7 @@ def _blank_rules(model: Model, ends: Mapping[int, NodePath]) -> Iterator[str]:
     tree = model.tree
     x, counts = _rows_with_blanks(model)
     reached: list[list[int]] = [[] for _ in counts]
-    for _, ended in tree.descend(x, Entries.at_root(np.arange(len(counts)))):
+    for _, ended in tree.descend(x, Samples.at_root(np.arange(len(counts)))):
         for row, node in zip(ended.rows.tolist(), ended.nodes.tolist(), strict=True):
             reached[row].append(node)
     answers = tree.predict(x)
@@ -91,14 +92,14 @@ def _blank_rules(model: Model, ends: Mapping[int, NodePath]) -> Iterator[str]:
 
 def _rows_with_blanks(model: Model) -> tuple[Floats, list[int]]:
     """One for each set of ends and blank columns, with the number of rows that it stands for."""
-    x = model.table_x(np.arange(model.lesson.table.n_rows))
+    x = model.encoded.x(np.arange(model.lesson.table.n_rows))
     x = np.ascontiguousarray(x[:, np.isnan(x[model.used_columns]).any(axis=0)])
     # A set is named by the sum of its members' random 64-bit marks.
     marks = np.random.default_rng(0).integers(2**63, size=len(model.tree.parent) + len(x))
     sets = np.zeros(x.shape[1], np.int64)
     for column in model.used_columns:
         sets[np.isnan(x[column])] += marks[-1 - column]
-    for _, ended in model.tree.descend(x, Entries.at_root(np.arange(len(sets)))):
+    for _, ended in model.tree.descend(x, Samples.at_root(np.arange(len(sets)))):
         np.add.at(sets, ended.rows, marks[ended.nodes])
     _, first, counts = np.unique(sets, return_index=True, return_counts=True)
     order = np.argsort(first)
@@ -106,10 +107,10 @@ def _rows_with_blanks(model: Model) -> tuple[Floats, list[int]]:
 
 
 def _rule(model: Model, conditions: Mapping[int, Condition], answer: float) -> str:
-    parts = [_condition(model.features[column], d) for column, d in conditions.items()]
+    parts = [_condition(model.encoded.features[column], d) for column, d in conditions.items()]
     head = f"IF {' AND '.join(parts)} THEN" if parts else "ALWAYS"
     regression = model.tree.regression
-    value = words.mean(model, answer) if regression else _quoted(model.classes[int(answer)])
+    value = words.mean(model, answer) if regression else _quoted(model.encoded.classes[int(answer)])
     return f"{head} {_quoted(model.lesson.target)} = {value}"
 
 

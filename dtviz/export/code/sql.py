@@ -14,7 +14,7 @@ from dtviz.export.code.paths import TIE, NodePath, blends, node_paths
 from dtviz.export.code.sql_columns import sql_column
 from dtviz.export.code.sql_text import chain, literal
 from dtviz.export.outline import bounded
-from dtviz.learn.data import Floats
+from dtviz.learn.arrays import Floats
 from dtviz.lesson import Model
 from dtviz.lesson.answers import Answer
 
@@ -32,7 +32,7 @@ def to_sql(model: Model, classes: Sequence[Answer]) -> str:
 def _check_names(model: Model) -> None:
     """A loader renames the second of "a" and "A", whose name then finds the first."""
     first = {name.lower(): name for name in reversed(model.lesson.table.kinds)}
-    for name in (model.features[column].name for column in model.used_columns):
+    for name in (model.encoded.features[column].name for column in model.used_columns):
         if first[name.lower()] != name:
             raise InputError(
                 f"SQL cannot tell the columns “{first[name.lower()]}” and “{name}” apart. "
@@ -43,7 +43,7 @@ def _check_names(model: Model) -> None:
 class _Case:
     def __init__(self, model: Model, classes: Sequence[Answer]):
         self.tree, self.classes = model.tree, [literal(value) for value in classes]
-        self.columns = {c: sql_column(model, model.features[c]) for c in model.used_columns}
+        self.columns = {c: sql_column(model, model.encoded.features[c]) for c in model.used_columns}
         self.ends = [path for path in node_paths(model) if path.ends]
 
     def lines(self) -> Iterator[str]:
@@ -66,12 +66,12 @@ class _Case:
         yield "END"
 
     def _rule(self, path: NodePath) -> str:
-        tests = [
+        splits = [
             self.columns[column].takes(condition) for column, condition in path.conditions.items()
         ]
         answer = self.tree.predictions[path.node]
         value = literal(float(answer)) if self.tree.regression else self.classes[answer]
-        joined = chain("\n    AND ", tests) or "1 = 1"
+        joined = chain("\n    AND ", splits) or "1 = 1"
         return f"  WHEN {joined}\n  THEN {value}"
 
     def _blend(self) -> Iterator[str]:

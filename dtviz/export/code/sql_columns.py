@@ -132,13 +132,13 @@ class _Numbers(SqlColumn):
         """SQLite casts any text to a number, so the text is checked: -12.5e-3 leaves 'e-'."""
         unsigned = f"LTRIM({self.text}, '+-')"
         rest = f"TRIM(LTRIM(LTRIM(LOWER({unsigned}), {DIGITS}), '.'), {DIGITS})"
-        tests = [
+        splits = [
             f"{rest} IN ('', 'e', 'e-', 'e+')",
             f"LENGTH({self.text}) - LENGTH({unsigned}) < 2",
             f"{self.text} NOT LIKE '%..%'",
             f"RTRIM({self.text}, 'eE+-') = {self.text}",
         ]
-        return AND.join(tests)
+        return AND.join(splits)
 
     def _is_text(self) -> str:
         """A literal takes the column's type, but in SQLite, where any number is below any text."""
@@ -259,8 +259,8 @@ class _Dates(SqlColumn):
 
     def _among(self, codes: Sequence[int]) -> str:
         moments = (str(self.values[code]) for code in codes)
-        tests = [f"{self._up_to(m)} AND NOT {self._before(np.datetime64(m))}" for m in moments]
-        return f"({chain(' OR ', tests)})"
+        splits = [f"{self._up_to(m)} AND NOT {self._before(np.datetime64(m))}" for m in moments]
+        return f"({chain(' OR ', splits)})"
 
 
 class _Categories(SqlColumn):

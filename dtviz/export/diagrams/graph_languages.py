@@ -35,7 +35,7 @@ def _boxes(model: Model) -> Iterator[_Box]:
             title = words.prediction(model, tree, node)
             colour = colours.of_node(tree, node)
         else:
-            title = model.features[tree.splits.column[node]].name + "?"
+            title = model.encoded.features[tree.splits.column[node]].name + "?"
         parent = f"n{tree.parent[node]}" if path else None
         branch = _wrapped(branch_label(model, path, PLAIN) + or_blank(model, path)) if path else []
         # A line for each count, or a renderer would part a number from its class.

@@ -9,7 +9,7 @@ import numpy as np
 
 from dtviz.errors import InputError
 from dtviz.explain.words import count
-from dtviz.learn.grow import Progress
+from dtviz.learn.progress import Progress
 from dtviz.lesson import Model, Screen
 from dtviz.stage.column_splits import page_size
 from dtviz.stage.panes import Part
@@ -36,7 +36,7 @@ def most_nodes(columns: int) -> int:
 
 def check_size(model: Model) -> None:
     """Refuses, before anything is built, a tree that is too big."""
-    nodes, columns = [node for node, _ in model.grown.walk()], len(model.features)
+    nodes, columns = [node for node, _ in model.grown.walk()], len(model.encoded.features)
     if most_nodes(columns) < 3:
         raise _too_big(f"Each step would compare {count(columns, 'column')}.")
     if len(nodes) > most_nodes(columns):
@@ -123,7 +123,7 @@ class _Crawl:
 
     def _splits_tab(self, key: str, node: int, column: int) -> tuple[Part, list[str]]:
         """The tab leads to all of a column's splits; or to none, and then it says so."""
-        splits = len(self.stage.model.curve(node, column))
+        splits = len(self.stage.model.column_splits(node, column))
         if splits > 1 and splits > min(self.trials_left, MOST_TRIALS_EACH):
             return self.stage.panes.part(key, best_only=True), []
         self.trials_left -= splits

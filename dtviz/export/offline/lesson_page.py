@@ -8,7 +8,7 @@ from dtviz.charts.views import Views
 from dtviz.explain.words import count
 from dtviz.export.offline.bundle import check_size, gather, packed
 from dtviz.export.typeface import font_face
-from dtviz.learn.grow import Progress, quiet
+from dtviz.learn.progress import Progress, quiet
 from dtviz.learn.settings import PRESETS
 from dtviz.lesson import Lesson, Model, Screen
 from dtviz.stage import assets, markup

@@ -44,7 +44,7 @@ def outline(model: Model) -> str:
 def _line(scene: Scene, drawn: DrawnNode) -> dict[str, Any]:
     if drawn.state == "more":
         shares = []
-    elif scene.model.classes:
+    elif scene.model.encoded.classes:
         value = scene.tree.summary.value[drawn.node]
         shares = [(class_colour(c), n / value.sum()) for c, n in enumerate(value) if n]
     else:

@@ -13,10 +13,10 @@ from dtviz.explain.arithmetic import Worked, holding, work_node, work_split
 from dtviz.explain.conditions import branch_label, question, rule
 from dtviz.explain.steps import Order
 from dtviz.export.worksheet import method
-from dtviz.learn.offers import prefix_is_best
+from dtviz.learn.candidates import Candidate
 from dtviz.learn.prune.cuts import after
-from dtviz.learn.split import Kind
-from dtviz.learn.survey import Candidate
+from dtviz.learn.search.subsets import prefix_is_best
+from dtviz.learn.split import SplitKind
 from dtviz.lesson import Model
 from dtviz.teach.exercises import OPTIONS, Request
 from dtviz.teach.questions import decision, is_worked, without_manual_splits
@@ -111,7 +111,7 @@ class Sheet:
         walk = list(tree.walk())
         for (node, depth), (_, following) in zip(walk, [*walk[1:], (0, 0)], strict=True):
             path, is_leaf = tree.path(node), tree.is_leaf(node)
-            asks = "" if is_leaf else f"{model.features[tree.splits.column[node]].name}?"
+            asks = "" if is_leaf else f"{model.encoded.features[tree.splits.column[node]].name}?"
             yield Box(
                 branch_label(model, path) if path else "",
                 words.clip(asks or words.prediction(model, tree, node), 40),
@@ -151,7 +151,7 @@ def _flags(keywords: Mapping[str, Any]) -> list[str]:
 def _node(model: Model, node: int) -> Section:
     tree = model.grown
     title = ", ".join(rule(model, tree.path(node))) or "The root"
-    rows, lead, parts = model.rows.train[model.entries(node).rows], "", []
+    rows, lead, parts = model.rows.train.numbers[model.samples(node).rows], "", []
     if node and len(rows):
         lead = f"{'Rows' if len(rows) > 1 else 'Row'} {method.numbered(rows)}."
     if is_worked(model, node) or not node:
@@ -163,21 +163,24 @@ def _node(model: Model, node: int) -> Section:
 
 def _candidate(model: Model, node: int, candidate: Candidate) -> Worked:
     """A column's best split in full, and the gains of its other splits."""
-    assert candidate.test
-    worked = work_split(model, node, candidate.test, candidate)
+    assert candidate.split
+    worked = work_split(model, node, candidate.split, candidate)
     remarks = [*worked.remarks, sentences.ruled_out(model, node, candidate)]
-    if candidate.test.kind != Kind.EACH and len(curve := model.curve(node, candidate.column)) > 1:
+    if (
+        candidate.split.kind != SplitKind.MULTIWAY
+        and len(curve := model.column_splits(node, candidate.column)) > 1
+    ):
         best = np.sort(np.argsort(-curve.gains, kind="stable")[:MOST_LISTED])
         path = model.grown.path(node)
         tried = [
-            f"{branch_label(model, [*path, (test, 0)])}: {words.figure(gain)}"
-            if test.kind == Kind.CUT
-            else f"{question(model, path, test)}: {words.figure(gain)}"
-            for test, gain in zip(curve.tests(best), curve.gains[best], strict=True)
+            f"{branch_label(model, [*path, (split, 0)])}: {words.figure(gain)}"
+            if split.kind == SplitKind.THRESHOLD
+            else f"{question(model, path, split)}: {words.figure(gain)}"
+            for split, gain in zip(curve.splits(best), curve.gains[best], strict=True)
         ]
         which = "each split" if len(best) == len(curve) else f"the best {len(best)} splits"
         remarks.append(f"The gain of {which} tried: {'; '.join(tried)}.")
-        if candidate.test.kind == Kind.SUBSET and prefix_is_best(model.data, model.settings):
+        if candidate.split.kind == SplitKind.SUBSET and prefix_is_best(model.data, model.settings):
             by = "their mean" if model.settings.regression else "their share of one class"
             remarks.append(f"With the values sorted by {by}, no other grouping can beat these.")
     return replace(worked, remarks=list(filter(None, remarks)))

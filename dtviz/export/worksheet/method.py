@@ -47,7 +47,7 @@ def numbered(rows: Iterable[int]) -> str:
 
 
 def _has_numbers(model: Model) -> bool:
-    return any(feature.kind != "category" for feature in model.features)
+    return any(feature.kind != "category" for feature in model.encoded.features)
 
 
 def _is_penalised(model: Model) -> bool:
@@ -57,15 +57,17 @@ def _is_penalised(model: Model) -> bool:
 
 def _splitting(model: Model) -> Iterator[str]:
     settings = model.settings
-    if len(model.rows.test):
-        yield f"Leave out these rows, which are kept for testing: {numbered(model.rows.test)}."
-    if len(model.rows.train) + len(model.rows.prune) + len(model.rows.test) < len(model.y):
+    if model.rows.test.count:
+        yield f"Leave out these rows, which are kept for testing: {numbered(model.rows.test.numbers)}."
+    if model.rows.train.count + model.rows.validation.count + model.rows.test.count < len(
+        model.encoded.y
+    ):
         yield "Leave out the rows that have no target."
     yield (
         f"Split each node on the column with the highest {words.terms(settings).score}. "
         "A tie goes to the column further left, then to the lower threshold."
     )
-    if categories := [feature for feature in model.features if feature.kind == "category"]:
+    if categories := [feature for feature in model.encoded.features if feature.kind == "category"]:
         orders = "; ".join(words.clip(", ".join(f.labels), 200) for f in categories)
         yield CATEGORIES[settings.categories].format(orders)
     if _has_numbers(model):
@@ -81,8 +83,8 @@ def _ruling_out(model: Model) -> Iterator[str]:
     settings = model.settings
     if least := settings.min_rows_branch:
         yield f"A split must give at least {words.count(least)} each to two of its branches."
-        per_row = 10 * max(len(model.classes), 1)
-        if _has_numbers(model) and len(model.rows.train) > per_row * least:
+        per_row = 10 * max(len(model.encoded.classes), 1)
+        if _has_numbers(model) and model.rows.train.count > per_row * least:
             yield (
                 f"Each side of a threshold also needs 1/{per_row} of the node's rows that have a "
                 "value, or 25 rows if that is fewer."
@@ -102,7 +104,9 @@ def _ruling_out(model: Model) -> Iterator[str]:
         )
         many = model.data.categories >= MANY_VALUES * len(model.data.y) - settings.slack
         if many.any() and not many.all():
-            names = words.listed([model.features[column].name for column in np.flatnonzero(many)])
+            names = words.listed(
+                [model.encoded.features[column].name for column in np.flatnonzero(many)]
+            )
             yield (
                 f"Leave {names} out of the average, for having so many values. "
                 "If that leaves nothing to average, every column is ruled out."
@@ -112,7 +116,7 @@ def _ruling_out(model: Model) -> Iterator[str]:
 def _stopping(model: Model) -> Iterator[str]:
     settings = model.settings
     stop = "no split gains anything" if settings.zero_gain == "stop" else "no column parts its rows"
-    first = words.clip(words.listed(model.classes, "then", 6), 120)
+    first = words.clip(words.listed(model.encoded.classes, "then", 6), 120)
     answer = "their mean" if settings.regression else f"its largest class (in a tie, {first})"
     yield (
         f"A node is a leaf if its rows agree on the target, if the rules allow no split, "
@@ -153,7 +157,7 @@ def _pruning(model: Model) -> Iterator[str]:
         case "reduced_error":
             error = "less squared error" if settings.regression else "fewer errors"
             yield (
-                f"Rows {numbered(model.rows.prune)} do not grow the tree, but prune it from the "
+                f"Rows {numbered(model.rows.validation.numbers)} do not grow the tree, but prune it from the "
                 f"leaves up: a subtree stays only if it makes {error} on them than a leaf would."
             )
 

@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 import streamlit as st
 
-from dtviz.learn.grow import Progress
+from dtviz.learn.progress import Progress
 from dtviz.ui.host import faults
 from dtviz.ui.workspace import Workspace
 

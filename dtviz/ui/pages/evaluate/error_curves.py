@@ -12,7 +12,7 @@ from dtviz.evaluate.subtrees import leaf_count
 from dtviz.evaluate.validation import FOLDS, alpha_curve
 from dtviz.explain import words
 from dtviz.explain.prediction import error_text, point_name
-from dtviz.learn.grow import Progress
+from dtviz.learn.progress import Progress
 from dtviz.lesson import Model
 from dtviz.ui import player, widgets
 from dtviz.ui.host import state
@@ -50,11 +50,11 @@ def show_sizes(work: Workspace, model: Model) -> None:
 
 def show_alphas(work: Workspace, model: Model) -> None:
     count = state.get("evaluate_folds", FOLDS)
-    rows = words.count(len(model.rows.train) + len(model.rows.prune))
+    rows = words.count(model.rows.train.count + model.rows.validation.count)
     heading(
         "How hard should it be pruned?",
         f"Each point is the full tree pruned at one alpha, cross-validated on {rows}"
-        f"{' (no test rows)' if len(model.rows.test) else ''}. Click one to use that tree.",
+        f"{' (no split rows)' if model.rows.test.count else ''}. Click one to use that tree.",
     )
     points = _worked_out(
         "alphas", model, count, lambda full, progress: alpha_curve(full, count, progress)

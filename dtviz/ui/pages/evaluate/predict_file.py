@@ -21,7 +21,7 @@ PREVIEW, PREVIEW_COLUMNS = 100, 30
 
 
 def show(work: Workspace, model: Model) -> None:
-    needed = [words.clip(model.features[column].name, 24) for column in model.used_columns]
+    needed = [words.clip(model.encoded.features[column].name, 24) for column in model.used_columns]
     needs = f"The file needs {words.listed(needed, most=10)}. " if needed else ""
     heading("Predict new rows", f"{needs}All its columns are kept, and the predictions are added.")
     widgets.uploader("New rows", "new_rows", _take, label_visibility="collapsed")

@@ -95,9 +95,11 @@ def _form(model: Model, asked: Asked, trip: Journey, told: list[prediction.Line]
     columns = model.used_columns
     if len(columns) > FEW_FIELDS:
         widgets.say("Only the columns on this row's way:")
-        tests = (int(tree.splits.column[line.node]) for line in told if not tree.is_leaf(line.node))
-        columns = list(dict.fromkeys(tests))[:MOST_FIELDS]
-    _fields(model, [(model.features[column], trip.texts[column]) for column in columns])
+        splits = (
+            int(tree.splits.column[line.node]) for line in told if not tree.is_leaf(line.node)
+        )
+        columns = list(dict.fromkeys(splits))[:MOST_FIELDS]
+    _fields(model, [(model.encoded.features[column], trip.texts[column]) for column in columns])
 
 
 def _fields(model: Model, cells: list[tuple[Feature, str]]) -> None:
@@ -111,7 +113,7 @@ def _fields(model: Model, cells: list[tuple[Feature, str]]) -> None:
         for edit in state.get("cells", {}).get("typed") or ():
             if edit["number"] > state.get("cells_done", 0):
                 state.put("cells_done", edit["number"])
-                if any(feature.name == edit["name"] for feature in model.features):
+                if any(feature.name == edit["name"] for feature in model.encoded.features):
                     state.attempt(type_over, edit["name"], edit["text"])
 
     fields = [
@@ -126,9 +128,13 @@ def _truth(model: Model, asked: Asked) -> str:
     """What the table says about the row, and whether the tree has seen it."""
     if asked.row is None or asked.typed:
         return "A row of your own."
-    parts = {"training": model.rows.train, "pruning": model.rows.prune, "test": model.rows.test}
+    parts = {
+        "training": model.rows.train.numbers,
+        "pruning": model.rows.validation.numbers,
+        "test": model.rows.test.numbers,
+    }
     part = next((name for name, rows in parts.items() if asked.row in rows), None)
     row, target = f"Row {asked.row + 1:,}", words.clip(model.lesson.target, 40)
     if part is None:
         return f"{row} has no {target} in the table."
-    return f"{row} is a {part} row. Its {target} is {prediction.answer(model, model.y[asked.row])}."
+    return f"{row} is a {part} row. Its {target} is {prediction.answer(model, model.encoded.y[asked.row])}."

@@ -34,11 +34,11 @@ def show(work: Workspace, model: Model) -> None:
             )
 
     rows = words.count(len(score.rows), f"{part} row")
-    many = len(model.classes) > FEW_CLASSES  # then the matrix takes the page's whole width
+    many = len(model.encoded.classes) > FEW_CLASSES  # then the matrix takes the page's whole width
     top = st.container()
     left, right = st.columns([3, 2], gap="medium")
     with top if many else left:
-        if model.classes:
+        if model.encoded.classes:
             _matrix(model, score, rows, many)
         else:
             _scatter(model, score, rows)
@@ -53,11 +53,11 @@ def _cards(model: Model, parts: dict[Part, Score], main: Part) -> list[tuple[str
     """Each is a name, a figure and a remark. The baseline stands beside the figure it is for."""
 
     def figure(value: float) -> str:
-        return words.percent(value) if model.classes else words.figure(value)
+        return words.percent(value) if model.encoded.classes else words.figure(value)
 
     def card(part: Part) -> tuple[str, str, str]:
         score, rows = parts[part], words.count(len(parts[part].rows))
-        if model.classes:
+        if model.encoded.classes:
             return (
                 f"{part.title()} accuracy",
                 figure(score.headline),
@@ -68,10 +68,12 @@ def _cards(model: Model, parts: dict[Part, Score], main: Part) -> list[tuple[str
     score = parts[main]
     guess = answer(model, score.guess)
     guess = (
-        f"always {guess}, the training majority" if model.classes else f"always the mean, {guess}"
+        f"always {guess}, the training majority"
+        if model.encoded.classes
+        else f"always the mean, {guess}"
     )
     cards = [card(main), (f"Baseline on {main} rows", figure(score.baseline), guess)]
-    if not model.classes:
+    if not model.encoded.classes:
         fit = "–" if score.r_squared is None else words.figure(score.r_squared)
         cards += [
             (f"{main.title()} MAE", words.figure(score.absolute_error), "mean absolute error"),
@@ -81,8 +83,8 @@ def _cards(model: Model, parts: dict[Part, Score], main: Part) -> list[tuple[str
 
 
 def _matrix(model: Model, score: Score, rows: str, many: bool) -> None:
-    matrix = confusion(score, model.classes)
-    names = [model.classes[code] for code in matrix.classes]
+    matrix = confusion(score, model.encoded.classes)
+    names = [model.encoded.classes[code] for code in matrix.classes]
     if matrix.others:
         names.append(f"{matrix.others:,} others")
     heading("Confusion matrix", f"{rows}. Right answers lie on the diagonal.")
@@ -120,6 +122,10 @@ def _importance(model: Model) -> None:
     heading("Column importance", about if shares else "The tree is one leaf: it tests no column.")
     if not shares:
         return
-    bars = [(model.features[c].name, share, words.percent(share)) for c, share in shares.items()]
-    unused = [words.clip(f.name, 24) for c, f in enumerate(model.features) if c not in shares]
+    bars = [
+        (model.encoded.features[c].name, share, words.percent(share)) for c, share in shares.items()
+    ]
+    unused = [
+        words.clip(f.name, 24) for c, f in enumerate(model.encoded.features) if c not in shares
+    ]
     html("ranking.html", bars=bars, kind="importance", unused=words.listed(unused, most=6))

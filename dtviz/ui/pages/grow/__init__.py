@@ -58,7 +58,7 @@ def _status(work: Workspace, asking: bool) -> str:
     if work.origin.example:
         source = EXAMPLES[work.origin.example].source
         about += f" Source: {source}{'' if work.example else ', edited'}."
-    if work.model and (held := len(work.model.rows.test) + len(work.model.rows.prune)):
+    if work.model and (held := work.model.rows.test.count + work.model.rows.validation.count):
         about = f"{about} {words.count(held)} held out; the tree grows on the rest."
     news = work.notices if asking else work.news
     if work.pinned and work.pinned is work.model:

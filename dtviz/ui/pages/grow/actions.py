@@ -48,7 +48,7 @@ def act(work: Workspace, asked: dict[str, object]) -> None:
 def _overrule(work: Workspace, stage: Stage, action: Action) -> None:
     at = stage.model.turns(action.node)
     # Earlier choices at or below the node belong to the subtree that this one replaces.
-    placed = stage.model.placed.items()
+    placed = stage.model.applied.items()
     others = [
         choice for choice, node in placed if action.node not in stage.model.grown.lineage(node)
     ]
@@ -62,8 +62,8 @@ def _choice(model: Model, action: Action, leaf: Choice) -> Choice:
     if action.do == "leaf":
         return leaf
     if action.index is not None:
-        (test,) = model.curve(action.node, action.column).tests(np.array([action.index]))
-        return choice_of(model.features, leaf.at, test)
-    feature = model.features[action.column]
+        (split,) = model.column_splits(action.node, action.column).splits(np.array([action.index]))
+        return choice_of(model.encoded.features, leaf.at, split)
+    feature = model.encoded.features[action.column]
     labels = tuple(feature.labels[code] for code in action.codes) if action.codes else None
     return Choice(leaf.at, feature.name, categories=labels)

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from dtviz.charts.palette import Colours
 from dtviz.explain import sentences, words
 from dtviz.explain.conditions import condition, rule
-from dtviz.learn.choose import Out
+from dtviz.learn.choose import RuledOut
 from dtviz.stage import markup
 from dtviz.stage.rows import SMALL_TABLE, rows_table
 from dtviz.teach.practice import Practice
@@ -26,7 +26,7 @@ def card(run: Practice) -> dict[str, Any]:
     below = render(
         "feedback.html",
         feedback=feedback,
-        working=Markup(markup.render("working.html", worked=worked)) if worked else "",
+        partition=Markup(markup.render("working.html", worked=worked)) if worked else "",
         leaves=_leaves(run),
     )
     if question is None:
@@ -77,7 +77,7 @@ def _board(run: Practice, now: Question) -> str:
                 text += f" − {words.figure(penalty)} penalty"
             cells.setdefault(column, {})[question.kind] = (text, question is now)
             # A column that the penalty rules out is asked for no ratio; its gain shows why.
-            if question.candidate and question.candidate.out == Out.PENALTY:
+            if question.candidate and question.candidate.ruled_out == RuledOut.PENALTY:
                 cells[column]["ratio"] = ("ruled out" if known else "", False)
     shown = [each for each in asked_candidates(model, node) if each.column in cells]
     offered = len(sentences.offered(model, node)) if shown else 0
@@ -106,18 +106,18 @@ def _summary(run: Practice) -> str:
 def evidence(question: Question) -> str:
     """The node's rows or, where they are too many to count by hand, their counts."""
     model, node, candidate = question.model, question.node, question.candidate
-    if len(model.entries(node)) <= SMALL_TABLE:
+    if len(model.samples(node)) <= SMALL_TABLE:
         return rows_table(Colours(model), node, candidate.column if candidate else -1)
     summary = model.grown.summary[node]
     groups = [("This node", summary)]
     if candidate:
-        working = question.working
-        path, test = model.grown.path(node), working.test
-        if working.known_share < 1:
-            groups.append(("With a value", working.scored[0]))
+        partition = question.partition
+        path, split = model.grown.path(node), partition.split
+        if partition.known_share < 1:
+            groups.append(("With a value", partition.scored[0]))
         groups += [
-            (condition(model, [*path, (test, side)]), working.branches[side])
-            for side in working.shares.nonzero()[0].tolist()
+            (condition(model, [*path, (split, side)]), partition.branches[side])
+            for side in partition.shares.nonzero()[0].tolist()
         ]
     if model.settings.regression:
         heads = ["Mean", "Σ(y − mean)²"]
