@@ -10,8 +10,8 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.growing import seconds
 from benchmarks.stepping import noisy_csv
+from dtviz.evaluate.cross_validation import alpha_curve
 from dtviz.evaluate.curves import full_model
-from dtviz.evaluate.validation import alpha_curve
 from dtviz.export.formats import FORMATS
 from dtviz.export.offline.lesson_page import to_html
 from dtviz.lesson import Lesson, Screen, fit

@@ -37,7 +37,7 @@ def threshold_figure(
     samples, values = samples[~np.isnan(values)], values[~np.isnan(values)]
     span = padded(values)
     drawn = marks(curve)
-    places = np.minimum([split.threshold for split in curve.splits(drawn)], span[1])
+    places = np.minimum([split.threshold for split in curve.at(drawn)], span[1])
     gains, best = curve.gains[drawn], curve.best[drawn]
     above, rows_axis = (_dots if len(values) <= MOST_POINTS else _bins)(colours, samples, values)
     gain: Trace = {
@@ -56,7 +56,7 @@ def threshold_figure(
         "cliponaxis": False,
         "hoverinfo": "none",
     }
-    (marked,) = curve.splits(np.array([curve.best.argmax() if at is None else at]))
+    (marked,) = curve.at(np.array([curve.best.argmax() if at is None else at]))
     cut = min(marked.threshold, span[1])
     line = {"color": INK, "width": 1.5, "dash": "dot"}
     return figure(

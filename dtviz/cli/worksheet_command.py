@@ -9,11 +9,11 @@ import click
 from dtviz.cli.console import deliver, tell
 from dtviz.cli.source import Source, with_source
 from dtviz.errors import InputError
-from dtviz.export.worksheet.content import Sheet
+from dtviz.export.worksheet.content import Worksheet
 from dtviz.export.worksheet.printing import Format, sheets_of, write_sheets
 from dtviz.learn.settings import OPTIONS as SETTINGS
 from dtviz.lesson import fit
-from dtviz.teach.exercises import OPTIONS, THEMES, Request, class_set
+from dtviz.teach.exercises import OPTIONS, THEMES, Recipe, class_set
 
 FORMATS: dict[str, Format] = {".html": "html", ".htm": "html", ".tex": "tex"}
 
@@ -25,7 +25,7 @@ def _size(name: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
         f"--{name.replace('_', '-')}",
         type=int,
         metavar="N",
-        help=f"{about}; {getattr(Request, name)} by default.",
+        help=f"{about}; {getattr(Recipe, name)} by default.",
     )
 
 
@@ -64,13 +64,13 @@ def worksheet(
         raise InputError(f"--{flag} is for exercises made from a seed. Leave out it or the table.")
     else:
         source.spare(output)
-        sheets = [Sheet(fit(source.open()[0]))]
+        sheets = [Worksheet(fit(source.open()[0]))]
         tell(sheets[0].model.notes)
     deliver(write_sheets(sheets, format, solution), output)
 
 
-def _request(source: Source, asked: dict[str, Any]) -> Request:
+def _request(source: Source, asked: dict[str, Any]) -> Recipe:
     method = dict(source.settings)
     if source.reading or method.keys() - {"preset", *SETTINGS}:
         raise InputError("Flags about columns or reading need a FILE or an --example.")
-    return Request(method.pop("seed", Request.seed), method=method, **asked)
+    return Recipe(method.pop("seed", Recipe.seed), method=method, **asked)

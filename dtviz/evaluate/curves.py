@@ -54,7 +54,7 @@ def full_model(model: Model, progress: Progress = quiet) -> Model:
     """Grown without limit; if that is too much work, only as deep as the present tree."""
     lesson = unrestrained(model.lesson)
     settings = model.settings
-    if not (settings.max_leaves or model.rows.validation.count) and settings.max_depth is None:
+    if not (settings.max_leaves or settings.validates) and settings.max_depth is None:
         return replace(model, lesson=lesson, tree=model.grown, cuts=[], _recent={})
     try:
         return fit(lesson, progress)

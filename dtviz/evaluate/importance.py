@@ -10,7 +10,9 @@ def importance(model: Model) -> dict[int, float]:
     tree = model.tree
     inner = np.array([node for node, _ in tree.walk() if not tree.is_leaf(node)], np.intp)
     columns = tree.splits.column[inner]
-    gains = np.bincount(columns, np.maximum(tree.gain[inner], 0) * tree.summary.weight[inner])
+    gains = np.bincount(
+        columns, np.maximum(tree.gain[inner], 0) * tree.summary.weighted().weight[inner]
+    )
     shares = {
         int(column): float(gains[column] / (gains.sum() or 1)) for column in np.unique(columns)
     }

@@ -11,7 +11,7 @@ from dtviz.learn.arrays import Floats
 from dtviz.learn.data import UNSEEN, Samples
 from dtviz.lesson import Feature, Model
 from dtviz.tables import conform
-from dtviz.tables.wording import quote, quoted
+from dtviz.wording import quote, quoted
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from dtviz.lesson import Model
 
 def size_curve(full: Model, progress: Progress = quiet) -> list[Point]:
     """From the smallest tree to the largest. `full` is from `curves.full_model`."""
-    grown, split = full.grown, full.rows.test.numbers
+    grown = full.grown
     depths = np.zeros(len(grown), np.intp)
     for depth, nodes in enumerate(levels(grown)):
         depths[nodes] = depth
@@ -33,12 +33,10 @@ def size_curve(full: Model, progress: Progress = quiet) -> list[Point]:
         sizes.append(leaf_count(tree))
 
     subtrees = Subtrees(grown, opens, len(limits))
-    loss = subtrees.mean_losses(full.data.x, full.data.y, part_of(progress, 1, 3))
+    loss = subtrees.mean_losses(full.encoded, full.rows.train, part_of(progress, 1, 3))
     training, held_out = as_error(loss, grown.regression).tolist(), [None] * len(limits)
-    if len(split):
-        loss = subtrees.mean_losses(
-            full.encoded.x(split), full.encoded.y[split], part_of(progress, 2, 3)
-        )
+    if full.rows.test.count:
+        loss = subtrees.mean_losses(full.encoded, full.rows.test, part_of(progress, 2, 3))
         held_out = as_error(loss, grown.regression).tolist()
 
     points: dict[int, Point] = {}  # limits that give the same tree share a point
@@ -59,4 +57,4 @@ def _limited(full: Model, depths: Ints, limit: int) -> DecisionTree:
     """What that depth limit would give. Manual splits ignore it, and collapse comes after it."""
     tree = splitting_only(full.grown, (depths < limit) | full.grown.manual)
     tree = replace(tree, manual=tree.manual & _reachable(tree))
-    return prune(full.data, full.settings, tree, (full.data.x[:, :0], full.data.y[:0]))[0]
+    return prune(full.data, full.settings, tree)[0]

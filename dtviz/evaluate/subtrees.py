@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +11,8 @@ from dtviz.learn.arrays import Floats, Ints, count_up
 from dtviz.learn.data import Samples
 from dtviz.learn.progress import Progress
 from dtviz.learn.tree import DecisionTree
+from dtviz.lesson.encoded import EncodedTable
+from dtviz.lesson.holdout import RowSet
 
 ROWS_AT_ONCE = 1 << 13  # shared blanks multiply the entries that are kept between trees
 
@@ -47,11 +48,12 @@ class Subtrees:
     def trees(self) -> Iterator[DecisionTree]:
         return (splitting_only(self.grown, self.opens <= number) for number in range(self.count))
 
-    def mean_losses(self, x: Floats, y: NDArray[Any], progress: Progress) -> Floats:
+    def mean_losses(self, encoded: EncodedTable, rows: RowSet, progress: Progress) -> Floats:
         """For each tree. Rows go on from where they ended in the tree before."""
+        x, y = encoded.x(rows.numbers), encoded.y[rows.numbers]
         grown, totals = self.grown, np.zeros(self.count)
         for start in range(0, len(y), ROWS_AT_ONCE):
-            actual = y[start : start + ROWS_AT_ONCE]
+            actual, weights = (each[start : start + ROWS_AT_ONCE] for each in (y, rows.weights))
             samples = Samples.at_root(start + np.arange(len(actual)))
             for number, tree in enumerate(self.trees()):
                 progress(start / len(y), "Scoring the trees")
@@ -61,5 +63,5 @@ class Subtrees:
                     for answer in grown.answers.T
                 ]
                 predicted = grown.decide(np.array(blended, float).T)
-                totals[number] += losses(predicted, actual, grown.regression).sum()
-        return totals / len(y)
+                totals[number] += losses(predicted, actual, grown.regression) @ weights
+        return totals / float(rows.weights.sum())

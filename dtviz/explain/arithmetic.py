@@ -11,13 +11,13 @@ import numpy as np
 
 from dtviz.explain import words
 from dtviz.explain.conditions import branch_label, question
+from dtviz.explain.criteria import MOST_TERMS, WORDINGS, Numbers, summed
 from dtviz.learn.candidates import Candidate
 from dtviz.learn.partition import Partition
 from dtviz.learn.split import SHARED, Split
 from dtviz.learn.summary import Summary
 from dtviz.lesson import Model
 
-MOST_TERMS = 8
 MOST_BRANCHES = 60
 
 
@@ -61,45 +61,30 @@ def fraction(part: float, whole: float) -> str:
     return rf"\frac{{{tex(words.weight(part))}}}{{{tex(words.weight(whole))}}}"
 
 
-def summed(terms: Sequence[str], sign: str = "+", first: str = "") -> list[str]:
-    """The terms of a sum with their signs; a long one loses its middle."""
-    if len(terms) > MOST_TERMS:
-        terms = [*terms[: MOST_TERMS - 2], r"\cdots", terms[-1]]
-    return [f"{sign if i else first}{term}" for i, term in enumerate(terms)]
-
-
 def log(model: Model) -> str:
     return {2: r"\log_{2}", "e": r"\ln", 10: r"\log_{10}"}[model.settings.log_base]
 
 
 def _entropy_terms(model: Model, parts: Sequence[float], whole: float) -> list[str]:
     shares = [fraction(part, whole) for part in parts if part > 0]
-    return summed([f"{share}{log(model)}{share}" for share in shares], "-", "-")
+    return WORDINGS["entropy"].worked(Numbers(log(model), shares))
 
 
 def impurity_formula(model: Model, of: Summary, unit: bool = True) -> Formula:
     """The impurity of one node, from its counts."""
     terms, weight = words.terms(model.settings), float(of.weight)
     result = words.figure(float(of.impurity)) + (terms.unit if unit else "")
-    parts = of.value[words.classes_in(model, of.value)].tolist()
     if not weight:
         return Formula(terms.symbol, [], result)
-    match model.settings.criterion:
-        case "entropy":
-            body = _entropy_terms(model, parts, weight)
-        case "gini":
-            body = ["1", *summed([f"({fraction(p, weight)})^{{2}}" for p in parts], "-", "-")]
-        case "error":
-            body = ["1", f"-{fraction(max(parts), weight)}"]
-        case _:
-            squares = float(of.spread(model.settings)) ** 2 * weight
-            mean, rows = tex(words.mean(model, of.value[0])), tex(words.weight(weight))
-            deviation = f"y+{mean[1:]}" if mean.startswith("-") else f"y-{mean}"
-            sums = [rf"\Sigma({deviation})^{{2}}", figure(squares)]
-            # A root sign cannot stretch over a fraction without a maths font, which many lack.
-            shape = r"\surd({}/{})" if model.settings.criterion == "std" else r"\frac{{{}}}{{{}}}"
-            body = summed([shape.format(top, rows) for top in sums], "=")
-    return Formula(terms.symbol, body, result)
+    if model.settings.regression:
+        mean = tex(words.mean(model, of.value[0]))
+        deviation = f"y+{mean[1:]}" if mean.startswith("-") else f"y-{mean}"
+        squares = [rf"\Sigma({deviation})^{{2}}", figure(of.squared_deviations(model.settings))]
+        numbers = Numbers(log(model), squares=squares, rows=tex(words.weight(weight)))
+    else:
+        shares = [fraction(part, weight) for part in of.value[words.classes_in(model, of.value)]]
+        numbers = Numbers(log(model), shares, fraction(of.value.max(), weight))
+    return Formula(terms.symbol, WORDINGS[model.settings.criterion].worked(numbers), result)
 
 
 def holding(model: Model, of: Summary, most: int | None = 4) -> str:
@@ -124,18 +109,9 @@ def work_branch(
 def work_node(model: Model, node: int) -> Worked:
     """A node's impurity."""
     summary, terms = model.grown.summary[node], words.terms(model.settings)
-    y = f"y ({model.lesson.target})"
-    meaning = {
-        "entropy": "Entropy is 0 for a single class, and highest for an even mix.",
-        "gini": "Gini impurity is the chance that two rows drawn at random differ in class.",
-        "error": "Misclassification error is the share of rows outside the largest class.",
-        "variance": f"Variance is the mean squared distance of {y} from its mean.",
-        "std": f"The standard deviation is the typical distance of {y} from its mean.",
-    }
+    meaning = WORDINGS[model.settings.criterion].meaning.format(y=f"y ({model.lesson.target})")
     title = f"{words.capital(terms.impurity)} of {holding(model, summary, 6)}"
-    return Worked(
-        title, (), [impurity_formula(model, summary)], [meaning[model.settings.criterion]]
-    )
+    return Worked(title, (), [impurity_formula(model, summary)], [meaning])
 
 
 def manual_candidate(model: Model, node: int) -> Candidate:

@@ -8,7 +8,7 @@ import numpy as np
 
 from dtviz.explain import words
 from dtviz.explain.conditions import question, rule
-from dtviz.explain.sentences import offered, stop_reason
+from dtviz.explain.sentences import splittable, stop_reason
 from dtviz.explain.steps import Step
 from dtviz.learn.arrays import Bools
 from dtviz.learn.split import SplitKind
@@ -145,7 +145,7 @@ def _reason(old: Model, new: Model, was: int, now: int) -> str:
 
 
 def _splitters(model: Model, node: int) -> set[str]:
-    return {model.encoded.features[candidate.column].name for candidate in offered(model, node)}
+    return {model.encoded.features[candidate.column].name for candidate in splittable(model, node)}
 
 
 def _scores(model: Model, node: int) -> dict[str, str]:

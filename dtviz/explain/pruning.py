@@ -1,8 +1,9 @@
 """The sentence and the arithmetic of each pruning decision."""
 
 from dtviz.explain import words
-from dtviz.explain.arithmetic import Formula, Worked, figure, summed, tex
+from dtviz.explain.arithmetic import Formula, Worked, figure, tex
 from dtviz.explain.conditions import condition
+from dtviz.explain.criteria import summed
 from dtviz.learn.prune.cuts import Cut
 from dtviz.learn.prune.pessimistic import SLACK, estimated_errors
 from dtviz.learn.tree import DecisionTree

@@ -39,7 +39,7 @@ def _in_units(model: Model, score: float) -> str:
     return words.figure(score) + (words.terms(model.settings).unit if by_gain else "")
 
 
-def offered(model: Model, node: int) -> list[Candidate]:
+def splittable(model: Model, node: int) -> list[Candidate]:
     """The columns that could split a node, in the table's order."""
     return [candidate for candidate in model.candidates(node).by_column if candidate.split]
 
@@ -54,7 +54,7 @@ def sentence(model: Model, step: Step) -> str:
         case "ask":
             return f"which column will have the highest {terms.score}?"
         case "candidate":
-            candidate = offered(model, node)[step.index]
+            candidate = splittable(model, node)[step.index]
             verb = "would gain" if model.settings.choose == "gain" else "has a gain ratio of"
             said = f"{name(model, node, candidate)} {verb} {score(model, candidate)}."
             return f"{said} {ruled_out(model, node, candidate, decided=False)}".strip()
@@ -77,11 +77,11 @@ def comparison(model: Model, node: int) -> str:
     if len(best) > 1:
         tie = f"{words.listed(names, most=3)} tie at {score(model, best[0])}"
         return f"{tie}. A tie goes to the first column, so {names[0]} wins."
-    if len(offered(model, node)) == 1:
+    if len(splittable(model, node)) == 1:
         return f"{names[0]} is the only candidate, with {terms.score} {score(model, best[0])}."
     verb = "gains the most" if model.settings.choose == "gain" else "has the best gain ratio"
     barred = any(
-        c.ruled_out != RuledOut.NO and c.score > best[0].score for c in offered(model, node)
+        c.ruled_out != RuledOut.NO and c.score > best[0].score for c in splittable(model, node)
     )
     among = " of those not ruled out" if barred else ""
     return f"{names[0]} {verb}{among}, {score(model, best[0])}."
@@ -177,8 +177,8 @@ def ruled_out(model: Model, node: int, candidate: Candidate, decided: bool = Tru
         RuledOut.PENALTY: "It is ruled out: the threshold penalty leaves it no gain.",
         RuledOut.BELOW_AVERAGE: f"It is ruled out: its gain, {words.figure(candidate.gain)}, "
         f"is below the average of {average}.",
-        RuledOut.NO_AVERAGE: "It is ruled out: it has too many values to count in the average gain, "
-        "and no other column is left to average.",
+        RuledOut.NO_AVERAGE: "It is ruled out: it has too many values to count in the average "
+        "gain, and no other column is left to average.",
     }[candidate.ruled_out]
 
 

@@ -1,14 +1,18 @@
 """Numbers, counts and names of things, worded the same way everywhere."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from dtviz.explain.criteria import WORDINGS
 from dtviz.learn.arrays import Floats
 from dtviz.learn.settings import Settings
 from dtviz.learn.tree import DecisionTree
 from dtviz.lesson import Model
+from dtviz.wording import clip as clip
+from dtviz.wording import count as count
+from dtviz.wording import listed as listed
+from dtviz.wording import weight as weight
 
 
 @dataclass(frozen=True)
@@ -23,15 +27,10 @@ class Terms:
 
 
 def terms(settings: Settings) -> Terms:
-    impurity, symbol, gain = {
-        "entropy": ("entropy", "Entropy", "information gain"),
-        "gini": ("Gini impurity", "Gini", "Gini gain"),
-        "error": ("misclassification error", "Error", "error reduction"),
-        "variance": ("variance", "Variance", "variance reduction"),
-        "std": ("standard deviation", "SD", "SD reduction"),
-    }[settings.criterion]
+    own = WORDINGS[settings.criterion]
     unit = information_unit(settings) if settings.criterion == "entropy" else ""
-    return Terms(impurity, symbol, gain, unit, gain if settings.choose == "gain" else "gain ratio")
+    score = own.gain if settings.choose == "gain" else "gain ratio"
+    return Terms(own.impurity, own.symbol, own.gain, unit, score)
 
 
 def information_unit(settings: Settings) -> str:
@@ -47,36 +46,12 @@ def figure(value: float) -> str:
     return f"{value * (1 + 1e-14) + 0.0:,.3f}"
 
 
-def weight(value: float) -> str:
-    """A number of rows, which shared blanks can make fractional."""
-    if 0 < value < 0.005:
-        return f"{value:.1g}"
-    return f"{value:,.2f}".rstrip("0").rstrip(".")
-
-
-def count(value: float, noun: str = "row", plural: str = "") -> str:
-    return f"{weight(value)} {noun if weight(value) == '1' else plural or noun + 's'}"
-
-
 def percent(share: float) -> str:
     """Never 100% or 0% unless it is so."""
     rounded = f"{share:.1%}".replace(".0%", "%")
     if 1e-9 < share < 1 - 1e-9 and rounded in ("0%", "100%"):
         return "under 0.1%" if share < 0.5 else "over 99.9%"
     return rounded
-
-
-def listed(items: Sequence[str], joiner: str = "and", most: int | None = None) -> str:
-    """'a, b and c', or 'a, b and 7 more'."""
-    if most and len(items) > most:
-        items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
-    return f" {joiner} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
-def clip(text: str, width: int) -> str:
-    """One line of at most so many characters."""
-    text = " ".join(text[: 4 * width].split())
-    return text if len(text) <= width else text[: width - 1].rstrip() + "…"
 
 
 def capital(text: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from dtviz.export.candidates import to_candidates
+from dtviz.export.candidate_table import to_candidates
 from dtviz.export.code.python import to_python
 from dtviz.export.code.rules import to_rules
 from dtviz.export.code.sql import to_sql

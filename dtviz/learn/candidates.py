@@ -160,7 +160,7 @@ class ColumnSplits:
     def __len__(self) -> int:
         return len(self.gains)
 
-    def splits(self, which: Ints) -> list[Split]:
+    def at(self, which: Ints) -> list[Split]:
         possible, at = self._possible, np.arange(len(which))
         picked = Picked(possible, self._allowed[which], at * 0)
         figures = self._search.figures(picked)

@@ -53,6 +53,10 @@ class Summary:
         alone = np.count_nonzero(self.value, axis=1) <= 1
         return np.asarray(alone | (self.errors() < settings.tolerance))
 
+    def squared_deviations(self, settings: Settings) -> float:
+        """Σ (y − mean)² of one node."""
+        return float(self.spread(settings) ** 2 * self.weight)
+
     def spread(self, settings: Settings) -> Floats:
         """Each node's standard deviation, in regression."""
         return self.impurity if settings.criterion == "std" else np.sqrt(self.impurity)

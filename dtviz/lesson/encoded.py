@@ -91,6 +91,7 @@ class EncodedTable:
 def _target(lesson: Lesson, counted: Bools) -> tuple[tuple[str, ...], Any, Ints]:
     """The classes, each row's target, and those of the counted rows that have one."""
     table, target = lesson.table, lesson.target
+    classes: tuple[str, ...]
     if lesson.regression:
         classes, y = (), table.frame[target].to_numpy(float)
         usable = np.flatnonzero(~np.isnan(y) & counted)

@@ -28,7 +28,7 @@ def row_numbers(given: Any, what: str) -> tuple[int, ...]:
         whole = isinstance(number, Integral) or (isinstance(number, float) and number.is_integer())
         if not whole or isinstance(number, bool) or number < 1:
             raise InputError(
-                f"“{number}” is not the number of a {what} row. Rows count from 1, as in 4, 5, 8-12."
+                f"“{number}” is not a {what} row's number. Rows count from 1, as in 4, 5, 8-12."
             )
     return tuple(sorted(set(map(int, numbers))))
 
@@ -62,10 +62,12 @@ def set_of(label: str) -> int | None:
 def _sets(table: Table, name: str) -> Ints:
     column = table.categories(name)
     found = [set_of(label) for label in column.categories]
-    sets = np.array([-1 if each is None else each for each in [*found, 0]], np.int8)[column.codes]
+    sets: Ints = np.array([-1 if each is None else each for each in [*found, 0]], np.int8)[
+        column.codes
+    ]
     if sets.min(initial=0) < 0:
         row = int(sets.argmin())
         raise InputError(
-            f"Row {row + 1:,} of “{name}” is “{column[row]}”. Write train, validation or test there."
+            f"Row {row + 1:,} of “{name}” is “{column[row]}”. Write train, validation or test."
         )
     return sets

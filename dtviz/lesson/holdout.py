@@ -42,7 +42,8 @@ class RowSet:
     def merged(self) -> "RowSet":
         """The reverse of `units`."""
         numbers, which = np.unique(self.numbers, return_inverse=True)
-        return RowSet(numbers, np.bincount(which, self.weights, len(numbers)), self.counted)
+        weights = np.bincount(which, self.weights, len(numbers)).astype(float)
+        return RowSet(numbers, weights, self.counted)
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ def fit(lesson: Lesson, progress: Progress = quiet, only: RowSet | None = None) 
     grown = grow(data, settings, overrule, progress)
     validation = encoded.validation_set(rows.validation)
     checks = pre_prune(grown, validation) if settings.prune == "pre_pruning" else {}
-    tree, cuts = prune(data, settings, grown, validation, progress)
+    tree, cuts = prune(data, settings, grown, progress, validation)
     grown.cutoff = tree.cutoff = cutoff  # last, so that moving it changes no split
     applied = {choice: node for choice, node in overrule.applied.items() if grown.reaches(node)}
     return Model(lesson, encoded, rows, data, grown, cuts, tree, applied, checks)

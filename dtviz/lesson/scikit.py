@@ -12,7 +12,7 @@ from dtviz.errors import InputError
 from dtviz.learn.arrays import Floats, Ints
 from dtviz.lesson import BLANKS_ONLY, Choice, Lesson, Model, Turn, fit
 from dtviz.tables import Table, as_table
-from dtviz.tables.wording import count
+from dtviz.wording import count
 
 MAX_NODES = 20_000
 MOST_PROBES = 2_000_000  # cells in one call of the model; see `_category_sides`

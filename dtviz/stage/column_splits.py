@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import msgspec
 import numpy as np
 
 from dtviz.charts.thresholds import threshold_figure
@@ -9,11 +10,17 @@ from dtviz.charts.views import Views
 from dtviz.explain import arithmetic, words
 from dtviz.explain.conditions import branch_label
 from dtviz.learn.split import SplitKind
-from dtviz.lesson import Model
+from dtviz.lesson import Choice, Model
+from dtviz.lesson.choices import choice_of
 from dtviz.stage.markup import render
 
 PAGE = 60
 MOST_BOXES = 300
+
+
+def choosing(node: int, choice: Choice) -> dict[str, Any]:
+    """The action of a button that overrules the algorithm at a node."""
+    return {"do": "choose", "node": node, "choice": msgspec.to_builtins(choice)}
 
 
 def page_size(model: Model, column: int) -> int:
@@ -25,11 +32,11 @@ def thresholds(
     views: Views, node: int, column: int, editable: bool, at: int | None, best_only: bool
 ) -> dict[str, Any]:
     model = views.model
-    curve = model.column_splits(node, column)
-    if not len(curve):
+    splits = model.column_splits(node, column)
+    if not len(splits):
         return {"html": render("remark.html", text="The size limits allow no threshold here.")}
     html = _all_splits("thresholds.html", views, node, column, editable, at, best_only=best_only)
-    figure = threshold_figure(views.colours, model.samples(node), curve, at)
+    figure = threshold_figure(views.colours, model.samples(node), splits, at)
     if best_only:
         del figure["data"][0]["customdata"]  # which split a click asks for
     return {"html": html, "figure": figure}
@@ -45,14 +52,14 @@ def _all_splits(
     **more: Any,
 ) -> str:
     model = views.model
-    curve = model.column_splits(node, column)
-    if at is None and len(curve) and curve.kind != SplitKind.MULTIWAY:
-        at = int(curve.best.argmax())
+    splits = model.column_splits(node, column)
+    if at is None and len(splits) and splits.kind != SplitKind.MULTIWAY:
+        at = int(splits.best.argmax())
     return render(
         template,
         key=f"{node}/{column}",
         name=model.encoded.features[column].name,
-        count=len(curve),
+        count=len(splits),
         at=at,
         trial="" if at is None else trial(views, node, column, at, editable)["html"],
         listing="" if at is None else listing(model, node, column, at // page_size(model, column)),
@@ -74,8 +81,11 @@ def has_groupings(model: Model, node: int, column: int, editable: bool) -> bool:
 def groupings(views: Views, node: int, column: int, editable: bool, best_only: bool) -> str:
     model = views.model
     codes = _present(model, node, column)[:MOST_BOXES] if editable else []
-    boxes = [(code, model.encoded.features[column].labels[code]) for code in codes]
-    action = {"do": "split", "node": node, "column": column}
+    feature = model.encoded.features[column]
+    boxes, action = (
+        [feature.labels[code] for code in codes],
+        choosing(node, Choice((), feature.name)),
+    )
     return _all_splits(
         "groupings.html",
         views,
@@ -89,27 +99,27 @@ def groupings(views: Views, node: int, column: int, editable: bool, best_only: b
 
 
 def listing(model: Model, node: int, column: int, page: int) -> str:
-    curve, path = model.column_splits(node, column), model.grown.path(node)
+    splits, path = model.column_splits(node, column), model.grown.path(node)
     size = page_size(model, column)
-    which = np.arange(len(curve))[page * size : (page + 1) * size]
+    which = np.arange(len(splits))[page * size : (page + 1) * size]
     rows = [
         (
             index,
             branch_label(model, [*path, (split, 0)]),
-            words.figure(curve.gains[index]),
-            bool(curve.best[index]),
+            words.figure(splits.gains[index]),
+            bool(splits.best[index]),
         )
-        for index, split in zip(which.tolist(), curve.splits(which), strict=True)
+        for index, split in zip(which.tolist(), splits.at(which), strict=True)
     ]
     pages = {"Earlier": page - 1, "Later": page + 1}
-    turns = {label: to for label, to in pages.items() if 0 <= to * size < len(curve)}
-    return render("listing.html", key=f"{node}/{column}", rows=rows, turns=turns, count=len(curve))
+    turns = {label: to for label, to in pages.items() if 0 <= to * size < len(splits)}
+    return render("listing.html", key=f"{node}/{column}", rows=rows, turns=turns, count=len(splits))
 
 
 def trial(views: Views, node: int, column: int, index: int, editable: bool) -> dict[str, Any]:
     """The two sides and the gain of one split, and where it is on the axis."""
     model = views.model
-    (split,) = model.column_splits(node, column).splits(np.array([index]))
+    (split,) = model.column_splits(node, column).at(np.array([index]))
     partition, path = model.partition(node, split), model.grown.path(node)
     sides = [
         arithmetic.work_branch(
@@ -121,7 +131,7 @@ def trial(views: Views, node: int, column: int, index: int, editable: bool) -> d
         )
         for side in (0, 1)
     ]
-    action = {"do": "split", "node": node, "column": column, "index": index}
+    action = choosing(node, choice_of(model.encoded.features, (), split))
     html = render(
         "trial.html",
         sides=sides,

@@ -81,16 +81,16 @@ class Frames:
         title = words.capital(self.terms.score)
         if self.terms.unit and model.settings.choose == "gain":
             title += f" ({self.terms.unit.strip()})"
-        candidates, offered = model.candidates(node), sentences.offered(model, node)
+        candidates, splittable = model.candidates(node), sentences.splittable(model, node)
 
         def unknown(candidate: Candidate) -> Bar:
             return Bar(model.encoded.features[candidate.column].name, None, "?")
 
         if step.phase == "ask":
-            return _bars(title, [unknown(c) for c in offered]), f"pane/node/{node}"
+            return _bars(title, [unknown(c) for c in splittable]), f"pane/node/{node}"
         if step.phase == "candidate":
-            bars = [self._bar(node, c, decided=False) for c in offered[: step.index + 1]]
-            return _bars(title, [*bars, *map(unknown, offered[len(bars) :])]), bars[-1].pane
+            bars = [self._bar(node, c, decided=False) for c in splittable[: step.index + 1]]
+            return _bars(title, [*bars, *map(unknown, splittable[len(bars) :])]), bars[-1].pane
 
         ranked = [c for c in candidates.ranked if c.ruled_out != RuledOut.ONE_VALUE]
         if not ranked:

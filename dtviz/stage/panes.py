@@ -24,7 +24,8 @@ from dtviz.learn.prune.cuts import after
 from dtviz.learn.search.subsets import MAX_EXHAUSTIVE
 from dtviz.learn.split import Split
 from dtviz.learn.tree import DecisionTree, Stop
-from dtviz.lesson import Model
+from dtviz.lesson import Choice, Model
+from dtviz.lesson.choices import choice_of
 from dtviz.lesson.screen import Tab
 from dtviz.stage import column_splits
 from dtviz.stage.markup import render
@@ -121,9 +122,9 @@ class Panes:
         tabs: dict[Tab, str] | None = None,
         buttons: list[Button] | None = None,
     ) -> Part:
-        partition = _tab("working", html=render("working.html", worked=worked))
+        first = _tab("working", html=render("working.html", worked=worked))
         return {
-            "tabs": [partition, *(_tab(name, key=key) for name, key in (tabs or {}).items())],
+            "tabs": [first, *(_tab(name, key=key) for name, key in (tabs or {}).items())],
             "buttons": render("buttons.html", buttons=buttons) if buttons and self.editable else "",
         }
 
@@ -189,14 +190,15 @@ class Panes:
         tree = self.model.grown
         buttons: list[Button] = []
         if not tree.is_leaf(node):
-            buttons.append(("Make a leaf", {"do": "leaf", "node": node}))
+            buttons.append(("Make a leaf", column_splits.choosing(node, Choice())))
         if tree.manual[node]:
             buttons.append(("Let it choose", {"do": "release", "node": node}))
         return buttons
 
     def _split_buttons(self, node: int, candidate: Candidate, decided: bool) -> list[Button]:
         model, tree = self.model, self.model.grown
-        split = {"do": "split", "node": node, "column": candidate.column}
+        features = model.encoded.features
+        split = column_splits.choosing(node, Choice((), features[candidate.column].name))
         if not decided:  # the same for every column, or it would name the winner
             return [("Split on this", split)]
         if tree.is_leaf(node):
@@ -205,13 +207,13 @@ class Panes:
             return [("Split here instead", split)]
         others = [c.column for c in model.candidates(node).best if c.column != candidate.column]
         if others:
-            split["column"] = others[0]
+            rival = Choice((), features[others[0]].name)
         elif candidate.tied > 1:
-            split["index"] = int(
-                np.flatnonzero(model.column_splits(node, candidate.column).best)[-1]
-            )
-        tie = [("Flip the tie", split)] if others or candidate.tied > 1 else []
-        return tie + self._node_buttons(node)
+            splits = model.column_splits(node, candidate.column)
+            rival = choice_of(features, (), splits.at(np.flatnonzero(splits.best)[-1:])[0])
+        else:
+            return self._node_buttons(node)
+        return [("Flip the tie", column_splits.choosing(node, rival)), *self._node_buttons(node)]
 
     def _rules(self) -> Part:
         model, tree = self.model, self.model.tree

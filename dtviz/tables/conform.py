@@ -27,7 +27,7 @@ from dtviz.tables.values.cells import (
 from dtviz.tables.values.dates import FIRST_YEAR
 from dtviz.tables.values.kinds import name_cells, read_column, stray_words, strays, type_column
 from dtviz.tables.values.labels import categorical, keys, labels_of, recode
-from dtviz.tables.wording import quote, quoted
+from dtviz.wording import quote, quoted
 
 
 def conform(

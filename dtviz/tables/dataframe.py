@@ -30,7 +30,7 @@ from dtviz.tables.values.cells import (
 from dtviz.tables.values.dates import DATES
 from dtviz.tables.values.labels import categorical, keys, recode
 from dtviz.tables.values.numbers import number_cells
-from dtviz.tables.wording import count
+from dtviz.wording import count
 
 _ZONE_NOTE = "times with a time zone were changed to UTC."
 

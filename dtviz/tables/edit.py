@@ -24,7 +24,7 @@ from dtviz.tables.values import numbers
 from dtviz.tables.values.cells import Cells, cells_of, texts_of, tidy
 from dtviz.tables.values.kinds import name_cells, stray_words, strays, type_column
 from dtviz.tables.values.labels import exact_categories
-from dtviz.tables.wording import quote, quoted
+from dtviz.wording import quote, quoted
 
 NEW_TABLE = "New table"
 _FIRST_NAMES = ("A", "B", "Class")

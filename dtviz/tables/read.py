@@ -2,6 +2,7 @@
 
 import os
 import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any, TypeVar
@@ -23,9 +24,8 @@ from dtviz.tables.layout.names import unique_names
 from dtviz.tables.limits import MAX_BYTES, check_shape, check_size
 from dtviz.tables.options import Reading, reading_from
 from dtviz.tables.table import Table
-from dtviz.tables.values.cells import in_parallel
 from dtviz.tables.values.kinds import habits, read_column, read_named_column
-from dtviz.tables.wording import quote, quoted
+from dtviz.wording import quote, quoted
 
 T = TypeVar("T")
 
@@ -134,7 +134,8 @@ def _typed(name: str, body: Body, reading: Reading) -> Table:
         rules = _overruled(body.rules[index], label, reading)
         return read_named_column(label, body.cells[index], rules, usual)
 
-    columns = dict(zip(body.names, in_parallel(read, range(len(body.names))), strict=True))
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:  # Arrow releases the GIL
+        columns = dict(zip(body.names, pool.map(read, range(len(body.names))), strict=True))
     used = [column.rules for column in columns.values()]
     reading = changed(
         reading,

@@ -17,7 +17,7 @@ from dtviz.tables.limits import check_shape
 from dtviz.tables.options import Kind, Reading
 from dtviz.tables.sheet import Sheet, load_column, save_column
 from dtviz.tables.values.cells import Array, texts_of
-from dtviz.tables.wording import quote, quoted
+from dtviz.wording import quote, quoted
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from typing import Literal
 import msgspec
 
 from dtviz.lesson import Lesson
-from dtviz.teach.exercises import Request
+from dtviz.teach.exercises import Recipe
 from dtviz.teach.practice import Move
 
 MOST_RUNS = 20
@@ -15,7 +15,7 @@ MOST_RUNS = 20
 class Coursework(msgspec.Struct):
     section: Literal["run", "exercises"] = "run"
     runs: dict[str, list[Move]] = {}  # by `_key`; the one last shown comes last
-    exercise: Request = Request(method={"preset": "id3"})
+    exercise: Recipe = Recipe(method={"preset": "id3"})
     sheet_source: Literal["exercise", "table"] = "exercise"
     sheet_format: Literal["html", "tex"] = "html"
     sheet_count: int = 1

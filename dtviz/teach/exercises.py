@@ -58,7 +58,7 @@ OPTIONS = {
 
 
 @dataclass(frozen=True)
-class Request:
+class Recipe:
     seed: int = 1
     theme: str | None = None
     rows: int = 10
@@ -73,7 +73,7 @@ class Request:
 class Exercise:
     model: Model
     story: str
-    request: Request
+    recipe: Recipe
 
 
 class Dice:
@@ -93,22 +93,22 @@ class Dice:
 class Draft:
     """A table in the making. A row holds each column's index among its values."""
 
-    def __init__(self, request: Request, theme: Theme, dice: Dice):
-        self.request, self.theme, self.dice = request, theme, dice
-        named = dice.some(list(theme.categories), request.category_columns)
+    def __init__(self, recipe: Recipe, theme: Theme, dice: Dice):
+        self.recipe, self.theme, self.dice = recipe, theme, dice
+        named = dice.some(list(theme.categories), recipe.category_columns)
         self.columns = {name: theme.categories[name] for name in named}
-        for name in dice.some(list(theme.numbers), request.number_columns):
+        for name in dice.some(list(theme.numbers), recipe.number_columns):
             first, last, step = theme.numbers[name]
             self.columns[name] = [str(value) for value in range(first, last + step, step)]
         self.sizes = [len(values) for values in self.columns.values()]
         columns = range(len(self.sizes))
-        if request.depth > 2:
+        if recipe.depth > 2:
             self.votes = {column: 2 + dice.below(3) for column in columns}
         else:  # equal votes, or one column would decide alone
-            self.votes = dict.fromkeys(dice.some(columns, min(request.depth, len(columns))), 1)
+            self.votes = dict.fromkeys(dice.some(columns, min(recipe.depth, len(columns))), 1)
         self.pass_mark = sum(self.votes.values()) * (40 + dice.below(21))
         self.rows: list[list[int]] = []
-        for _ in range(request.rows):
+        for _ in range(recipe.rows):
             self.rows.append(self._row())
 
     def _row(self) -> list[int]:
@@ -130,62 +130,62 @@ class Draft:
             cells = [values[i] for values, i in zip(self.columns.values(), row, strict=True)]
             lines.append([*cells, "Yes" if vote > self.pass_mark else "No"])
         text = "\n".join(map(",".join, lines))
-        name = f"{self.theme.title} (seed {self.request.seed})"
+        name = f"{self.theme.title} (seed {self.recipe.seed})"
         table = read_text(text, name, header=1, separator=",", keep_rows=True)
-        return Lesson.of(table, self.theme.target, keep="all", **self.request.method)
+        return Lesson.of(table, self.theme.target, keep="all", **self.recipe.method)
 
 
-def make_exercise(request: Request) -> Exercise:
-    request = _checked(request)
-    dice = Dice(request.seed)
+def make_exercise(recipe: Recipe) -> Exercise:
+    recipe = _checked(recipe)
+    dice = Dice(recipe.seed)
     drawn = dice.some(list(THEMES), 1)[0]
-    theme = THEMES[key := request.theme or drawn]
-    draft = Draft(request, theme, dice)
-    _refuse_impossible(request, draft.lesson(draft.rows))
+    theme = THEMES[key := recipe.theme or drawn]
+    draft = Draft(recipe, theme, dice)
+    _refuse_impossible(recipe, draft.lesson(draft.rows))
     least, stale = float("inf"), 0
     for _ in range(MOST_TRIES):
         if stale >= PATIENCE:
-            draft, least = Draft(request, theme, dice), float("inf")
+            draft, least = Draft(recipe, theme, dice), float("inf")
         rows = draft.redrawn()
         model = fit(draft.lesson(rows))
-        faults = _faults(request, model, least)
+        faults = _faults(recipe, model, least)
         if not faults:
-            return Exercise(model, theme.story, replace(request, theme=key))
+            return Exercise(model, theme.story, replace(recipe, theme=key))
         stale = 0 if faults < least else stale + 1
         if faults <= least:
             draft.rows, least = rows, faults
-    wanted, looser = (" and no ties", ", allowing ties") if request.no_ties else ("", "")
+    wanted, looser = (" and no ties", ", allowing ties") if recipe.no_ties else ("", "")
     raise InputError(
-        f"No table of {request.rows} rows was found whose tree has depth {request.depth}{wanted}. "
+        f"No table of {recipe.rows} rows was found whose tree has depth {recipe.depth}{wanted}. "
         f"Try more rows or columns, less depth{looser}, or another seed."
     )
 
 
-def class_set(request: Request, count: int) -> list[Exercise]:
+def class_set(recipe: Recipe, count: int) -> list[Exercise]:
     """One exercise for each student, from consecutive seeds."""
     Option("", "", kind=int, low=1, high=MOST_SHEETS).check("The number of sheets", count)
-    return [make_exercise(replace(request, seed=request.seed + i)) for i in range(count)]
+    return [make_exercise(replace(recipe, seed=recipe.seed + i)) for i in range(count)]
 
 
-def _checked(request: Request) -> Request:
-    names = [each.name for each in fields(request) if each.name in OPTIONS]
-    values = {n: OPTIONS[n].check(OPTIONS[n].label, getattr(request, n)) for n in names}
-    request = replace(request, **values)
-    if not request.category_columns + request.number_columns:
+def _checked(recipe: Recipe) -> Recipe:
+    names = [each.name for each in fields(recipe) if each.name in OPTIONS]
+    values = {n: OPTIONS[n].check(OPTIONS[n].label, getattr(recipe, n)) for n in names}
+    recipe = replace(recipe, **values)
+    if not recipe.category_columns + recipe.number_columns:
         raise InputError("An exercise needs at least one column, of categories or of numbers.")
-    return request
+    return recipe
 
 
-def _refuse_impossible(request: Request, lesson: Lesson) -> None:
-    settings, depth = lesson.settings, request.depth
-    columns = request.category_columns + request.number_columns
+def _refuse_impossible(recipe: Recipe, lesson: Lesson) -> None:
+    settings, depth = lesson.settings, recipe.depth
+    columns = recipe.category_columns + recipe.number_columns
     least_rows = (depth + 1) * max(settings.min_rows_leaf or 1, settings.min_rows_branch or 1)
-    once = settings.categories == "multiway" and not request.number_columns
+    once = settings.categories == "multiway" and not recipe.number_columns
     if columns == 1 and depth > 1:
         problem = "needs at least two columns. Add a column"
     elif once and depth > columns:
         problem = f"needs {depth} columns, as a multiway split uses one up. Add a column"
-    elif request.rows < least_rows:
+    elif recipe.rows < least_rows:
         problem = f"needs at least {least_rows} rows. Add rows"
     elif settings.max_depth is not None and depth > settings.max_depth:
         problem = f"is past this method's depth limit of {settings.max_depth}. Lift the limit"
@@ -196,14 +196,14 @@ def _refuse_impossible(request: Request, lesson: Lesson) -> None:
     raise InputError(f"A tree of depth {depth} {problem}, or ask for less depth.")
 
 
-def _faults(request: Request, model: Model, enough: float) -> int:
+def _faults(recipe: Recipe, model: Model, enough: float) -> int:
     """How far a table is from what was asked. Counting may stop once it is past `enough`."""
     depths = [max(depth for _, depth in tree.walk()) for tree in (model.grown, model.tree)]
-    faults = 2 * sum(abs(depth - request.depth) for depth in depths)
+    faults = 2 * sum(abs(depth - recipe.depth) for depth in depths)
     rarer = min(model.grown.summary.value[0]) if len(model.encoded.classes) > 1 else 0
-    faults += max(request.rows // 4 - int(rarer), 0)
+    faults += max(recipe.rows // 4 - int(rarer), 0)
     faults += sum(len(set(values.tolist())) < 2 for values in model.data.x)
-    return faults + (_ties(model) if request.no_ties and faults <= enough else 0)
+    return faults + (_ties(model) if recipe.no_ties and faults <= enough else 0)
 
 
 def _ties(model: Model) -> int:

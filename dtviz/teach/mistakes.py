@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from dtviz.explain import words
-from dtviz.learn.impurity import x_log_x
+from dtviz.explain.criteria import WORDINGS
+from dtviz.learn.groups import Counts
 from dtviz.learn.partition import partition_by
 from dtviz.learn.settings import Settings
 from dtviz.learn.summary import Summary, summarise
@@ -45,14 +46,6 @@ UNSCALED = Mistake(
     "Blanks left out of the gain",
     "That is the gain on the rows with a value. Multiply it by their share of the node's rows.",
 )
-# The criterion that each is taken for.
-CONFUSED = {
-    "entropy": "gini",
-    "gini": "entropy",
-    "error": "gini",
-    "variance": "std",
-    "std": "variance",
-}
 
 
 def diagnose(question: Question, written: list[Written]) -> Mistake | None:
@@ -76,7 +69,7 @@ def _wrong_answers(question: Question) -> Iterator[WrongAnswer]:
         for base in (2, "e", 10):
             advice = f"That is in base {base}. Take logarithms to base {settings.log_base}."
             yield Mistake("Another log base", advice), _answer(question, node, log_base=base)
-    other = replace(settings, criterion=CONFUSED[settings.criterion])
+    other = replace(settings, criterion=WORDINGS[settings.criterion].mistaken_for)
     used = words.terms(other).impurity
     advice = f"That is worked with {used}, and this tree uses {terms.impurity}."
     confusion = Mistake(f"{words.capital(used)} for {terms.impurity}", advice)
@@ -92,7 +85,7 @@ def _wrong_answers(question: Question) -> Iterator[WrongAnswer]:
         yield UNDIVIDED, question.partition.gain
         yield None, question.partition.split_info
         if (known := question.partition.known_share) < 1:  # the blanks were left out somewhere
-            information = float(-x_log_x(question.partition.shares).sum()) / np.log(settings.base)
+            information = float(settings.entropy(Counts(question.partition.shares)))
             yield from ((None, question.partition.gain / part / information) for part in (1, known))
     elif settings.regression:
         yield SAMPLE, float(_sample(settings, question.model.grown.summary[[node]])[0])

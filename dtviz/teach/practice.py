@@ -37,7 +37,7 @@ class Feedback:
 
 
 @dataclass
-class Tally:
+class Results:
     """How each question has gone so far, and the mistakes that could be named."""
 
     outcomes: dict[int, tuple[str, Outcome]] = field(default_factory=dict)  # with their topics
@@ -58,7 +58,7 @@ class Tally:
 class Practice:
     def __init__(self, model: Model, moves: Iterable[Move] = ()):
         self.model = without_manual_splits(model)
-        self.order, self.score = Order(self.model), Tally()
+        self.order, self.score = Order(self.model), Results()
         self.feedback: Feedback | None = None
         self.leaves: list[int] = []  # those passed on the way to this node
         self.number = 1  # of the question

@@ -8,24 +8,16 @@ import numpy as np
 
 from dtviz.explain import sentences, words
 from dtviz.explain.arithmetic import Worked, work_node, work_split
+from dtviz.explain.criteria import WORDINGS
 from dtviz.learn.candidates import Candidate
 from dtviz.learn.choose import RuledOut
 from dtviz.learn.partition import Partition
-from dtviz.learn.summary import Summary
 from dtviz.learn.tree import Stop
 from dtviz.lesson import Model, fit
 
 MOST_CANDIDATES = 6
 MOST_BRANCHES = 16  # the gain of a wider split is given, not asked for
 WEIGHED = (Stop.NO, Stop.RULED_OUT, Stop.ZERO_GAIN, Stop.LOW_GAIN)
-
-IMPURITY_HINTS = {
-    "entropy": "Take each class's share p of this node's rows, and add up −p × {log} p.",
-    "gini": "Square each class's share of this node's rows, and take the sum from 1.",
-    "error": "Find the largest class's share of this node's rows, and take it from 1.",
-    "variance": "Average the squared distances from this node's mean, dividing by n.",
-    "std": "Average the squared distances from this node's mean, dividing by n. Take the root.",
-}
 
 
 def without_manual_splits(model: Model) -> Model:
@@ -101,7 +93,7 @@ class Question:
         settings, terms = self.model.settings, words.terms(self.model.settings)
         if self.kind == "impurity":
             log = {2: "log₂", "e": "ln", 10: "log₁₀"}[settings.log_base]
-            return IMPURITY_HINTS[settings.criterion].format(log=log)
+            return WORDINGS[settings.criterion].hint.format(log=log)
         if self.kind == "ratio":
             hint = "Divide the gain by the split information: the entropy of the branches' sizes."
             if self.partition.known_share < 1:
@@ -153,11 +145,6 @@ def decision(model: Model, node: int) -> str:
     if model.grown.is_leaf(node):
         return words.capital(sentences.leaf_sentence(model, node))
     return f"Decision: {sentences.comparison(model, node)}"
-
-
-def squared_deviations(model: Model, of: Summary) -> float:
-    """Σ(y − mean)² of some rows, from which their variance follows."""
-    return float(of.spread(model.settings) ** 2 * of.weight)
 
 
 def questions_at(model: Model, node: int) -> list[Question]:

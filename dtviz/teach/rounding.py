@@ -105,7 +105,7 @@ class _OnPaper:
         return self.rough(found, habit.impurities)
 
     def entropy(self, shares: Floats) -> Floats:
-        nat, key = self.settings.nat, self.habit.logs
+        nat, key = 1 / math.log(self.settings.base), self.habit.logs
         logs = -np.log(np.where(shares > 0, shares, 1))
         if key:  # log₂ p as log p ÷ 0.301
             logs = self.rough(logs / math.log(key)) / self.rough(1 / nat / math.log(key)) / nat

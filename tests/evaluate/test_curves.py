@@ -4,13 +4,14 @@ from sklearn.tree import DecisionTreeRegressor
 
 from dtviz.charts.evaluation import error_curve
 from dtviz.errors import InputError
-from dtviz.evaluate import curves, subtrees, validation
+from dtviz.evaluate import cross_validation as validation
+from dtviz.evaluate import curves, subtrees
+from dtviz.evaluate.cross_validation import alpha_curve
 from dtviz.evaluate.curves import Point, best, full_model, unrestrained, with_settings
 from dtviz.evaluate.overfitting import size_curve
 from dtviz.evaluate.scores import scores
-from dtviz.evaluate.validation import alpha_curve, folds_of
-from dtviz.learn import grow
-from dtviz.lesson import Screen, fit
+from dtviz.learn import frontier
+from dtviz.lesson import Screen, fit, holdout
 from dtviz.ui.sidebar.settings_panel import override
 from dtviz.ui.workspace import Origin, Workspace
 from tests.evaluate.tables import grown, noisy
@@ -58,6 +59,11 @@ def test_a_picked_size_has_the_errors_that_its_point_showed(model):
         )
 
 
+def folds_of(full, count):
+    parts = holdout.folds(full.rows.train, full.encoded.y, count, full.settings.seed)
+    return [fold.numbers for _, fold in parts]
+
+
 def test_a_picked_alpha_has_its_points_size_and_errors(model):
     full = full_model(model)
     points, folds = alpha_curve(full, 3), folds_of(full, 3)
@@ -69,8 +75,12 @@ def test_a_picked_alpha_has_its_points_size_and_errors(model):
         )
         lesson, misses = with_settings(chosen.lesson, test_share=0.0), []
         for fold in folds:
-            tree = fit(lesson, only=np.setdiff1d(chosen.rows.train.numbers, fold)).tree
-            misses += list(tree.decide(tree.predict(chosen.table_x(fold))) - chosen.y[fold])
+            tree = fit(
+                lesson, only=chosen.rows.train[~np.isin(chosen.rows.train.numbers, fold)]
+            ).tree
+            misses += list(
+                tree.decide(tree.predict(chosen.encoded.x(fold))) - chosen.encoded.y[fold]
+            )
         error = (
             np.mean(np.array(misses) != 0)
             if model.encoded.classes
@@ -84,9 +94,9 @@ def test_both_curves_are_scikit_learns():
     full = full_model(grown(frame, preset="cart", min_rows_leaf=8, max_depth=1, test_share=0.25))
     x, y, rows = frame[list("abc")].to_numpy(), frame.y.to_numpy(), full.rows
 
-    def misses(train, split, **settings):
+    def misses(train, test, **settings):
         tree = DecisionTreeRegressor(min_samples_leaf=8, random_state=0, **settings)
-        return tree.fit(x[train], y[train]).predict(x[split]) - y[split]
+        return tree.fit(x[train], y[train]).predict(x[test]) - y[test]
 
     sizes, alphas = size_curve(full)[1:], alpha_curve(full)
     assert len(sizes) > 4 and len(alphas) > 8
@@ -132,7 +142,7 @@ def test_one_growth_for_the_sizes_and_one_for_each_fold(monkeypatch):
 
 def test_a_tree_too_large_to_grow_is_followed_to_its_present_depth(monkeypatch):
     model = grown(noisy(), max_depth=2)
-    monkeypatch.setattr(grow, "MAX_NODES", 30)
+    monkeypatch.setattr(frontier, "MAX_NODES", 30)
     assert [point.settings["max_depth"] for point in size_curve(full_model(model))] == [0, 1, 2]
 
 

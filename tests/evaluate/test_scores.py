@@ -47,7 +47,7 @@ def test_regression_figures_and_importance_are_scikit_learns():
     assert score.error == pytest.approx(metrics.root_mean_squared_error(*pair))
     assert score.absolute_error == pytest.approx(metrics.mean_absolute_error(*pair))
     assert score.r_squared == pytest.approx(metrics.r2_score(*pair))
-    mean = np.full(rows.test.count, y[rows.train.numbers].mean())
+    mean = np.full(len(rows.test.numbers), y[rows.train.numbers].mean())
     assert score.baseline_error == pytest.approx(metrics.root_mean_squared_error(pair[0], mean))
     shares = [importance(model).get(column, 0) for column in range(3)]
     assert shares == pytest.approx(theirs.feature_importances_)

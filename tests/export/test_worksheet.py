@@ -10,12 +10,12 @@ from click.testing import CliRunner
 
 from dtviz.cli import main
 from dtviz.errors import InputError
-from dtviz.export.worksheet.content import Sheet
+from dtviz.export.worksheet.content import Worksheet
 from dtviz.export.worksheet.printing import sheets_of, write_sheets
 from dtviz.learn.prune.pessimistic import estimated_errors
 from dtviz.lesson import Lesson, fit
 from dtviz.tables import read_table
-from dtviz.teach.exercises import Request, class_set
+from dtviz.teach.exercises import Recipe, class_set
 from tests.helpers import AWKWARD, awkward_csv, model_of, text_of
 
 VARIED = [
@@ -29,12 +29,12 @@ VARIED = [
 
 
 def varied_sheets():
-    return [Sheet(model_of(key, **settings)) for key, settings in VARIED]
+    return [Worksheet(model_of(key, **settings)) for key, settings in VARIED]
 
 
 @pytest.mark.parametrize("format", ["html", "tex"])
 def test_only_the_solution_holds_the_answers(format):
-    sheets = [Sheet(model_of("playtennis"))]
+    sheets = [Worksheet(model_of("playtennis"))]
     sheet, solution = (write_sheets(sheets, format, solved) for solved in (False, True))
     for answer in ("0.940", "0.247", "0.571", "Outlook = Sunny", "Humidity?"):
         assert answer in solution and answer not in sheet
@@ -42,7 +42,7 @@ def test_only_the_solution_holds_the_answers(format):
 
 
 def test_html_keeps_text_as_text_and_asks_for_nothing():
-    page = write_sheets([Sheet(model_of(awkward_csv()))], "html", solution=True)
+    page = write_sheets([Worksheet(model_of(awkward_csv()))], "html", solution=True)
     cells = [html.unescape(cell) for cell in re.findall("<td>([^<]*)</td>", page)]
     assert set(AWKWARD) <= set(cells)
     assert not re.search(r"<low>|<i>0|https?:|src=|href=|url\(|<script", page)
@@ -71,7 +71,7 @@ def test_a_sheet_defines_each_formula_that_its_solution_uses():
 
 @pytest.mark.parametrize("confidence", [0.25, 0.05])
 def test_the_printed_bound_gives_the_estimated_errors_of_the_solution(confidence):
-    sheet = Sheet(model_of("golf", confidence=confidence))
+    sheet = Worksheet(model_of("golf", confidence=confidence))
     (none, _), (some, letters), *_ = (each for each in sheet.definitions if each[0].name == "U")
 
     def value(formula, **known):
@@ -96,9 +96,9 @@ def made_again(page, tmp_path, table=None):
 @pytest.mark.parametrize(
     "asked",
     [
-        Request(),
-        Request(9, "loan", 14, 2, 1, 3, True, {"preset": "cart", "min_rows_leaf": 2}),
-        Request(4, rows=16, method={"preset": "c45", "collapse": False, "min_rows_branch": None}),
+        Recipe(),
+        Recipe(9, "loan", 14, 2, 1, 3, True, {"preset": "cart", "min_rows_leaf": 2}),
+        Recipe(4, rows=16, method={"preset": "c45", "collapse": False, "min_rows_branch": None}),
     ],
 )
 def test_the_printed_command_makes_the_sheet_again(asked, solution, tmp_path):
@@ -111,12 +111,12 @@ def test_a_sheet_on_ones_own_table_prints_its_settings(tmp_path):
     lesson = Lesson.of(
         read_table(table.read_bytes(), name="t.csv"), "y", preset="cart", ignore="my x", max_depth=1
     )
-    page = write_sheets([Sheet(fit(lesson))], "html")
+    page = write_sheets([Worksheet(fit(lesson))], "html")
     assert made_again(page, tmp_path, table) == page
 
 
 def test_a_class_set_is_numbered():
-    page = write_sheets(sheets_of(class_set(Request(7), 3)), "html")
+    page = write_sheets(sheets_of(class_set(Recipe(7), 3)), "html")
     assert re.findall(r"Worksheet (\d).*?\(seed (\d)\)", page) == [
         ("1", "7"),
         ("2", "8"),
@@ -126,7 +126,7 @@ def test_a_class_set_is_numbered():
 
 def test_a_large_table_is_refused():
     with pytest.raises(InputError, match="room for 150 rows"):
-        Sheet(model_of("penguins"))
+        Worksheet(model_of("penguins"))
 
 
 @pytest.mark.skipif(not (shutil.which("pdflatex") and shutil.which("pdftotext")), reason="no LaTeX")
@@ -134,7 +134,7 @@ def test_a_large_table_is_refused():
 def test_latex_compiles_and_prints_text_as_typed(tmp_path, solution):
     more = [r"\input{x}", "~^#", "a--b", "]x[", "é≤"]
     source = awkward_csv() + "".join(f"{value},k\n" for value in more)
-    sheets = [Sheet(model_of(source)), *varied_sheets()]
+    sheets = [Worksheet(model_of(source)), *varied_sheets()]
     (tmp_path / "a.tex").write_text(write_sheets(sheets, "tex", solution), encoding="utf-8")
 
     def run(*command):
@@ -148,5 +148,5 @@ def test_latex_compiles_and_prints_text_as_typed(tmp_path, solution):
 
 
 def test_latex_asks_for_xelatex_only_when_it_must():
-    chinese, latin = (write_sheets([Sheet(model_of(k))], "tex") for k in ("watermelon", "golf"))
+    chinese, latin = (write_sheets([Worksheet(model_of(k))], "tex") for k in ("watermelon", "golf"))
     assert "program = xelatex" in chinese and "xelatex" not in latin

@@ -32,7 +32,7 @@ def check_column(model, samples, candidate):
     assert candidate.gain == approx(max(gains), abs=1e-7)
     if mode != "subset":  # where an ordering is known to hold the best subset, the rest are skipped
         assert curve.gains.tolist() == approx(gains, abs=1e-7)
-    splits = curve.splits(np.arange(len(curve)))
+    splits = curve.at(np.arange(len(curve)))
     assert splits[curve.best.argmax()] == candidate.split
     assert curve.kind == SplitKind.MULTIWAY or curve.best.sum() == candidate.tied
     worked = [partition_by(data, rules, samples, split).gain for split in splits]

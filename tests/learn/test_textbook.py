@@ -101,7 +101,7 @@ def boundaries(table, case):
     model = fit(Lesson.of(table, case["target"], keep="all"))
     curve = model.column_splits(0, 0)
     classes = model.data.y[model.data.x[0].argsort()]
-    return [split.threshold for split in curve.splits(np.flatnonzero(np.diff(classes)))]
+    return [split.threshold for split in curve.at(np.flatnonzero(np.diff(classes)))]
 
 
 def figure(table, case):

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from dtviz.errors import InputError
-from dtviz.export.worksheet.content import Sheet
-from dtviz.teach.exercises import THEMES, Request, class_set, make_exercise
+from dtviz.export.worksheet.content import Worksheet
+from dtviz.teach.exercises import THEMES, Recipe, class_set, make_exercise
 from tests.teach.by_hand import entropy, gain, rows_of, splits
 
 
@@ -32,33 +32,33 @@ def brute_force(model):
 @pytest.mark.parametrize("seed", range(200))
 def test_an_exercise_meets_its_constraints_and_its_solution_is_right(seed):
     depth, numeric, no_ties = 1 + seed % 3, seed // 3 % 3, seed % 2 == 0
-    request = Request(seed, None, 8 + 2 * depth + seed % 5, 4 - numeric, numeric, depth, no_ties)
-    model = make_exercise(request).model
+    recipe = Recipe(seed, None, 8 + 2 * depth + seed % 5, 4 - numeric, numeric, depth, no_ties)
+    model = make_exercise(recipe).model
     kinds = [feature.kind for feature in model.encoded.features]
     assert kinds == ["category"] * (4 - numeric) + ["number"] * numeric
-    assert model.lesson.table.n_rows == request.rows
+    assert model.lesson.table.n_rows == recipe.rows
 
     numbers, deepest, tied = brute_force(model)
     assert deepest == depth and not (no_ties and tied)
-    worked = [section for section in Sheet(model).sections if section.parts]
+    worked = [section for section in Worksheet(model).sections if section.parts]
     assert len(worked) == len(numbers) > 0
     for section in worked:
-        rows = tuple(map(int, re.findall(r"\d+", section.lead))) or range(1, request.rows + 1)
+        rows = tuple(map(int, re.findall(r"\d+", section.lead))) or range(1, recipe.rows + 1)
         printed = [float(part.formulas[-1].result.split()[0]) for part in section.parts]
         assert printed == pytest.approx(numbers[tuple(rows)], abs=0.000501)
 
 
-def text_of(request):
-    cells = make_exercise(request).model.lesson.table.cells()
+def text_of(recipe):
+    cells = make_exercise(recipe).model.lesson.table.cells()
     return " / ".join(",".join(row) for row in [cells.columns, *cells.to_numpy()])
 
 
 def test_a_seed_gives_the_same_table_for_good():
-    assert text_of(Request(1, rows=6)) == (
+    assert text_of(Recipe(1, rows=6)) == (
         "Forecast,Slope,Sky,Hike / Worse,Hilly,Rain,No / Better,Flat,Rain,Yes / "
         "Better,Flat,Sun,Yes / Same,Flat,Sun,Yes / Same,Steep,Rain,No / Better,Hilly,Rain,Yes"
     )
-    assert text_of(Request(2027, "exam", 8, 2, 1, 3, True, {"preset": "cart"})) == (
+    assert text_of(Recipe(2027, "exam", 8, 2, 1, 3, True, {"preset": "cart"})) == (
         "Lectures,Notes,Sleep,Passed / All,Own,5,Yes / Few,Borrowed,5,No / Some,Own,6,Yes / "
         "Few,Own,3,No / Some,Borrowed,9,Yes / All,Borrowed,6,Yes / All,Own,6,Yes / "
         "Some,Borrowed,8,No"
@@ -68,12 +68,12 @@ def test_a_seed_gives_the_same_table_for_good():
 @pytest.mark.parametrize("preset", ["binary", "c45", "cart"])
 @pytest.mark.parametrize("theme", THEMES)
 def test_every_theme_and_method(theme, preset):
-    model = make_exercise(Request(5, theme, 16, 5, 3, method={"preset": preset})).model
+    model = make_exercise(Recipe(5, theme, 16, 5, 3, method={"preset": preset})).model
     assert (len(model.encoded.features), max(depth for _, depth in model.tree.walk())) == (8, 2)
 
 
 def test_a_class_gets_different_tables():
-    assert len({each.model.lesson.table.fingerprint for each in class_set(Request(), 8)}) == 8
+    assert len({each.model.lesson.table.fingerprint for each in class_set(Recipe(), 8)}) == 8
 
 
 @pytest.mark.parametrize(
@@ -90,4 +90,4 @@ def test_a_class_gets_different_tables():
 )
 def test_an_impossible_request_is_refused(asked, said):
     with pytest.raises(InputError, match=said):
-        make_exercise(Request(**asked))
+        make_exercise(Recipe(**asked))

@@ -120,7 +120,7 @@ FACTS = {
     ("branch_minimum", 2): lambda a: (
         "compare",
         [a.model.settings.min_rows_branch, a.of["Outlook"].ratio, a.of["Humidity"].ratio],
-        a.of["Day"].out == RuledOut.TOO_SMALL,
+        a.of["Day"].ruled_out == RuledOut.TOO_SMALL,
     ),
     ("branch_minimum", 7): lambda a: ("done", [], a.split_on == "Outlook"),
     ("xor", 1): lambda a: ("node", [], (np.not_equal(*a.model.data.x) == a.model.data.y).all()),

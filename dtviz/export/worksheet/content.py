@@ -18,7 +18,7 @@ from dtviz.learn.prune.cuts import after
 from dtviz.learn.search.subsets import prefix_is_best
 from dtviz.learn.split import SplitKind
 from dtviz.lesson import Model
-from dtviz.teach.exercises import OPTIONS, Request
+from dtviz.teach.exercises import OPTIONS, Recipe
 from dtviz.teach.questions import decision, is_worked, without_manual_splits
 
 MOST_ROWS, MOST_COLUMNS, MOST_LEAVES = 150, 10, 40
@@ -45,15 +45,15 @@ class Box:
     closes: int  # how many of its ancestors end with it
 
 
-class Sheet:
-    """One table's worksheet. `number` counts within a class set; `request` made the table."""
+class Worksheet:
+    """One table's worksheet. `number` counts within a class set; `recipe` made the table."""
 
     def __init__(
         self,
         model: Model,
         story: str = "",
         number: int | None = None,
-        request: Request | None = None,
+        recipe: Recipe | None = None,
     ):
         lesson = model.lesson
         _within(lesson.table.n_rows, MOST_ROWS, "rows", "Use a smaller table")
@@ -62,7 +62,7 @@ class Sheet:
         _within(len(model.grown.leaves()), MOST_LEAVES, "leaves", "Set a depth limit")
         self.title, self.story, self.number = words.clip(lesson.table.name, 80), story, number
         self.terms, self.target = words.terms(model.settings), lesson.target
-        self.columns, self.request = lesson.columns, request
+        self.columns, self.recipe = lesson.columns, recipe
         self.rules, self.definitions = method.rules(model), method.definitions(model)
 
     @property
@@ -77,11 +77,11 @@ class Sheet:
     @property
     def command(self) -> str:
         """Makes this sheet again. Its flags are named as the app's controls are."""
-        if self.request:
-            asked = {name: getattr(self.request, name) for name in OPTIONS}
+        if self.recipe:
+            asked = {name: getattr(self.recipe, name) for name in OPTIONS}
             if not asked["no_ties"]:
                 del asked["no_ties"]  # it has no opposite flag
-            flags = _flags(asked | {"preset": self.model.lesson.preset, **self.request.method})
+            flags = _flags(asked | {"preset": self.model.lesson.preset, **self.recipe.method})
         else:
             flags = ["TABLE", *_flags(self.model.lesson.keywords())]
         return shlex.join(["dtviz", "worksheet", *flags])
@@ -157,7 +157,7 @@ def _node(model: Model, node: int) -> Section:
     if is_worked(model, node) or not node:
         parts.append(replace(work_node(model, node), remarks=()))
     if is_worked(model, node):
-        parts += [_candidate(model, node, each) for each in sentences.offered(model, node)]
+        parts += [_candidate(model, node, each) for each in sentences.splittable(model, node)]
     return Section(title, lead, parts, decision(model, node))
 
 
@@ -176,7 +176,7 @@ def _candidate(model: Model, node: int, candidate: Candidate) -> Worked:
             f"{branch_label(model, [*path, (split, 0)])}: {words.figure(gain)}"
             if split.kind == SplitKind.THRESHOLD
             else f"{question(model, path, split)}: {words.figure(gain)}"
-            for split, gain in zip(curve.splits(best), curve.gains[best], strict=True)
+            for split, gain in zip(curve.at(best), curve.gains[best], strict=True)
         ]
         which = "each split" if len(best) == len(curve) else f"the best {len(best)} splits"
         remarks.append(f"The gain of {which} tried: {'; '.join(tried)}.")

@@ -7,6 +7,7 @@ import numpy as np
 
 from dtviz.explain import words
 from dtviz.explain.arithmetic import Formula, log
+from dtviz.explain.criteria import WORDINGS
 from dtviz.learn.choose import AVERAGE_SLACK, MANY_VALUES
 from dtviz.learn.prune.pessimistic import SLACK
 from dtviz.learn.settings import OPTIONS
@@ -58,7 +59,8 @@ def _is_penalised(model: Model) -> bool:
 def _splitting(model: Model) -> Iterator[str]:
     settings = model.settings
     if model.rows.test.count:
-        yield f"Leave out these rows, which are kept for testing: {numbered(model.rows.test.numbers)}."
+        test = numbered(model.rows.test.numbers)
+        yield f"Leave out these rows, which are kept for testing: {test}."
     if model.rows.train.count + model.rows.validation.count + model.rows.test.count < len(
         model.encoded.y
     ):
@@ -157,8 +159,9 @@ def _pruning(model: Model) -> Iterator[str]:
         case "reduced_error":
             error = "less squared error" if settings.regression else "fewer errors"
             yield (
-                f"Rows {numbered(model.rows.validation.numbers)} do not grow the tree, but prune it from the "
-                f"leaves up: a subtree stays only if it makes {error} on them than a leaf would."
+                f"Rows {numbered(model.rows.validation.numbers)} do not grow the tree, but prune it "
+                f"from the leaves up: a subtree stays only if it makes {error} on them than "
+                "a leaf would."
             )
 
 
@@ -168,14 +171,8 @@ def _defined(name: str, tex: str, letters: str = "") -> tuple[Formula, str]:
 
 def _growing_formulas(model: Model) -> Iterator[tuple[Formula, str]]:
     settings, symbol, logarithm = model.settings, words.terms(model.settings).symbol, log(model)
-    share, variance, own = r"\frac{n_{b}}{n}", r"\Sigma(y-m)^{2}/n", rf"\mathrm{{{symbol}}}"
-    impurity = {
-        "entropy": rf"-\Sigma\,p\,{logarithm}\,p",
-        "gini": r"1-\Sigma\,p^{2}",
-        "error": r"1-\max\,p",
-        "variance": variance,
-        "std": rf"\surd({variance})",
-    }[settings.criterion]
+    share, own = r"\frac{n_{b}}{n}", rf"\mathrm{{{symbol}}}"
+    impurity = WORDINGS[settings.criterion].definition.replace("{log}", logarithm)
     letters = "y: a row's target; m: their mean" if settings.regression else "p: a class's share"
     yield _defined(symbol, impurity, letters)
     letters = "n: a number of rows; b: a branch"

@@ -8,7 +8,7 @@ from typing import Literal
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from dtviz.export.outline import one_line
-from dtviz.export.worksheet.content import Sheet
+from dtviz.export.worksheet.content import Worksheet
 from dtviz.stage.markup import renderer
 from dtviz.teach.exercises import Exercise
 
@@ -62,16 +62,16 @@ _tex = Environment(
 _tex.filters["latex"] = _Tex
 
 
-def sheets_of(exercises: Sequence[Exercise]) -> list[Sheet]:
+def sheets_of(exercises: Sequence[Exercise]) -> list[Worksheet]:
     """Numbered, if there are several."""
     several = len(exercises) > 1
     return [
-        Sheet(exercise.model, exercise.story, number if several else None, exercise.request)
+        Worksheet(exercise.model, exercise.story, number if several else None, exercise.recipe)
         for number, exercise in enumerate(exercises, 1)
     ]
 
 
-def write_sheets(sheets: Sequence[Sheet], format: Format, solution: bool = False) -> str:
+def write_sheets(sheets: Sequence[Worksheet], format: Format, solution: bool = False) -> str:
     """One document, in which each sheet starts a page."""
     if format == "html":
         return _html("worksheet.html", sheets=sheets, solution=solution)

@@ -14,8 +14,8 @@ def prune(
     data: TrainingSet,
     settings: Settings,
     grown: DecisionTree,
-    validation: ValidationSet,
     progress: Progress = quiet,
+    validation: ValidationSet | None = None,
 ) -> tuple[DecisionTree, list[Cut]]:
     """The final tree and the decisions that led to it."""
     if settings.prune in ("none", "pre_pruning") and not settings.collapse:
@@ -27,6 +27,6 @@ def prune(
         prune_pessimistically(pruner, data, settings)
     elif settings.prune == "cost_complexity":
         weakest_links(pruner, settings.alpha)
-    elif settings.prune == "reduced_error":
+    elif settings.prune == "reduced_error" and validation:
         reduced_error(pruner, validation)
     return pruner.tree, pruner.cuts

@@ -34,7 +34,8 @@ class Histogram:
 
     @cached_property
     def blank(self) -> Floats:
-        return np.subtract(self.whole, self.known, dtype=float)
+        blank: Floats = self.whole - self.known
+        return blank
 
     def own(self) -> Floats:
         """The statistics of each bin alone."""

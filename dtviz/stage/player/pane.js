@@ -68,10 +68,11 @@ function createPane(root, part, draw) {
     if (target.matches(".dt-cut")) return showOffer(target.value);
     // Ticked categories go into the action of the button beside them.
     const boxes = [...target.closest(".dt-boxes").querySelectorAll("input")];
-    const codes = boxes.filter((box) => box.checked).map((box) => Number(box.value));
+    const categories = boxes.filter((box) => box.checked).map((box) => box.value);
     const button = body.querySelector(".dt-boxes button");
-    button.disabled = !codes.length || codes.length === boxes.length;
-    button.dataset.action = JSON.stringify({ ...JSON.parse(button.dataset.action), codes });
+    button.disabled = !categories.length || categories.length === boxes.length;
+    const action = JSON.parse(button.dataset.action);
+    button.dataset.action = JSON.stringify({ ...action, choice: { ...action.choice, categories } });
   });
 
   body.addEventListener("click", async ({ target }) => {

@@ -15,7 +15,7 @@ from dtviz.tables.column import Rules
 from dtviz.tables.formats.raw import check_raw_shape, raw_table
 from dtviz.tables.limits import UNPACKED, check_size
 from dtviz.tables.values.cells import Cells, cells_of, mask, matches, texts_of
-from dtviz.tables.wording import count, quote
+from dtviz.wording import count, quote
 
 _START = re.compile(r"\s*+(?:%.*+\s*+)*+@(?:relation|attribute)\s", re.IGNORECASE)
 # To Weka a comma is white space. A lone quote mark is a token, so that it can be reported.

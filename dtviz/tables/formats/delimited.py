@@ -17,7 +17,7 @@ from dtviz.tables.formats.aligned import aligned_rows, is_aligned, markdown_rows
 from dtviz.tables.formats.documents import refuse_prose_and_code
 from dtviz.tables.formats.raw import MAX_RAW_ROWS, RawTable, check_raw_shape, raw_table
 from dtviz.tables.values.cells import texts_of
-from dtviz.tables.wording import listed, quote
+from dtviz.wording import listed, quote
 
 _NAMED = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 _NAMES = {"\t": "tab", " ": "space"}
@@ -232,5 +232,5 @@ def _records(text: str, dialect: Dialect, notes: list[str]) -> Iterator[list[str
             ) from None
     if broken:
         notes.append(
-            f"A quote mark that is never closed was kept as text, in row {listed(broken)}."
+            f"A quote mark that is never closed was kept as text, in row {listed(broken, most=6)}."
         )

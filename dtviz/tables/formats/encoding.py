@@ -4,7 +4,7 @@ import codecs
 
 from dtviz.errors import InputError
 from dtviz.tables.formats.documents import FORMATS
-from dtviz.tables.wording import quote
+from dtviz.wording import quote
 
 _ODDS: dict[str | None, float] = {"Windows-1252": 1.5}
 

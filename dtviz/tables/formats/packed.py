@@ -8,7 +8,7 @@ import zlib
 
 from dtviz.errors import InputError
 from dtviz.tables.limits import MAX_BYTES, UNPACKED, check_size
-from dtviz.tables.wording import quoted
+from dtviz.wording import quoted
 
 _DAMAGE = (
     zipfile.BadZipFile,

@@ -11,7 +11,7 @@ from dtviz.errors import InputError
 from dtviz.tables.formats.raw import RawTable, check_raw_shape
 from dtviz.tables.limits import MAX_BYTES, MAX_MEGABYTES, MAX_SHEET_CELLS
 from dtviz.tables.values.cells import cells_of
-from dtviz.tables.wording import quote, quoted
+from dtviz.wording import quote, quoted
 
 _SECONDS = 120
 _TOO_WIDE = (

@@ -14,7 +14,7 @@ from dtviz.tables.layout.orange import orange_rules
 from dtviz.tables.layout.row_facts import RowFacts, has_text
 from dtviz.tables.options import Reading
 from dtviz.tables.values.cells import Cells
-from dtviz.tables.wording import count
+from dtviz.wording import count
 
 
 @dataclass(frozen=True)

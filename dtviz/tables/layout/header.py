@@ -11,7 +11,7 @@ from dtviz.tables.layout.extra_rows import is_units
 from dtviz.tables.layout.names import clean_name
 from dtviz.tables.layout.row_facts import EDGE, RowFacts, has_text
 from dtviz.tables.values.cells import Array
-from dtviz.tables.wording import count
+from dtviz.wording import count
 
 
 @dataclass(frozen=True)

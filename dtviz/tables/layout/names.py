@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from dtviz.tables.values.cells import SPACES
-from dtviz.tables.wording import quoted
+from dtviz.wording import quoted
 
 
 def clean_name(name: str) -> str:

@@ -11,7 +11,7 @@ from dtviz.errors import InputError
 from dtviz.tables.formats.raw import RawTable
 from dtviz.tables.values.cells import MISSING, SPACES, Array, Cells, Mask, mask, texts_of
 from dtviz.tables.values.dates import parse_date
-from dtviz.tables.wording import listed, quote
+from dtviz.wording import listed, quote
 
 EDGE = 40  # how many rows at the top and the bottom are looked at closely
 _SEARCHED = 5000  # how many rows are searched for another use of a label
@@ -113,4 +113,4 @@ class RowFacts:
     def show(self, rows: Array, between: str = " ") -> str:
         text = quote(between.join(self[rows[0]]), 50)
         noun = "rows" if len(rows) > 1 else "row"
-        return f"{noun} {listed([f'{row + 1:,}' for row in rows[:5]], len(rows))} ({text})"
+        return f"{noun} {listed([f'{row + 1:,}' for row in rows[:5]], total=len(rows))} ({text})"

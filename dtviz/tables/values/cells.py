@@ -1,19 +1,16 @@
 """A column of text cells, held by Arrow, with null for a blank."""
 
 import unicodedata
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeAlias, TypeVar
+from collections.abc import Iterable
+from typing import Any, TypeAlias
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from dtviz.tables.wording import count, quoted
+from dtviz.wording import count, quoted
 
-T = TypeVar("T")
-U = TypeVar("U")
 Cells: TypeAlias = pa.Array
 Mask: TypeAlias = NDArray[np.bool_]
 Array: TypeAlias = NDArray[Any]
@@ -31,12 +28,6 @@ _NARROW = (
     | dict.fromkeys(map(ord, SPACES), 0x20)
     | {ord("−"): ord("-"), ord("’"): ord("'"), ord("￥"): ord("¥")}
 )
-
-
-def in_parallel(work: Callable[[T], U], columns: Iterable[T]) -> list[U]:
-    """Work on several columns at once, which pays because Arrow lets go of Python's lock."""
-    with ThreadPoolExecutor(min(pa.cpu_count(), 8)) as pool:
-        return list(pool.map(work, columns))
 
 
 def cells_of(texts: Iterable[str | None]) -> Cells:

@@ -32,7 +32,7 @@ from dtviz.tables.values.labels import (
     merge_spellings,
     recode,
 )
-from dtviz.tables.wording import listed, quote, quoted
+from dtviz.wording import listed, quote, quoted
 
 # These stand for no value among numbers or dates, though they can be categories elsewhere.
 NO_VALUE = r"(?i)^(?:[-+−]?(?:inf|infinity|∞|\d+e\d{3,})|[-–—.*]+|#+|null|n\.?a\.?|-?nan|\\N)$"
@@ -149,7 +149,7 @@ def name_cells(column: Column, where: Mask) -> str:
     rows = np.flatnonzero(where)
     texts = column.cells(rows[:5]).to_pylist()
     named = [f"{quote(text)} in row {row + 1:,}" for text, row in zip(texts, rows, strict=False)]
-    return listed(named, len(rows))
+    return listed(named, total=len(rows))
 
 
 def _plain(cells: Cells, rules: Rules, usual: Rules) -> Column | None:
@@ -237,7 +237,7 @@ def _examples(texts: Cells, values: Array) -> str:
     _, shapes = distinct(pc.replace_substring_regex(texts, r"\d+(?:[.,]\d+)*|\pL{3,}", "0"))
     first = np.unique(shapes, return_index=True)[1]
     pairs = zip(texts_of(texts.take(first)), texts_of(Column(values[first]).cells()), strict=True)
-    return listed([f"{quote(text)} as {value.removesuffix('.0')}" for text, value in pairs])
+    return listed([f"{quote(text)} as {value.removesuffix('.0')}" for text, value in pairs], most=6)
 
 
 def _dates(cells: Cells, rules: Rules, usual: Rules) -> tuple[Column, None]:

@@ -17,7 +17,7 @@ from dtviz.tables.values.cells import (
     narrow,
     series_cells,
 )
-from dtviz.tables.wording import listed, quote
+from dtviz.wording import listed, quote
 
 
 def keys(labels: Cells, fold_case: bool = True) -> Cells:
@@ -54,7 +54,7 @@ def exact_categories(cells: Cells, order: Sequence[str] = ()) -> "pd.Categorical
 def _variants(labels: Cells, groups: Array) -> str:
     shared = np.flatnonzero(np.bincount(groups) > 1)
     spellings = (labels.filter(groups == group)[:4].to_pylist() for group in shared[:3])
-    return listed([" / ".join(map(quote, texts)) for texts in spellings], len(shared), 3)
+    return listed([" / ".join(map(quote, texts)) for texts in spellings], total=len(shared))
 
 
 def merge_spellings(

@@ -6,10 +6,10 @@ from functools import partial
 import streamlit as st
 
 from dtviz.charts.evaluation import error_curve, point_facts
+from dtviz.evaluate.cross_validation import FOLDS, alpha_curve
 from dtviz.evaluate.curves import Point, best, full_model, part_of, unrestrained
 from dtviz.evaluate.overfitting import size_curve
 from dtviz.evaluate.subtrees import leaf_count
-from dtviz.evaluate.validation import FOLDS, alpha_curve
 from dtviz.explain import words
 from dtviz.explain.prediction import error_text, point_name
 from dtviz.learn.progress import Progress
@@ -54,7 +54,7 @@ def show_alphas(work: Workspace, model: Model) -> None:
     heading(
         "How hard should it be pruned?",
         f"Each point is the full tree pruned at one alpha, cross-validated on {rows}"
-        f"{' (no split rows)' if model.rows.test.count else ''}. Click one to use that tree.",
+        f"{' (no test rows)' if model.rows.test.count else ''}. Click one to use that tree.",
     )
     points = _worked_out(
         "alphas", model, count, lambda full, progress: alpha_curve(full, count, progress)

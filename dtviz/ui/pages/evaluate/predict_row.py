@@ -137,4 +137,5 @@ def _truth(model: Model, asked: Asked) -> str:
     row, target = f"Row {asked.row + 1:,}", words.clip(model.lesson.target, 40)
     if part is None:
         return f"{row} has no {target} in the table."
-    return f"{row} is a {part} row. Its {target} is {prediction.answer(model, model.encoded.y[asked.row])}."
+    actual = prediction.answer(model, model.encoded.y[asked.row])
+    return f"{row} is a {part} row. Its {target} is {actual}."

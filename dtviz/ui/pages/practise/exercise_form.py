@@ -9,10 +9,10 @@ import streamlit as st
 
 from dtviz.errors import InputError
 from dtviz.explain import sentences
-from dtviz.export.worksheet.content import Sheet
+from dtviz.export.worksheet.content import Worksheet
 from dtviz.export.worksheet.printing import Format, sheets_of, write_sheets
 from dtviz.learn.settings import PRESET
-from dtviz.teach.exercises import MOST_SHEETS, OPTIONS, Exercise, Request, make_exercise
+from dtviz.teach.exercises import MOST_SHEETS, OPTIONS, Exercise, Recipe, make_exercise
 from dtviz.ui import widgets
 from dtviz.ui.host import state
 from dtviz.ui.pages.practise.question_card import render
@@ -26,16 +26,16 @@ ANY = "any"  # stands for no theme
 def show(work: Workspace, on_use: Callable[[], None]) -> None:
     form, preview, paper = st.columns([33, 43, 24])
     with form, st.container(key="exercise_form", border=True):
-        request = _form()
+        recipe = _form()
         actions = st.container(horizontal=True)
-    exercise = state.kept("exercise", request, partial(_made, request))
-    another = partial(_change, "seed", request.seed + 1)
+    exercise = state.kept("exercise", recipe, partial(_made, recipe))
+    another = partial(_change, "seed", recipe.seed + 1)
     actions.button("Another", key="another", on_click=another)
     if isinstance(exercise, str):
         with preview:
             widgets.say(exercise, "problem")
     else:
-        sheet = Sheet(exercise.model, exercise.story)
+        sheet = Worksheet(exercise.model, exercise.story)
         preview.html(render("exercise.html", sheet=sheet, tree=sentences.ending(exercise.model)))
 
         def use() -> None:
@@ -47,13 +47,13 @@ def show(work: Workspace, on_use: Callable[[], None]) -> None:
             "Practise on it", help=about, key="use_exercise", type="primary", on_click=use
         )
     with paper, st.container(key="exercise_paper", border=True):
-        _paper(work, None if isinstance(exercise, str) else request)
+        _paper(work, None if isinstance(exercise, str) else recipe)
 
 
-def _made(request: Request) -> Exercise | str:
+def _made(recipe: Recipe) -> Exercise | str:
     """A refusal is kept as well, or every click would search again."""
     try:
-        return make_exercise(request)
+        return make_exercise(recipe)
     except InputError as error:
         return str(error)
 
@@ -71,25 +71,25 @@ def _kept(widget: Callable[..., Any], label: str, name: str, **more: Any) -> Any
     return value
 
 
-def _form() -> Request:
-    request = state.workspace().coursework.exercise
+def _form() -> Recipe:
+    recipe = state.workspace().coursework.exercise
 
     def field(name: str) -> None:
-        value, apply = getattr(request, name), partial(_change, name)
+        value, apply = getattr(recipe, name), partial(_change, name)
         widgets.option(OPTIONS[name], f"exercise_{name}", value, apply)
 
     st.html('<h2 class="pr-title">Make an exercise</h2>')
     widgets.select(
         "Theme",
         "exercise_theme",
-        request.theme or ANY,
+        recipe.theme or ANY,
         {ANY: "Let the seed decide", **OPTIONS["theme"].choices},
         lambda key: _change("theme", None if key == ANY else key),
     )
     widgets.select(
         PRESET.label,
         "exercise_preset",
-        request.method["preset"],
+        recipe.method["preset"],
         PRESET.choices,
         lambda preset: _change("method", {"preset": preset}),
     )
@@ -97,19 +97,19 @@ def _form() -> Request:
         for column, name in zip(st.columns(2, vertical_alignment="bottom"), pair, strict=True):
             with column:
                 field(name)
-    return request
+    return recipe
 
 
-def _paper(work: Workspace, request: Request | None) -> None:
+def _paper(work: Workspace, recipe: Recipe | None) -> None:
     st.html('<h2 class="pr-title">Print a worksheet</h2>')
     source = _kept(st.radio, "On", "sheet_source", options=list(SOURCES), format_func=SOURCES.get)
     format = _kept(st.radio, "As", "sheet_format", options=list(FORMATS), format_func=FORMATS.get)
     try:
-        sheets = _exercise_sheets(request) if source == "exercise" else _own_sheet(work)
+        sheets = _exercise_sheets(recipe) if source == "exercise" else _own_sheet(work)
     except InputError as error:
         widgets.say(str(error), "note")
         return
-    stem = f"seed-{request.seed}" if request and source == "exercise" else work.file_stem
+    stem = f"seed-{recipe.seed}" if recipe and source == "exercise" else work.file_stem
     for name, solved in (("Worksheet", False), ("Solution", True)):
         widgets.download(
             name,
@@ -121,7 +121,7 @@ def _paper(work: Workspace, request: Request | None) -> None:
         )
 
 
-def _exercise_sheets(request: Request | None) -> list[Sheet]:
+def _exercise_sheets(recipe: Recipe | None) -> list[Worksheet]:
     count = _kept(
         st.number_input,
         "Students",
@@ -130,24 +130,24 @@ def _exercise_sheets(request: Request | None) -> list[Sheet]:
         max_value=MOST_SHEETS,
         help="Each gets a numbered sheet with its own table, from this seed and those after it.",
     )
-    if request is None:
+    if recipe is None:
         raise InputError("There is no exercise to print yet.")
     # Filled as it goes, so that a click in the middle loses nothing.
-    made: list[Exercise | str] = state.kept("class_set", request, list)
+    made: list[Exercise | str] = state.kept("class_set", recipe, list)
     stop = partial(setattr, state.workspace().coursework, "sheet_count", 1)
     with state.watched(stop, "stop_set") as progress:
         while len(made) < count and not (made and isinstance(made[-1], str)):
             progress(len(made) / count, "Making exercises")
-            made.append(_made(replace(request, seed=request.seed + len(made))))
+            made.append(_made(replace(recipe, seed=recipe.seed + len(made))))
     exercises = [each for each in made[:count] if isinstance(each, Exercise)]
     if len(exercises) < count:
         raise InputError(f"Sheet {len(made)}: {made[-1]}")
     return sheets_of(exercises)
 
 
-def _own_sheet(work: Workspace) -> list[Sheet]:
+def _own_sheet(work: Workspace) -> list[Worksheet]:
     if (model := work.model) is None:
         raise InputError("There is no tree on the current table yet.")
     if work.lesson.choices:
         widgets.say("Your own splits are left out: no student could work them out.")
-    return [state.kept("own_sheet", model, partial(Sheet, model))]
+    return [state.kept("own_sheet", model, partial(Worksheet, model))]

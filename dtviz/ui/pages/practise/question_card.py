@@ -11,7 +11,7 @@ from dtviz.learn.choose import RuledOut
 from dtviz.stage import markup
 from dtviz.stage.rows import SMALL_TABLE, rows_table
 from dtviz.teach.practice import Practice
-from dtviz.teach.questions import Question, asked_candidates, squared_deviations
+from dtviz.teach.questions import Question, asked_candidates
 
 MOST_LEAVES = 3  # named between two nodes
 
@@ -26,7 +26,7 @@ def card(run: Practice) -> dict[str, Any]:
     below = render(
         "feedback.html",
         feedback=feedback,
-        partition=Markup(markup.render("working.html", worked=worked)) if worked else "",
+        working=Markup(markup.render("working.html", worked=worked)) if worked else "",
         leaves=_leaves(run),
     )
     if question is None:
@@ -80,14 +80,14 @@ def _board(run: Practice, now: Question) -> str:
             if question.candidate and question.candidate.ruled_out == RuledOut.PENALTY:
                 cells[column]["ratio"] = ("ruled out" if known else "", False)
     shown = [each for each in asked_candidates(model, node) if each.column in cells]
-    offered = len(sentences.offered(model, node)) if shown else 0
+    splittable = len(sentences.splittable(model, node)) if shown else 0
     return render(
         "board.html",
         impurity=(words.capital(run.questions[0].topic), *cells[-1]["impurity"]),
         kinds={"gain": "Gain"}
         | ({"ratio": "Gain ratio"} if model.settings.choose == "gain_ratio" else {}),
         lines=[(sentences.name(model, node, each), cells[each.column]) for each in shown],
-        columns=f"{offered:,}" if offered > len(shown) else "",
+        columns=f"{splittable:,}" if splittable > len(shown) else "",
         penalised=any(each.penalty for each in shown),
     )
 
@@ -122,7 +122,7 @@ def evidence(question: Question) -> str:
     if model.settings.regression:
         heads = ["Mean", "Σ(y − mean)²"]
         cells = [
-            [words.mean(model, of.value[0]), words.figure(squared_deviations(model, of))]
+            [words.mean(model, of.value[0]), words.figure(of.squared_deviations(model.settings))]
             for _, of in groups
         ]
     else:

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from dtviz.errors import InputError
 from dtviz.evaluate.curves import LIFTED, Point, part_of, spaced, with_settings
 from dtviz.evaluate.scores import as_error
 from dtviz.evaluate.subtrees import Subtrees, leaf_count
@@ -16,7 +15,7 @@ from dtviz.learn.arrays import Floats, Ints
 from dtviz.learn.progress import Progress, quiet
 from dtviz.learn.prune import prune
 from dtviz.lesson import Model, fit
-from dtviz.lesson.holdout import stratified
+from dtviz.lesson.holdout import folds
 
 FOLDS = 5
 ROUNDING = 1e-10  # of the root's impurity: prices closer than this are one price
@@ -34,8 +33,7 @@ class Links:
     @staticmethod
     def of(model: Model, progress: Progress) -> "Links":
         settings = replace(model.settings, prune="cost_complexity", alpha=math.inf)
-        nothing = model.data.x[:, :0], model.data.y[:0]
-        _, cuts = prune(model.data, settings, model.grown, nothing, progress)
+        _, cuts = prune(model.data, settings, model.grown, progress)
         return Links(
             model,
             np.array([cut.node for cut in cuts], np.intp),
@@ -68,33 +66,24 @@ def _round_between(low: float, high: float) -> float:
     return next(value for value in short if abs(value - middle) <= (middle - low) / 2)
 
 
-def folds_of(full: Model, count: int) -> list[Ints]:
-    """The rows outside the test share, dealt out so that each fold has its share of each class."""
-    rows = stratified(full.rows.train.numbers, full.encoded.y, full.settings.seed)
-    if len(rows) < 2:
-        raise InputError("Cross-validation needs at least 2 rows outside the test share. Add rows.")
-    return [np.sort(rows[start::count]) for start in range(min(count, len(rows)))]
-
-
 def alpha_curve(full: Model, count: int = FOLDS, progress: Progress = quiet) -> list[Point]:
     """From the smallest tree to the largest. `full` is from `curves.full_model`."""
-    folds, regression = folds_of(full, count), full.grown.regression
-    jobs = 2 * len(folds) + 1
+    parts = folds(full.rows.train, full.encoded.y, count, full.settings.seed)
+    jobs, regression = 2 * len(parts) + 1, full.grown.regression
     links = Links.of(full, part_of(progress, 0, jobs))
     alphas = links.alphas()
     subtrees = links.subtrees(alphas)
-    training = subtrees.mean_losses(full.data.x, full.data.y, part_of(progress, 0, jobs))
+    training = subtrees.mean_losses(full.encoded, full.rows.train, part_of(progress, 0, jobs))
 
     lesson, losses = with_settings(full.lesson, test_share=0.0), []
-    for index, fold in enumerate(folds):
-        name = f"Fold {index + 1} of {len(folds)}"
+    for index, (rest, fold) in enumerate(parts):
+        name = f"Fold {index + 1} of {len(parts)}"
         growing, scoring = (part_of(progress, 2 * index + job, jobs, name) for job in (1, 2))
-        model = fit(lesson, growing, only=np.setdiff1d(full.rows.train.numbers, fold))
-        trees = Links.of(model, scoring).subtrees(alphas)
-        losses.append(trees.mean_losses(model.encoded.x(fold), model.encoded.y[fold], scoring))
+        trees = Links.of(fit(lesson, growing, only=rest), scoring).subtrees(alphas)
+        losses.append(trees.mean_losses(full.encoded, fold, scoring))
 
-    pooled = np.average(losses, axis=0, weights=[len(fold) for fold in folds])
-    margins = as_error(np.array(losses), regression).std(axis=0, ddof=1) / math.sqrt(len(folds))
+    pooled = np.average(losses, axis=0, weights=[fold.weights.sum() for _, fold in parts])
+    margins = as_error(np.array(losses), regression).std(axis=0, ddof=1) / math.sqrt(len(parts))
     errors = np.array([as_error(training, regression), as_error(pooled, regression), margins])
     settings = LIFTED | {"max_depth": full.settings.max_depth, "prune": "cost_complexity"}
     return [
