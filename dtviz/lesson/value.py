@@ -47,6 +47,7 @@ class Lesson:
     validation_rows: tuple[int, ...] = ()  # numbered from 1
     test_rows: tuple[int, ...] = ()
     set_column: str | None = None  # its cells say train, validation or test
+    class_names: Mapping[str, str] = field(default_factory=dict)  # for display, by class
     guessed_target: str | None = field(default=None, compare=False)
 
     @staticmethod
@@ -67,6 +68,7 @@ class Lesson:
         validation_rows: Iterable[int] | str | None = (),
         test_rows: Iterable[int] | str | None = (),
         set_column: str | None = None,
+        class_names: Mapping[Any, str] | None = None,
         **overrides: Any,
     ) -> "Lesson":
         """A lesson from the keywords of `dtviz.grow`, each checked."""
@@ -99,6 +101,7 @@ class Lesson:
             row_numbers(validation_rows, "validation"),
             row_numbers(test_rows, "test"),
             column(set_column) or None,
+            {str(label): str(shown) for label, shown in (class_names or {}).items()},
             name if target is None and not declared_target(table) else None,
         )
 

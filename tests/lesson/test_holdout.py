@@ -45,7 +45,7 @@ def test_the_seed_alone_decides_the_test_rows():
 
 def test_some_rows_in_any_order_grow_the_same_tree():
     whole = model_of(FRAME)
-    backwards = fit(whole.lesson, only=np.arange(200)[::-1])
+    backwards = fit(whole.lesson, only=whole.rows.train[::-1])
     assert np.array_equal(backwards.tree.summary.value, whole.tree.summary.value)
 
 
