@@ -20,15 +20,22 @@ VIEWS: dict[View, str] = {
     "tree": "Tree",
     "regions": "Regions",
 }
+# The pixels that the stage lays a picture out for: beside the candidates, or across the body.
+SIDE, WIDE = (450, 500), (990, 500)
+SIZES: dict[str, Size] = {"side": SIDE, "wide": WIDE}
 
 
 @dataclass(frozen=True)
 class Picture:
+    """Either a Plotly `figure` or, for the Tree view, an `svg` and an empty figure."""
+
     figure: Figure
     scene: Scene
     window: list[DrawnNode]
     caption: str = ""
     size: Size = STAGE  # the pixels that it is laid out for
+    svg: str = ""
+    opens: tuple[int, ...] = ()  # the values of `opened` that a click in it can ask for
 
     @property
     def description(self) -> str:
@@ -88,14 +95,20 @@ class Views:
         return Scene(self.colours, self.order, moment, self.differs)
 
     def picture(
-        self, view: View, moment: TreeState, axes: tuple[int, int] | None = None
+        self,
+        view: View,
+        moment: TreeState,
+        axes: tuple[int, int] | None = None,
+        size: Size | None = None,
+        opened: int | None = None,
     ) -> Picture:
-        scene = self.scene(moment)
+        """`opened` is a folded node that the user asked to see inside."""
+        scene, size = self.scene(moment), size or self.size
         if view == "regions" and view in self.available:
             figure, caption, window = regions.regions(
                 scene, axes or self.axes(moment), self.with_rows
             )
-            return Picture(figure, scene, window, caption, self.size)
+            return Picture(figure, scene, window, caption, size)
         if view == "tree":
             room, plan = self._nodelink
             window = scene.window(room)
@@ -104,7 +117,7 @@ class Views:
             return Picture(nodelink.nodelink(scene, window, plan), scene, window, size=self.size)
         window = scene.window(sectors.room(self._depth, len(self.order.nodes), view))
         draw = sectors.treemap if view == "treemap" else sectors.sunburst
-        return Picture(draw(scene, window, self.size), scene, window, size=self.size)
+        return Picture(draw(scene, window, size), scene, window, size=size)
 
     @cached_property
     def _depth(self) -> int:
