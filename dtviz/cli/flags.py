@@ -10,6 +10,7 @@ import msgspec
 
 from dtviz.errors import InputError
 from dtviz.learn.settings import OPTIONS, PRESET, TASK, Option
+from dtviz.lesson.keywords import LESSON_OPTIONS, Keyword
 from dtviz.tables import Reading
 
 Flag = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -34,6 +35,7 @@ def setting_flags() -> Iterator[Flag]:
         callback=_choices,
         help='Manual splits, such as \'[{"column": "Wind"}]\'.',
     )
+    yield from (_keyword(name, keyword) for name, keyword in LESSON_OPTIONS.items())
     yield from (_setting(name, option) for name, option in OPTIONS.items())
 
 
@@ -59,6 +61,13 @@ def reading_flags() -> Iterator[Flag]:
 
 def _dashed(name: str) -> str:
     return name.replace("_", "-")
+
+
+def _keyword(name: str, keyword: Keyword) -> Flag:
+    """The text goes to `Lesson.of` as it was typed."""
+    about = f'{keyword.help} For example "{keyword.example}".'
+    metavar = "CLASS=VALUE,..." if keyword.kind == "by_class" else keyword.kind.upper()
+    return click.option(f"--{_dashed(name)}", metavar=metavar, help=about)
 
 
 def _setting(name: str, option: Option) -> Flag:

@@ -16,6 +16,7 @@ from dtviz.disk import read_file
 from dtviz.errors import InputError
 from dtviz.lesson import Lesson, Screen
 from dtviz.lesson.saved import is_saved, open_saved
+from dtviz.lesson.value import OF_THE_TARGET
 from dtviz.tables import EXAMPLES, Table, read_table
 from dtviz.tables.limits import MAX_BYTES
 
@@ -64,8 +65,7 @@ class Source:
         changed = self._lesson(lesson.table, own)
         if changed.target == lesson.target:
             return changed
-        for_old_target = ("task", "criterion", "choices")
-        return self._lesson(lesson.table, {k: v for k, v in own.items() if k not in for_old_target})
+        return self._lesson(lesson.table, {k: v for k, v in own.items() if k not in OF_THE_TARGET})
 
     def _lesson(self, table: Table, base: dict[str, Any]) -> Lesson:
         settings = base | self.settings

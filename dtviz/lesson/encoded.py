@@ -11,10 +11,11 @@ from dtviz.errors import InputError
 from dtviz.learn.arrays import Bools, Floats, Ints
 from dtviz.learn.data import TrainingSet
 from dtviz.learn.prune.validation import ValidationSet
+from dtviz.lesson.classes import ClassWeights, class_weights
 from dtviz.lesson.features import Feature, encode
 from dtviz.lesson.holdout import RowSet
 from dtviz.lesson.value import Lesson
-from dtviz.lesson.weights import ClassWeights, class_weights, sample_weights
+from dtviz.lesson.weights import sample_weights
 from dtviz.tables import Table, conform
 from dtviz.tables.limits import MAX_CLASSES
 

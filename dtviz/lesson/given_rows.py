@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import groupby
 from numbers import Integral
 from typing import Any
 
@@ -31,6 +32,13 @@ def row_numbers(given: Any, what: str) -> tuple[int, ...]:
                 f"“{number}” is not a {what} row's number. Rows count from 1, as in 4, 5, 8-12."
             )
     return tuple(sorted(set(map(int, numbers))))
+
+
+def rows_text(numbers: tuple[int, ...]) -> str:
+    """The reverse of `row_numbers`: "4, 5, 8-12"."""
+    groups = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    runs = ([number for _, number in group] for _, group in groups)
+    return ", ".join(f"{r[0]}-{r[-1]}" if len(r) > 2 else ", ".join(map(str, r)) for r in runs)
 
 
 def _span(text: str) -> Iterable[int | str]:

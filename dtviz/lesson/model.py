@@ -23,12 +23,13 @@ from dtviz.learn.settings import Settings
 from dtviz.learn.split import Split
 from dtviz.learn.tree import DecisionTree
 from dtviz.lesson.choices import Choice, Turn, turn_of
+from dtviz.lesson.classes import class_names, positive_class
 from dtviz.lesson.encoded import EncodedTable
 from dtviz.lesson.given_rows import given_rows
 from dtviz.lesson.holdout import Rows, RowSet, hold_out
 from dtviz.lesson.overrule import Overrule
 from dtviz.lesson.value import Lesson
-from dtviz.lesson.weights import positive_class, sample_weights
+from dtviz.lesson.weights import sample_weights
 from dtviz.tables import Table
 
 Cached = TypeVar("Cached")
@@ -40,6 +41,7 @@ def fit(lesson: Lesson, progress: Progress = quiet, only: RowSet | None = None) 
     given = given_rows(lesson.table, lesson.validation_rows, lesson.test_rows, lesson.set_column)
     rows = hold_out(only or encoded.usable, encoded.y, settings, *given)
     cutoff = _cutoff(lesson, encoded)
+    names = class_names(lesson.class_names, encoded.classes)
     progress(0, "Sorting the columns")
     data = encoded.training_set(rows.train, lesson.class_weights)
     overrule = Overrule(encoded.features, lesson.choices)
@@ -49,7 +51,7 @@ def fit(lesson: Lesson, progress: Progress = quiet, only: RowSet | None = None) 
     tree, cuts = prune(data, settings, grown, progress, validation)
     grown.cutoff = tree.cutoff = cutoff  # last, so that moving it changes no split
     applied = {choice: node for choice, node in overrule.applied.items() if grown.reaches(node)}
-    return Model(lesson, encoded, rows, data, grown, cuts, tree, applied, checks)
+    return Model(lesson, encoded, rows, data, grown, cuts, tree, applied, checks, names)
 
 
 def _cutoff(lesson: Lesson, encoded: EncodedTable) -> tuple[int, float] | None:
@@ -81,6 +83,7 @@ class Model:
     tree: DecisionTree  # after pruning
     applied: dict[Choice, int]  # the manual choices that found their node
     checks: dict[int, Cut]  # pre-pruning: how each node's split did on the validation rows
+    class_names: tuple[str, ...]  # what each class is called on screen
     _recent: dict[str, dict[Any, Any]] = field(default_factory=dict, repr=False)
 
     @property

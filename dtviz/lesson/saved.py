@@ -13,7 +13,7 @@ from dtviz.lesson.screen import Pinned
 from dtviz.tables import Sheet, Table
 from dtviz.tables.limits import check_size
 
-VERSION = 1
+VERSION = 2  # a new field anywhere in the file needs a new version, or older readers see damage
 EXTENSION = ".dtviz.json"
 
 

@@ -12,21 +12,18 @@ from dtviz.learn.settings import (
     PRESET,
     REGRESSION_CRITERIA,
     TASK,
-    Option,
     Settings,
     checked,
     resolve,
 )
 from dtviz.lesson.choices import Choice, as_choices
-from dtviz.lesson.given_rows import row_numbers
-from dtviz.lesson.weights import ClassWeights, as_class_weights
+from dtviz.lesson.classes import ClassWeights
+from dtviz.lesson.keywords import LESSON_OPTIONS
+from dtviz.lesson.weights import count_column
 from dtviz.tables import EXAMPLES, Table, guess_target, set_aside
 from dtviz.tables.roles import declared_target
 
 FEW_VALUES = 10  # a target of this few whole numbers is classes by default
-CUTOFF = Option(
-    "Cut-off", "The probability from which the positive class is predicted.", {}, float, 0, 1, True
-)
 
 
 @dataclass(frozen=True)
@@ -61,15 +58,7 @@ class Lesson:
         keep: Iterable[str] | str | None = (),
         categorical: Iterable[str] | str | None = (),
         choices: Iterable[Choice | Mapping[str, Any]] | None = (),
-        weights: str | None = None,
-        class_weights: str | Mapping[Any, float] | None = None,
-        positive: Any = None,
-        cutoff: float | None = None,
-        validation_rows: Iterable[int] | str | None = (),
-        test_rows: Iterable[int] | str | None = (),
-        set_column: str | None = None,
-        class_names: Mapping[Any, str] | None = None,
-        **overrides: Any,
+        **keywords: Any,
     ) -> "Lesson":
         """A lesson from the keywords of `dtviz.grow`, each checked."""
 
@@ -78,11 +67,10 @@ class Lesson:
             names = given if many else [] if given is None else [given]
             return tuple(_column(table, str(name)) for name in names)
 
-        def column(given: Any) -> str | None:
-            if isinstance(given, Iterable) and not isinstance(given, str):
-                raise InputError('Name a column of the table, as in weights="Count".')
-            return given if given in (None, "") else _column(table, str(given))
-
+        own = {name: each.check(keywords.pop(name, None)) for name, each in LESSON_OPTIONS.items()}
+        for key, each in LESSON_OPTIONS.items():
+            if each.kind == "column" and own[key]:
+                own[key] = _column(table, own[key])
         name = guess_target(table) if target is None else _column(table, str(target))
         return Lesson(
             table,
@@ -92,17 +80,10 @@ class Lesson:
             columns(ignore),
             "all" if isinstance(keep, str) and keep == "all" else columns(keep),
             columns(categorical),
-            checked(overrides),
+            checked(keywords),
             as_choices(choices or ()),
-            column(weights),
-            as_class_weights(class_weights),
-            None if positive is None else str(positive),
-            CUTOFF.check("cutoff", cutoff),
-            row_numbers(validation_rows, "validation"),
-            row_numbers(test_rows, "test"),
-            column(set_column) or None,
-            {str(label): str(shown) for label, shown in (class_names or {}).items()},
-            name if target is None and not declared_target(table) else None,
+            **own,
+            guessed_target=name if target is None and not declared_target(table) else None,
         )
 
     @staticmethod
@@ -163,7 +144,22 @@ class Lesson:
         notes = [f"“{name}” {why}, so it is set aside." for name, why in self.set_aside.items()]
         if self.guessed_target == self.target:
             notes.insert(0, f"The target was guessed to be “{self.target}”. If not, name another.")
+        if self.weights is None and self.weight_column:
+            notes.append(f"Each row counts as its weight in the file, “{self.weight_column}”.")
+        if counts := self.unused_counts:
+            notes.append(
+                f"“{counts}” looks like counts of rows, yet the tree may split on it. "
+                "To count each row that often, name it as the weights."
+            )
         return notes
+
+    @cached_property
+    def unused_counts(self) -> str | None:
+        """A column that looks like counts, while nothing has been said about weights."""
+        if self.weights is not None or self.weight_column:
+            return None
+        found = count_column(self.table, self.target)
+        return found if found in self.columns else None
 
     @cached_property
     def columns(self) -> list[str]:
@@ -176,6 +172,16 @@ class Lesson:
 KEYWORDS = [
     f.name for f in fields(Lesson) if f.name not in ("table", "overrides", "guessed_target")
 ]
+# Those that mean nothing once the target is another column.
+OF_THE_TARGET = (
+    "task",
+    "criterion",
+    "choices",
+    "class_weights",
+    "positive",
+    "cutoff",
+    "class_names",
+)
 
 
 def _column(table: Table, name: str) -> str:

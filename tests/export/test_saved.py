@@ -60,7 +60,7 @@ def test_a_file_that_an_editor_rewrote_opens():
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b'{"dtviz": 2, "anything": []}', "newer dtviz"),
+        (b'{"dtviz": 3, "anything": []}', "newer dtviz"),
         (SAMPLE[:200], "damaged"),
         (SAMPLE.replace(b'"step":3', b'"step":0'), "damaged"),
         (SAMPLE.replace(b"max_depth", b"table"), "cannot be used"),
