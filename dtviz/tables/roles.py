@@ -104,7 +104,7 @@ def _reason(table: Table, name: str) -> str | None:
     if table.edition > 1 and _is_row_label(table, name):
         return _ID
     if isinstance(column.values, pd.Categorical):
-        return _text_reason(_words(name), column)
+        return _text_reason(_words(name), column, table.edition)
     return _ID if column.kind == "number" and _is_numeric_id(_words(name), column.values) else None
 
 
@@ -146,7 +146,7 @@ def _is_numeric_id(name: str, values: Array) -> bool:
     return bool(counts and _COUNTER_NAME.fullmatch(name) and pd.Series(values).dropna().is_unique)
 
 
-def _text_reason(name: str, column: Column) -> str | None:
+def _text_reason(name: str, column: Column, edition: int) -> str | None:
     uses = _uses(column.categories.codes)
     filled, different = int(uses.sum()), int(np.count_nonzero(uses))
     if different < 2:
@@ -162,7 +162,9 @@ def _text_reason(name: str, column: Column) -> str | None:
         stems = {re.sub(r"\d+$", "", label) for label in labels.to_pylist()}
         serial = len(stems) == 1 and (different >= 6 or bool(_COUNTER_NAME.fullmatch(name)))
         sentences = different >= 4 and matches(labels, r"(?:\S+ ){4}").mean() > 0.5
-        unfit = bool(named or serial or sentences)
+        people = re.fullmatch(f"(?:{_OWNER}|(?:sur|first|last) ?name|person|player)s?", name)
+        unique = edition > 1 and different == filled and (different >= 10 or bool(people))
+        unfit = bool(named or serial or sentences or unique)
     if not unfit:
         return None
     if not named and matches(labels, r"^[-+]?\d*[.,]\d+$").mean() > 0.5:

@@ -27,7 +27,9 @@ def test_a_clean_rectangle_keeps_every_row():
         height, columns = rng.randint(1, 12), []
         for _ in range(rng.randint(2, 5)):
             numbers = [rng.randint(1, 99) for _ in range(height)]
-            last = rng.choice([sum(numbers), sum(numbers) / height, sum(numbers) / 2, 7])
+            last = rng.choice(
+                [sum(numbers) if height < 3 else 0, sum(numbers) / height, sum(numbers) / 2, 7]
+            )
             words = [*rng.choices(WORDS, k=height), rng.choice(WORDS[:2] + WORDS)]
             columns.append(rng.choice([[*numbers, last], words]))
         header = ["name", "size", "place", "score", "y"][: len(columns)]
@@ -49,6 +51,46 @@ def test_a_doubtful_total_is_kept_and_named(lines):
     table = read(lines)
     assert table.n_rows == 3
     assert table.notes[0].startswith("Kept row 4")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Rep,Sales,Cost / Al,10,1 / Bo,20,2 / Cy,5,4 / Total,35,7",
+        "Rep,k,Share / Al,1,33% / Bo,2,33% / Cy,1,33% / Total,,100%",
+        "Rep,Area,Sales / Al,N,10 / Bo,S,20 / Cy,N,5 / ,,35",
+        "speed,load,y / rpm,kPa, / 1,2,a / 3,4,b / 5,6,a",
+        "torque,flow,sun,y / Nm,l/min,W/m2, / 1,2,3,a / 3,4,5,b / 5,6,7,a",
+        "Sales report, March 2024 / region,y / N,a / S,b / N,a",
+    ],
+)
+def test_sure_totals_units_and_titles_are_left_out(lines):
+    table = read(lines)
+    assert table.n_rows == 3
+    assert "Left out row" in table.notes[0]
+
+
+def test_a_list_of_names_is_one_column():
+    table = read("Full Name / Ann Lee / Bob Smith / Carl Cruz / Dee Jones")
+    assert (list(table.kinds), table.n_rows) == (["Full Name"], 4)
+
+
+def test_a_long_table_between_a_title_and_notes_is_read_as_a_short_one():
+    body = [f'{i},"b, {i % 3}",{i / 4}' for i in range(2000)]
+    table = read(" / ".join(["A title", "", "n,word,x", *body, "", "Source: a survey"]))
+    assert table.fingerprint == read(" / ".join(["n,word,x", *body])).fingerprint
+    with pytest.raises(InputError, match="row 2,002"):
+        read(" / ".join(["A title", "n,word,x", *body[:-1], "1,2,3,4"]))
+
+
+def test_due_dates_lie_ahead():
+    years = read("maturity,y / 03/25/45,a / 03/25/57,b").frame["maturity"].dt.year
+    assert years.tolist() == [2045, 2057]
+
+
+def test_a_small_table_is_not_split_on_its_people():
+    table = read("Patient,age,y / Al,1,a / Bo,2,a / Cy,3,b / Di,4,b")
+    assert list(set_aside(table, "y")) == ["Patient"]
 
 
 def test_a_total_in_a_column_of_numbers_is_left_out():

@@ -69,7 +69,14 @@ def is_aligned(head: list[str], rival: str | None) -> bool:
             return False
         plainly = _gapped(body) or rival not in body[0]
         return plainly and width > body[0].count(rival) + 1
-    return _gapped(head) or (len(head) > 1 and share >= (1 if width == 2 else 0.6))
+    if width == 2 and not _gapped(head):  # unless they are names, as in "Ann Lee"
+        return share == 1 and len(head) > 1 and not _all_names(head[1:])
+    return _gapped(head) or (len(head) > 1 and share >= 0.6)
+
+
+def _all_names(lines: list[str]) -> bool:
+    surnames = {line.split()[-1] for line in lines}
+    return len(surnames) > max(len(lines) / 2, 3) and not any(map(str.isdigit, "".join(lines)))
 
 
 def aligned_rows(head: list[str], text: str) -> Iterable[list[str]]:

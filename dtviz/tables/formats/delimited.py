@@ -15,7 +15,7 @@ import pyarrow.csv
 from dtviz.errors import InputError
 from dtviz.tables.formats.aligned import aligned_rows, is_aligned, markdown_rows
 from dtviz.tables.formats.documents import refuse_prose_and_code
-from dtviz.tables.formats.raw import MAX_RAW_ROWS, RawTable, check_raw_shape, raw_table
+from dtviz.tables.formats.raw import MAX_RAW_ROWS, RawTable, check_raw_shape, raw_table, stacked
 from dtviz.tables.values.cells import texts_of
 from dtviz.wording import listed, quote
 
@@ -25,6 +25,7 @@ _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\r?$', re.IGNORECASE | re.MULTI
 _FENCED = re.compile(r"(\s*)```[^\n`]*(\n.*?)```", re.DOTALL)
 # A quote mark that keeps a spreadsheet from running a cell as a formula; to_csv adds it.
 _GUARD = r"^'('*[-=+@])"
+_FRAME = 4000  # characters at each end of a file in which titles and notes may stand
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,8 @@ def split_text(text: str, separator: str | None) -> tuple[RawTable, str, list[st
         mark = dialect.quotechar
         spaced = mark in text and f"{dialect.delimiter} {mark}" in text
         dialect = replace(dialect, skipinitialspace=spaced)
-        raw = _regular(text, data, lines, dialect) or raw_table(_records(text, dialect, notes))
+        raw = _regular(text, data, lines, dialect) or _framed(text, dialect)
+        raw = raw or raw_table(_records(text, dialect, notes))
     used = _NAMES.get(dialect.delimiter, dialect.delimiter)
     if separator is None and used not in (",", "tab") and len(raw.columns) > 1:
         notes.append(
@@ -95,7 +97,7 @@ def _unguarded(cells: pa.Array) -> pa.Array:
 
 def _unwrapped(text: str) -> str:
     """Every line ending in \\n, and no code fence. Lines keep their numbers."""
-    if "\r" in text and text.count("\r") > text.count("\r\n"):
+    if "\r" in text and re.search(r"\r(?!\n)", text):
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if not re.search(r"[^\r\n\x1a\0]\r?\n\Z", text[-3:]):
         text = text.rstrip("\r\n\x1a\0") + "\n"
@@ -202,6 +204,18 @@ def _regular(text: str, data: bytes, lines: int, dialect: Dialect) -> RawTable |
         return None
     check_raw_shape(lines, width)
     return RawTable([column.combine_chunks() for column in table.columns])
+
+
+def _framed(text: str, dialect: Dialect) -> RawTable | None:
+    """The quick way for a long table, with the careful way for its titles and notes."""
+    start, end = text.find("\n", _FRAME) + 1, text.rfind("\n", 0, -_FRAME) + 1
+    top, body, bottom = text[:start], text[start:end], text[end:]
+    if not 0 < start < end or any(part.count(dialect.quotechar) % 2 for part in (top, bottom)):
+        return None
+    notes: list[str] = []
+    ends = [raw_table(_records(part, dialect, notes)) for part in (top, bottom)]
+    middle = _regular(body, body.encode(errors="replace"), body.count("\n"), dialect)
+    return stacked([ends[0], middle, ends[1]]) if middle and not notes else None
 
 
 def _records(text: str, dialect: Dialect, notes: list[str]) -> Iterator[list[str]]:

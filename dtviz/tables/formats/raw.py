@@ -59,3 +59,15 @@ def raw_table(rows: Iterable[Sequence[str | None]]) -> RawTable:
         for parts, texts in zip_longest(chunks, zip_longest(*batch)):
             parts.append(cells_of(texts) if texts else pa.nulls(len(batch), pa.string()))
     return RawTable([pa.concat_arrays(parts) for parts in chunks], np.array(widths))
+
+
+def stacked(parts: Sequence[RawTable]) -> RawTable:
+    """One below another."""
+    heights, width = [len(part.columns[0]) for part in parts], max(len(p.columns) for p in parts)
+    check_raw_shape(sum(heights), width)
+    columns, widths = [], []
+    for part, height in zip(parts, heights, strict=True):
+        missing = width - len(part.columns)
+        columns.append([*part.columns, *(pa.nulls(height, pa.string()) for _ in range(missing))])
+        widths.append(np.full(height, len(part.columns)) if part.widths is None else part.widths)
+    return RawTable(list(map(pa.concat_arrays, zip(*columns, strict=True))), np.concatenate(widths))

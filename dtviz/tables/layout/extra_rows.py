@@ -1,6 +1,6 @@
 """Rows that are not data: units, the header again, totals and notes.
 
-A full row that fits its columns is always data, whatever it says.
+When in doubt a row is data. One that fits its columns must prove itself a total by its sums.
 """
 
 import re
@@ -13,12 +13,12 @@ from dtviz.tables.layout.row_facts import DASHES, EDGE, RowFacts, has_text
 from dtviz.tables.values import numbers
 from dtviz.tables.values.cells import SPACES, Array, Cells, cells_of, matches
 
-_UNIT = re.compile(
-    r"[(\[].*[)\]]|[%$€£¥°‰]|° ?[CFK]|[℃℉]|[kcmµμn]?[mglLsVAW][²³23]?(?:/\w{1,3})?"
-    r"|[kM]?(?:Pa|Hz|Wh)"
-    r"|(?i:years?|yrs?|months?|days?|hours?|hrs?|h|min|sec|lbs?|oz|ft|in|mph|ppm|mmhg|bpm|kcal"
-    r"|usd|eur|gbp|units?|count|pcs|percent|deg ?[cf]?|yyyy.mm.dd)"
+_SYMBOL = (
+    r"(?:[kcmµμnMGhd]?(?:[mglLsVAWNJK]|Pa|Hz|Wh|Nm|mol|bar|cal|Ω|B)|° ?[CFK]?|[℃℉%$€£¥‰]"
+    r"|(?i:years?|yrs?|months?|weeks?|days?|hours?|hrs?|h|min|sec|lbs?|oz|ft|in|mi|mph|rpm|psi|hp"
+    r"|ppm|ppb|mmhg|bpm|ha|usd|eur|gbp|chf|units?|count|pcs|percent|deg ?[cf]?))\^?[²³23]?"
 )
+_UNIT = re.compile(rf"[(\[].*[)\]]|(?i:yyyy.mm.dd)|(?:{_SYMBOL}|1(?=/))(?:[/·*]{_SYMBOL})*")
 _TOTAL = (
     r"(?i)\b(?:sub[- ]?)?total[est]?\b|summe|ergebnis|[小合总][计計]|汇总"
     r"|^(?:totaux|totaal|suma?|somme|(?:ins)?gesamt|razem|average|mean|avg|итого)[ :]*$"
@@ -57,7 +57,9 @@ def is_units(facts: RowFacts, row: int) -> bool:
         return False
     if all(_UNIT.fullmatch(text) or DASHES.fullmatch(text) for text in cells):
         return True
-    return len(words) >= max(2, len(facts.value_columns)) and all(map(_UNIT.fullmatch, words))
+    return len(words) >= max(2, len(facts.value_columns)) and (
+        sum(bool(_UNIT.fullmatch(word)) for word in words) > len(words) / 2
+    )
 
 
 def _notes_below(facts: RowFacts, rows: Array) -> int:
@@ -88,7 +90,11 @@ def _summary_column(facts: RowFacts, row: int) -> int | None:
 
 
 def _totals(facts: RowFacts, rows: Array) -> Array:
-    """Where the totals and subtotals are: rows so named, that are not full, and that add up."""
+    """Where the totals and subtotals are: rows so named that add up.
+
+    Anything can happen once, so a full row must be the exact sum of three rows or more in every
+    column of numbers, and be the only one with its name.
+    """
     if len(rows) < 3:
         return rows[:0]
     if (column := _summary_column(facts, rows[-1])) is None:
@@ -96,33 +102,43 @@ def _totals(facts: RowFacts, rows: Array) -> Array:
     labels = facts.raw.columns[column].take(rows)
     statistics = matches(labels, _STATISTIC)
     named = matches(labels, _TOTAL) | statistics
+    columns = [_numbers(facts.raw.columns[index].take(rows)) for index in facts.value_columns]
     if column not in facts.value_columns:
+        if named[-1] and named.sum() == 1 and len(rows) > 3 and all(map(_ends_in_sum, columns)):
+            return np.flatnonzero(named)
         filled = sum(has_text(cells.take(rows[named])) for cells in facts.raw.columns)
         named[named] = filled < facts.width
-    for index in facts.value_columns:
-        values = _numbers(facts.raw.columns[index].take(rows))
-        if _add_up(values, named, np.flatnonzero(named & ~statistics)):
-            return np.flatnonzero(named)
-    return rows[:0]
+    totals = np.flatnonzero(named & ~statistics)
+    add_up = any(_add_up(values, named, totals) for values in columns)
+    return np.flatnonzero(named) if add_up else rows[:0]
 
 
 def _ends_in_bare_sums(facts: RowFacts, rows: Array) -> bool:
-    """Whether the last row has nothing but two or more sums, as a spreadsheet's AutoSum leaves."""
+    """Whether the last row has nothing but sums, as a spreadsheet's AutoSum leaves."""
     last = rows[-1]
-    if len(rows) < 4 or not 1 < len(facts.values(last)) == facts.filled[last] < facts.width:
+    if len(rows) < 4 or not 0 < len(facts.values(last)) == facts.filled[last] < facts.width:
         return False
-    named = rows == last
     columns = (facts.raw.columns[index] for index in facts.value_columns if facts[last][index])
-    return all(_add_up(_numbers(each.take(rows)), named, np.flatnonzero(named)) for each in columns)
+    return all(_ends_in_sum(_numbers(each.take(rows))) for each in columns)
+
+
+def _ends_in_sum(values: Array) -> bool:
+    """Whether the last value is the sum of the others, of which several are not 0."""
+    others = values[:-1][np.isfinite(values[:-1])]
+    with np.errstate(all="ignore"):
+        return np.count_nonzero(others) > 2 and bool(np.isclose(others.sum(), values[-1], 1e-3, 0))
 
 
 def _add_up(values: Array, named: Array, totals: Array) -> bool:
-    """Whether each total is the sum of its group, or the sum or mean of all the data above."""
+    """Whether each total is the sum of its group, or the sum or mean of all the data above.
+
+    Rounded figures add up only roughly.
+    """
     data = ~named & np.isfinite(values)
     with np.errstate(all="ignore"):
         sums = np.cumsum(np.where(data, values, 0))[totals]
         wanted = [np.diff(sums, prepend=0), sums, sums / np.cumsum(data)[totals]]
-        return bool(sums.any() and np.isclose(wanted, values[totals], 1e-3, 0).any(axis=0).all())
+        return bool(sums.any() and np.isclose(wanted, values[totals], 0.02, 0).any(axis=0).all())
 
 
 def _numbers(cells: Cells) -> Array:

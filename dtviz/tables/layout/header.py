@@ -52,9 +52,9 @@ def _first_row(facts: RowFacts) -> int:
         above = rows[:index]
         fuller = facts.filled[row] > facts.filled[above].max()
         apart = facts.after_gap(row) and not any(map(facts.values, above))
-        names = facts.value_columns and len(facts.words(row)) == len(facts.value_columns)
-        over_data = names and facts.values(facts.rows[index + 1])
-        if (fuller or apart) and over_data and not is_units(facts, row):
+        if not (fuller or apart) or len(facts.words(row)) != len(facts.value_columns):
+            continue
+        if facts.values(facts.rows[index + 1]) and not is_units(facts, row):
             return int(row)
     titles = len(list(takewhile(lambda row: _is_title(facts, row), rows)))
     below = facts.filled[facts.rows[titles : titles + EDGE]]
@@ -65,11 +65,18 @@ def _is_title(facts: RowFacts, row: int) -> bool:
     cells, filled, widths = facts[row], facts.filled[row], facts.raw.widths
     if cells[0].startswith("# ") and filled != facts.width:
         return True
+    if facts.width == filled == 2 and " " in cells[0] and _spaced(facts, row):
+        # A title's own comma has a space after it, and the names below do not recur as values.
+        return not (_spaced(facts, row + 1) or facts.values(row + 1) or any(facts.recurs(row + 1)))
     if facts.values(row) or 2 * filled > facts.width:
         return False
     # In a table of two columns, a header with one name left empty looks much like a title.
     short = widths is not None and widths[row] == 1
     return bool(facts.width > 2 or short or facts.filled[row + 1] == 0 or " " in cells[0])
+
+
+def _spaced(facts: RowFacts, row: int) -> bool:
+    return str(facts.raw.columns[1][row]).startswith(" ")
 
 
 def _is_header(facts: RowFacts, row: int) -> bool:

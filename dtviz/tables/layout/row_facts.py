@@ -5,17 +5,19 @@ from collections import Counter
 from functools import cached_property
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from dtviz.errors import InputError
 from dtviz.tables.formats.raw import RawTable
-from dtviz.tables.values.cells import MISSING, SPACES, Array, Cells, Mask, mask, texts_of
+from dtviz.tables.values.cells import MISSING, SPACES, Array, Cells, Mask, mask
 from dtviz.tables.values.dates import parse_date
 from dtviz.wording import listed, quote
 
 EDGE = 40  # how many rows at the top and the bottom are looked at closely
 _SEARCHED = 5000  # how many rows are searched for another use of a label
 _NUMBER = re.compile(r"[-+−(]?[$€£¥]? ?[-−]?[.,]?\d[\d.,'\s]*(?:[eE][-+]?\d+)?\s?[-)%$€£¥]?")
+_DATE_LIKE = re.compile(r"\d/?\d")
 DASHES = re.compile(r"[-–—=_]+")
 
 
@@ -27,8 +29,7 @@ def _is_value(text: str) -> bool:
     """Whether a cell is a number or a date."""
     return len(text) < 50 and bool(
         _NUMBER.fullmatch(text)
-        or (re.search(r"\d\d", text) and parse_date(text, True))
-        or (re.search(r"\d/\d", text) and parse_date(text, False))
+        or (_DATE_LIKE.search(text) and (parse_date(text, True) or parse_date(text, False)))
     )
 
 
@@ -44,8 +45,10 @@ class RowFacts:
         self.filled = np.zeros(len(raw.columns[0]) if raw.columns else 0, dtype=np.int32)
         for cells in raw.columns:
             # Two cells with text settle that a row is not blank; only the edges need a full count.
-            if (self.filled < 2).any():
+            if len(unsure := np.flatnonzero(self.filled < 2)) == len(cells):
                 self.filled += has_text(cells)
+            elif len(unsure):
+                self.filled[unsure] += has_text(cells.take(unsure))
         self.rows = np.flatnonzero(self.filled)
         if len(self.rows) == 0:
             raise InputError("The file is empty. A table needs a header and at least one row.")
@@ -56,8 +59,10 @@ class RowFacts:
         self.width = max(counts, key=lambda cells: (counts[cells], cells), default=1)
 
     def _fetch(self, rows: Array) -> list[list[str]]:
-        texts = (texts_of(pc.utf8_trim(cells.take(rows), SPACES)) for cells in self.raw.columns)
-        return [list(row) for row in zip(*texts, strict=True)]
+        cells = pa.concat_arrays([cells.take(rows) for cells in self.raw.columns])
+        texts = pc.utf8_trim(cells, SPACES).fill_null("").to_numpy(zero_copy_only=False)
+        by_row: list[list[str]] = texts.reshape(-1, len(rows)).T.tolist()
+        return by_row
 
     def __getitem__(self, row: int) -> list[str]:
         return self._known.get(row) or self._fetch(np.array([row]))[0]
@@ -68,8 +73,8 @@ class RowFacts:
         full = [row for index, row in self._known.items() if 2 * self.filled[index] > self.width]
         found = []
         for index, texts in enumerate(zip(*full[1:][:: 1 + len(full) // 25], strict=True)):
-            values = sum(map(_is_value, texts))
-            if values and (values == len(texts) or values >= sum(map(_is_word, texts))):
+            others = [text for text in texts if not _is_value(text)]
+            if len(others) < len(texts) and len(texts) - len(others) >= sum(map(_is_word, others)):
                 found.append(index)
         return found
 

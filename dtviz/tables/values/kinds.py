@@ -7,6 +7,7 @@ from datetime import date
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pyarrow.compute as pc
 from msgspec.structs import replace as with_rule
 
@@ -26,11 +27,8 @@ from dtviz.tables.values.cells import (
 )
 from dtviz.tables.values.durations import parse_durations
 from dtviz.tables.values.labels import (
-    categorical,
     exact_categories,
-    labels_of,
     merge_spellings,
-    recode,
 )
 from dtviz.wording import listed, quote, quoted
 
@@ -38,8 +36,10 @@ from dtviz.wording import listed, quote, quoted
 NO_VALUE = r"(?i)^(?:[-+−]?(?:inf|infinity|∞|\d+e\d{3,})|[-–—.*]+|#+|null|n\.?a\.?|-?nan|\\N)$"
 _DATE_NAME = r"(?i)(?:^|[ _])(?:date|datum|fecha|日期)(?:$|[ _])"
 _BIRTH_NAME = r"(?i)birth|geburt|naissance|nacimiento|出生|(?:^|[ _])(?:born|dob)(?:$|[ _])"
+_FUTURE_NAME = r"(?i)maturity|expir|deadline|fällig|échéance|(?:^|[ _])due(?:$|[ _])"
 _MANY_VALUES = 7
 _NO_HINTS = Rules()
+_COMMA = "read with a decimal comma."
 
 
 def read_column(cells: Cells, rules: Rules, usual: Rules = _NO_HINTS) -> Column:
@@ -60,10 +60,10 @@ def _read_categories(cells: Cells, rules: Rules) -> Column:
     labels, codes = distinct(cells)
     uses = np.bincount(codes + 1, minlength=len(labels) + 1)[1:]
     labels, notes = tidy(labels, rules.missing, uses)
-    column = _categories(labels, rules, (), uses)
-    found = column.categories
-    values = categorical(recode(codes, found.codes), labels_of(found))
-    return replace(column, values=values, notes=(*notes, *_trimming_notes(labels), *column.notes))
+    merged, merge_case, merges = merge_spellings(labels, rules.merge_case, rules.order, uses)
+    values = exact_categories(merged, rules.order, codes)
+    notes += [*_trimming_notes(labels), *merges]
+    return Column(values, None, with_rule(rules, merge_case=merge_case), tuple(notes))
 
 
 def _trimming_notes(trimmed: Cells) -> list[str]:
@@ -75,9 +75,11 @@ def _trimming_notes(trimmed: Cells) -> list[str]:
 
 
 def read_named_column(name: str, cells: Cells, rules: Rules, usual: Rules) -> Column:
-    """As `read_column`, with the name's hints: a "date" may be 20240131, and a birth is past."""
+    """As `read_column`, with the name's hints: a "date" may be 20240131; a birth is past."""
     if re.search(_BIRTH_NAME, name):
         usual = with_rule(usual, first_year=date.today().year - 99)
+    elif re.search(_FUTURE_NAME, name):
+        usual = with_rule(usual, first_year=date.today().year - 30)
     column = read_column(cells, rules, usual)
     if cells.null_count == len(cells):
         return replace(column, notes=("every cell is empty.",))
@@ -111,18 +113,20 @@ def type_column(
     return replace(column, notes=(*notes[:1], *column.notes))
 
 
-def _categories(
-    cells: Cells, rules: Rules, spellings: Sequence[str], uses: Array | None = None
-) -> Column:
+def _categories(cells: Cells, rules: Rules, spellings: Sequence[str]) -> Column:
     prefer = [*rules.order, *spellings]
-    cells, merge_case, notes = merge_spellings(cells, rules.merge_case, prefer, uses)
+    cells, merge_case, notes = merge_spellings(cells, rules.merge_case, prefer)
     values = exact_categories(cells, rules.order)
     return Column(values, None, with_rule(rules, merge_case=merge_case), tuple(notes))
 
 
 def habits(columns: list[Cells], separator: str | None) -> Rules:
     """The decimal mark and date order of the columns that show theirs, for those that do not."""
-    samples = [some for cells in columns if _has_digits(some := sample(cells[:2000], 50))]
+    samples = [sample(cells[:2000], 50) for cells in columns]
+    telling = r"[,£€]|\d[-/.] ?\d\d?[-/.]|[^\x00-\x7f]"
+    if separator != ";" and not matches(pa.chunked_array(samples, pa.string()), telling).any():
+        return _NO_HINTS
+    samples = list(filter(_has_digits, samples))
     decimal = None
     if separator == ";" or any(matches(some, ",").any() for some in samples):
         # Countries with a decimal comma separate cells with semicolons.
@@ -157,14 +161,29 @@ def _plain(cells: Cells, rules: Rules, usual: Rules) -> Column | None:
     if rules.kind not in (None, "number") or cells.null_count == len(cells):
         return None
     if (values := numbers.plain_numbers(cells)) is None:
-        return None
-    if "," in (rules.decimal, usual.decimal) and matches(cells, r"\.").any():
+        return _plain_commas(cells, rules) if (rules.decimal or usual.decimal) == "," else None
+    if "," in (rules.decimal, usual.decimal) and values.dtype.kind == "f" and _has_point(cells):
         return None
     if usual.decimal and not rules.decimal and _decimal(cells[:200], usual)[1]:
         return None  # 1.500 alone, in a file where it could be fifteen hundred, needs its note
     if rules.kind is None and numbers.has_codes(cells, values):
         return None
     return Column(values, cells, rules)
+
+
+def _has_point(cells: Cells) -> bool:
+    return bool(pc.any(pc.match_substring(cells, ".")).as_py())
+
+
+def _plain_commas(cells: Cells, rules: Rules) -> Column | None:
+    """The same for decimal commas, where the first cells leave no doubt about them."""
+    if numbers.evident_decimal(cells[:200]) != "," or _has_point(cells):
+        return None
+    values = numbers.plain_numbers(pc.replace_substring(cells, ",", "."))
+    if values is None or (rules.kind is None and numbers.has_codes(cells, values)):
+        return None
+    notes = () if rules.decimal else (_COMMA,)
+    return Column(values, cells, with_rule(rules, decimal=","), notes)
 
 
 def _spread(values: Array, codes: Array) -> Array:
@@ -177,7 +196,7 @@ def _spread(values: Array, codes: Array) -> Array:
 
 def _decimal(bare: Cells, usual: Rules) -> tuple[Decimal | None, list[str]]:
     if mark := numbers.evident_decimal(bare):
-        return mark, ["read with a decimal comma."] if mark == "," else []
+        return mark, [_COMMA] if mark == "," else []
     if (example := numbers.either_way(bare)) is None:
         return None, []
     mark = usual.decimal or "."

@@ -42,13 +42,18 @@ def recode(codes: Array, new: Array) -> Array:
     return np.concatenate([new, [-1]], dtype=np.int32).take(codes)
 
 
-def exact_categories(cells: Cells, order: Sequence[str] = ()) -> "pd.Categorical[Any]":
-    """One category for each text: those of `order`, then the others as they appear."""
+def exact_categories(
+    cells: Cells, order: Sequence[str] = (), which: Array | None = None
+) -> "pd.Categorical[Any]":
+    """One category for each text: those of `order`, then the others as they appear.
+
+    With `which`, row i has the text `cells[which[i]]`, or none for -1.
+    """
     labels, codes = distinct(cells)
     if order:
         labels, positions = distinct(pa.concat_arrays([cells_of(order), labels.cast(pa.string())]))
         codes = recode(codes, positions[len(order) :])
-    return categorical(codes, labels)
+    return categorical(codes if which is None else recode(which, codes), labels)
 
 
 def _variants(labels: Cells, groups: Array) -> str:

@@ -79,7 +79,10 @@ def _zero_first(cells: Cells) -> Cells:
 
 def has_codes(cells: Cells, values: Array) -> bool:
     """Whether some cell is a code such as 08123, which would not survive as a number."""
-    if values.dtype.kind == "f" and (np.modf(values[:200])[0] > 0).mean() > 0.5:
+    if (
+        values.dtype.kind == "f"
+        and np.count_nonzero(values[:200] % 1 > 0) > min(len(values), 200) / 2
+    ):
         return False  # measurements, whatever one of them looks like
     huge = values >= 1e19
     return bool(matches(cells if huge.any() else _zero_first(cells), _CODE).any())
