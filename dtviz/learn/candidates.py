@@ -41,7 +41,7 @@ class Candidate:
     approximate: bool  # too many categories to try every subset
 
     def instead(self, partition: Partition, settings: Settings) -> "Candidate":
-        """Another split of this column, figures by the same rules: it pays the same penalty."""
+        """Another split of this column, scored by the same rules: it pays the same penalty."""
         gain = partition.gain - self.penalty
         ratio = float(gain_ratio(gain, partition.split_info))
         score = ratio if settings.choose == "gain_ratio" else gain
@@ -152,7 +152,7 @@ class ColumnSplits:
             after = self._possible.remainder[self._allowed]
             good = after <= after.min(initial=np.inf) + self._search.noise[0]
             self._allowed = self._allowed[good][:1]
-        figures = self._search.figures(Picked(self._possible, self._allowed, self._allowed * 0))
+        figures = self._search.figures(self._picked(self._allowed))
         self.gains: Floats = figures.gain
         self.lows: Floats = data.ranks.value(np.array(column), figures.low)
         self.best = self.gains >= self.gains.max(initial=0) - self._search.gain_noise[0]
@@ -160,13 +160,18 @@ class ColumnSplits:
     def __len__(self) -> int:
         return len(self.gains)
 
+    def _picked(self, splits: Ints) -> Picked:
+        return Picked(self._possible, splits, segments=np.zeros_like(splits))  # there is only one
+
     def at(self, which: Ints) -> list[Split]:
         possible, at = self._possible, np.arange(len(which))
-        picked = Picked(possible, self._allowed[which], at * 0)
+        picked = self._picked(self._allowed[which])
         figures = self._search.figures(picked)
         members = np.zeros((0, 3), np.intp)
         if self.kind == SplitKind.SUBSET:
-            members = np.stack(sides(possible.bins, possible.exhaustive, at * 0, picked.numbers), 1)
+            members = np.stack(
+                sides(possible.bins, possible.exhaustive, np.zeros_like(at), picked.numbers), 1
+            )
         splits = Splits.none(len(at))
-        write_splits(self._search, splits, at, at * 0 + self.column, figures, members)
+        write_splits(self._search, splits, at, np.full_like(at, self.column), figures, members)
         return [splits.at(i) for i in range(len(at))]

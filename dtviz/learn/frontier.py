@@ -53,7 +53,7 @@ class Frontier:
 
     def undecided(self) -> Iterator[tuple[Ints, Search]]:
         """The nodes that are still to be scored, in batches."""
-        self._spare_denied()
+        self._skip_beyond_leaf_limit()
         waiting = (self.nodes.stop == Stop.NO) & ~self.nodes.manual
         numbers, samples = np.flatnonzero(waiting), self.samples.grouped(waiting)
         summary = self.nodes.summary[waiting]
@@ -61,8 +61,8 @@ class Frontier:
         for part, search in batches(self.data, self.settings, samples, summary, detailed):
             yield numbers[part], search
 
-    def _spare_denied(self) -> None:
-        """Deeper splits only push others down the order: what a leaf limit denies stays denied."""
+    def _skip_beyond_leaf_limit(self) -> None:
+        """A node that the limit already puts out of reach stays so, however the tree grows on."""
         if not (limit := self.settings.max_leaves):
             return
         tree = DecisionTree.join([*self.above, self.nodes])

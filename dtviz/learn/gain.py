@@ -10,7 +10,10 @@ from dtviz.learn.impurity import Impurity, entropy
 
 
 def remainder(branches: Sequence[Group], impurity: Impurity = entropy) -> Floats:
-    """The impurity left after a split: each branch's own, once for each of its rows."""
+    """The impurity left after a split: each branch's own, once for each of its rows.
+
+    Books divide this by the node's rows. Left undivided, branches simply add up.
+    """
     first, *others = (branch.n * impurity(branch) for branch in branches)
     return sum(others, first)
 

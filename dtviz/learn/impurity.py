@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from dtviz.learn.arrays import TINY, Floats
-from dtviz.learn.groups import Counts, Sums, Term
+from dtviz.learn.groups import Counts, Sums
 
 Impurity = Callable[[Any], Floats]  # of `Counts`, or in regression of `Sums`
 
@@ -51,13 +51,12 @@ class Criterion:
     title: str
     impurity: Impurity
     regression: bool = False
-    term: Term | None = None  # if it is all that the impurity sums, many classes are quicker
 
 
 # The values of the `criterion` setting. Their wording on screen is in `explain/criteria.py`.
 CRITERIA = {
-    "entropy": Criterion("Entropy", entropy, term=x_log_x),
-    "gini": Criterion("Gini", gini, term=np.square),
+    "entropy": Criterion("Entropy", entropy),
+    "gini": Criterion("Gini", gini),
     "error": Criterion("Misclassification error", error),
     "variance": Criterion("Variance", variance, regression=True),
     "std": Criterion("Standard deviation", standard_deviation, regression=True),

@@ -85,7 +85,7 @@ class Settings:
     )
     threshold: str = _choice(
         "Threshold",
-        "Where a cut between two numbers is placed.",
+        "Where the threshold between two numbers lies.",
         {
             "midpoint": "Midpoint",
             "observed": "The observed value",
@@ -149,12 +149,12 @@ class Settings:
     min_rows_branch: int | None = _value(
         None,
         "Rows needed in two branches",
-        "J48's size minimum; each side of a numeric cut needs more in a large node.",
+        "J48's size minimum; each side of a threshold needs more in a large node.",
         int,
         low=1,
     )
     threshold_penalty: bool = _value(
-        False, "Threshold penalty", "Charge a column's entropy gain for the cuts it tried.", bool
+        False, "Threshold penalty", "Charge a column's entropy gain for the thresholds tried.", bool
     )
     average_gain: bool = _value(
         False, "Average-gain filter", "Only columns of at least average gain may win.", bool
@@ -162,7 +162,9 @@ class Settings:
     collapse: bool = _value(
         False, "Collapse", "Undo subtrees that do not lower the training errors.", bool
     )
-    min_gap: float = _value(0.0, "Least gap", "No cut falls between numbers this close.", float)
+    min_gap: float = _value(
+        0.0, "Least gap", "No threshold falls between numbers this close.", float
+    )
     tolerance: float = _value(
         0.0, "Tolerance", "Scores and weights this close count as equal.", float, high=0.01
     )

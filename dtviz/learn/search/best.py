@@ -9,10 +9,15 @@ import numpy as np
 
 from dtviz.learn.arrays import Floats, Ints, count_in
 from dtviz.learn.data import Samples, TrainingSet
-from dtviz.learn.impurity import CRITERIA
 from dtviz.learn.search.figures import Picked, SplitFigures
 from dtviz.learn.search.possible import PossibleSplits, kinds_of
-from dtviz.learn.search.statistics import ClassTerms, ClassWeights, Statistics, TargetSums
+from dtviz.learn.search.statistics import (
+    ClassTerms,
+    ClassWeights,
+    Statistics,
+    TargetSums,
+    only_term,
+)
 from dtviz.learn.search.subsets import MAX_EXHAUSTIVE, prefix_is_best, sides
 from dtviz.learn.search.tally import Tally
 from dtviz.learn.search.threads import LEAST_JOB, THREADS, in_parallel
@@ -69,7 +74,7 @@ class Search:
 
     @cached_property
     def _terms(self) -> ClassTerms | None:
-        statistics, term = self.tally.statistics, CRITERIA[self.settings.criterion].term
+        statistics, term = self.tally.statistics, only_term(self.settings.impurity)
         unweighted = isinstance(statistics, ClassWeights) and statistics.unweighted
         many = self.data.classes > FEW_CLASSES and self.data.class_weights is None
         return ClassTerms(self.summary, term) if unweighted and many and term else None

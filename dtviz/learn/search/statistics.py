@@ -8,6 +8,7 @@ import numpy as np
 from dtviz.learn.arrays import TINY, Floats, Ints, count_up
 from dtviz.learn.data import Samples, TrainingSet
 from dtviz.learn.groups import Counts, Group, Sums, Term
+from dtviz.learn.impurity import Impurity
 from dtviz.learn.settings import Settings
 from dtviz.learn.summary import Summary
 
@@ -102,8 +103,8 @@ class ClassTerms(Statistics):
     """For many classes. A sample changes only its own class's term of Σ term(count).
 
     So the sums of those changes, on the left and on the right, cost the same for any number of
-    classes. The changes depend only on how many of its class come before the sample. Label j of
-    a node's class stands for its j-th sample in the order of whichever column is being searched.
+    classes. A change depends only on how many of its class come before the sample. So the labels
+    are a node's first, second, third... sample of each class, in whichever column's order.
     """
 
     def __init__(self, summary: Summary, term: Term):
@@ -122,8 +123,25 @@ class ClassTerms(Statistics):
         return SummedCounts(stats[0], stats[2])
 
 
+def only_term(impurity: Impurity) -> Term | None:
+    """The term that an impurity sums over the classes, if that and the total are all it needs."""
+    asked: list[Term | None] = []
+
+    class Spy(Counts):
+        def sum(self, term: Term) -> Floats:
+            asked.append(term)
+            return super().sum(term)
+
+        def max(self) -> Floats:
+            asked.append(None)
+            return super().max()
+
+    impurity(Spy([1, 1]))
+    return asked[0] if len(asked) == 1 else None
+
+
 class SummedCounts(Counts):
-    """Counts of which only the total and Σ term(count) are known."""
+    """Counts of which only the total and the sum of the `only_term` are known."""
 
     def __init__(self, n: Floats, summed: Floats):
         self.n, self.summed = n + TINY, summed
