@@ -74,10 +74,12 @@ class Search:
 
     @cached_property
     def _terms(self) -> ClassTerms | None:
-        statistics, term = self.tally.statistics, only_term(self.settings.impurity)
-        unweighted = isinstance(statistics, ClassWeights) and statistics.unweighted
-        many = self.data.classes > FEW_CLASSES and self.data.class_weights is None
-        return ClassTerms(self.summary, term) if unweighted and many and term else None
+        statistics = self.tally.statistics
+        if not isinstance(statistics, ClassWeights) or self.data.classes <= FEW_CLASSES:
+            return None
+        plain = statistics.unweighted and statistics.class_weights is None
+        term = only_term(self.settings.impurity)
+        return ClassTerms(self.summary, term) if plain and term else None
 
     def best(self) -> BestSplits:
         blocks, sizes = zip(*self._blocks(), strict=True)
