@@ -112,7 +112,7 @@ def error_curve(
 
 def predicted_against_actual(model: Model, score: Score) -> Figure:
     """At most MOST_DOTS rows, drawn at random. Right answers lie on the diagonal."""
-    drawn = np.random.default_rng(0).permutation(len(score.rows))[:MOST_DOTS]
+    drawn = np.random.default_rng(0).permutation(len(score.actual))[:MOST_DOTS]
     actual, predicted = score.actual[drawn], score.predicted[drawn]
     span = list(padded(np.concatenate([actual, predicted])))
     few = len(drawn) < 200

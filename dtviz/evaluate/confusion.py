@@ -1,13 +1,12 @@
 """Which classes are taken for which."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from dtviz.evaluate.scores import Score
-from dtviz.learn.arrays import Ints
+from dtviz.learn.arrays import Floats
 
 FEW_CLASSES, MOST_CLASSES = 8, 40
 
@@ -18,8 +17,8 @@ class Confusion:
 
     classes: list[int]
     others: int
-    counts: Ints
-    right: Ints  # for each row of counts: one of the others taken for another is still wrong
+    counts: Floats
+    right: Floats  # for each row of counts: one of the others taken for another is still wrong
 
     @property
     def recalls(self) -> list[float | None]:
@@ -28,9 +27,10 @@ class Confusion:
         return [right / total if total else None for right, total in pairs]
 
 
-def confusion(score: Score, labels: Sequence[str], most: int = MOST_CLASSES) -> Confusion:
+def confusion(score: Score, most: int = MOST_CLASSES) -> Confusion:
     """Over the classes that occur or are predicted; past `most`, the rarest are pooled."""
-    mentions = np.bincount(np.concatenate([score.actual, score.predicted]))
+    labels, weights = score.classes, score.weights
+    mentions = np.bincount(np.concatenate([score.actual, score.predicted]), np.tile(weights, 2))
     present = np.flatnonzero(mentions)
     commonest = np.argsort(-mentions, kind="stable")[: most - 1]
     named = present if len(present) <= most else np.sort(commonest)
@@ -41,9 +41,9 @@ def confusion(score: Score, labels: Sequence[str], most: int = MOST_CLASSES) -> 
     index = np.full(len(mentions), size - 1)
     index[named] = np.arange(len(named))
     actual, predicted = index[score.actual], index[score.predicted]
-    counts = np.bincount(actual * size + predicted, minlength=size * size).reshape(size, size)
-    right = np.bincount(actual[score.actual == score.predicted], minlength=size)
-    return Confusion(named.tolist(), len(present) - len(named), counts, right)
+    counts = np.bincount(actual * size + predicted, weights, size * size).astype(float)
+    right = np.bincount(actual, weights * (score.actual == score.predicted), size).astype(float)
+    return Confusion(named.tolist(), len(present) - len(named), counts.reshape(size, size), right)
 
 
 def _sort_key(label: str) -> str:
@@ -51,11 +51,12 @@ def _sort_key(label: str) -> str:
     return re.sub(r"(?<![.\d])\d+", lambda digits: digits[0].zfill(20), label.casefold())
 
 
-def mistakes(score: Score, most: int) -> list[tuple[int, int, int]]:
+def mistakes(score: Score, most: int) -> list[tuple[int, int, float]]:
     """The commonest wrong answers: the actual class, the predicted one, and how many rows."""
     wrong = score.actual != score.predicted
     shape = (int(max(score.actual.max(), score.predicted.max())) + 1,) * 2
     packed = np.ravel_multi_index((score.actual[wrong], score.predicted[wrong]), shape)
-    pairs, counts = np.unique(packed, return_counts=True)
+    pairs, which = np.unique(packed, return_inverse=True)
+    counts = np.bincount(which, score.weights[wrong])
     top = np.argsort(-counts, kind="stable")[:most]
-    return [(*divmod(int(pairs[i]), shape[0]), int(counts[i])) for i in top]
+    return [(*divmod(int(pairs[i]), shape[0]), float(counts[i])) for i in top]

@@ -1,4 +1,4 @@
-"""Predictions for a table of new rows."""
+"""Predictions for a table of new rows, and their score if it has the target."""
 
 from dataclasses import dataclass
 from itertools import count
@@ -8,9 +8,13 @@ import numpy as np
 import pandas as pd
 
 from dtviz.errors import InputError
+from dtviz.evaluate.scores import Score
 from dtviz.learn.data import UNSEEN
 from dtviz.lesson import Model
-from dtviz.tables import Table, read_table, to_csv
+from dtviz.lesson.holdout import RowSet
+from dtviz.lesson.weights import sample_weights
+from dtviz.tables import Table, as_table, conform, read_table, to_csv
+from dtviz.tables.layout.names import clean_name
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,7 @@ def predict_rows(model: Model, rows: Table) -> Predicted:
     added = {f"Predicted {model.lesson.target}": decided}
     if model.encoded.classes:
         added = dict.fromkeys(added, np.array(model.encoded.classes, object)[decided])
-        added["Probability"] = answers.max(axis=1).round(6)
+        added["Probability"] = answers[np.arange(len(decided)), decided].round(6)
 
     blank, unseen = np.zeros(rows.n_rows, bool), {}
     for column in model.used_columns:
@@ -60,6 +64,35 @@ def predict_rows(model: Model, rows: Table) -> Predicted:
             unseen[feature.name] = int(strangers)
     frame = pd.DataFrame({_free_name(name, rows): values for name, values in added.items()})
     return Predicted(rows, frame, int(blank.sum()), unseen)
+
+
+def has_column(rows: Table | pd.DataFrame, name: str) -> bool:
+    """As `conform` finds one: spaces and letter case aside."""
+    return clean_name(name).casefold() in (clean_name(str(own)).casefold() for own in rows.columns)
+
+
+def score_rows(model: Model, rows: Table | pd.DataFrame) -> Score:
+    """Of the rows that have a target. If they have the tree's column of weights, it counts."""
+    lesson, classes = model.lesson, model.encoded.classes
+    target, weighed_by = lesson.target, lesson.weight_column
+    if not has_column(rows, target):
+        raise InputError(f"The rows have no column “{target}” to score against. Add it.")
+    column = conform(rows, lesson.table, [target], [target] if classes else [])[target]
+    weights = np.ones(len(column))
+    if len(column) and weighed_by and has_column(rows, weighed_by):
+        weights = sample_weights(as_table(conform(rows, lesson.table, [weighed_by])), weighed_by)
+    usable = np.flatnonzero(column.notna().to_numpy() & (weights > 0))
+    if not len(usable):
+        raise InputError(f"No row has a value for “{target}”, so none can be scored. Fill it in.")
+
+    column, weights, new = column.iloc[usable], weights[usable], tuple[str, ...]()
+    if classes:  # a class that the tree never saw is one more class, and always wrong
+        new = tuple(label for label in column.unique() if label not in classes)
+        actual = column.cat.set_categories(classes + new).cat.codes.to_numpy(np.intp)
+    else:
+        actual = column.to_numpy(float)
+    scored = RowSet(usable, weights, np.array_equal(weights, np.rint(weights)))
+    return Score.of(model, scored, model.encode(rows).take(usable, axis=1), actual, new)
 
 
 def _free_name(name: str, rows: Table) -> str:

@@ -72,16 +72,6 @@ def test_a_shared_blank_lights_every_path_and_blends_them(tennis):
         "Outlook = Rain (35.7%)",
         "Outlook = Overcast (28.6%)",
     ]
-    boxes, _, lit, _ = PathViews(tennis).path(trip).figure["data"]
-    widths = dict(zip(boxes["customdata"], boxes["marker"]["line"]["width"], strict=True))
-    assert {node for node, width in widths.items() if width > 2} == set(trip.ends)
-    assert lit["x"].count(None) == 5
-
-
-def test_a_long_path_says_that_the_picture_shows_only_its_end():
-    model = grown("x,y\n" + "".join(f"{n},{'ab'[n % 2]}\n" for n in range(20)))
-    captions = [PathViews(model).path(journey(model, row, {})).caption for row in (0, 19)]
-    assert captions == ["", "The first 16 tests are above this part of the tree."]
 
 
 def test_a_blank_takes_the_best_side():

@@ -8,7 +8,14 @@ from dtviz.evaluate.confusion import confusion, mistakes
 from dtviz.evaluate.importance import importance
 from dtviz.evaluate.scores import Score, scores
 from dtviz.lesson import Lesson, fit
+from dtviz.lesson.holdout import RowSet
 from tests.evaluate.tables import grown, noisy
+
+
+def score_of(actual, predicted, classes):
+    rows = RowSet(np.arange(len(actual)), np.ones(len(actual)), True)
+    answers = np.eye(len(classes))[predicted]
+    return Score(rows, np.array(actual), answers, np.array(predicted), 0, tuple(classes))
 
 
 def test_by_default_there_are_only_training_figures():
@@ -19,9 +26,9 @@ def test_by_default_there_are_only_training_figures():
 
 def test_pruning_rows_are_not_test_rows():
     parts = scores(grown(noisy(), test_share=0.25, prune="reduced_error"))
-    assert {part: len(s.rows) for part, s in parts.items()} == {
+    assert {part: s.count for part, s in parts.items()} == {
         "test": 60,
-        "pruning": 45,
+        "validation": 45,
         "training": 135,
     }
     assert sorted(np.concatenate([s.rows for s in parts.values()])) == list(range(240))
@@ -60,26 +67,24 @@ def test_a_constant_target_has_no_r_squared():
 def test_confusion_is_scikit_learns():
     score = scores(grown(noisy(), test_share=0.3))["test"]
     theirs = metrics.confusion_matrix(score.actual, score.predicted)
-    assert confusion(score, "abc").counts.tolist() == theirs.tolist()
+    assert confusion(score).counts.tolist() == theirs.tolist()
     worst = mistakes(score, 10)
     assert [count for *_, count in worst] == sorted(theirs[~np.eye(3, dtype=bool)], reverse=True)
     assert worst and all(theirs[actual, predicted] == count for actual, predicted, count in worst)
     recalls = metrics.recall_score(score.actual, score.predicted, average=None)
-    assert confusion(score, "abc").recalls == pytest.approx(recalls)
+    assert confusion(score).recalls == pytest.approx(recalls)
 
 
 def test_pooled_classes_taken_for_each_other_are_still_wrong():
-    score = Score(
-        np.arange(6), np.array([5, 5, 5, 1, 2, 3]), np.array([5, 5, 1, 2, 2, 5]), 5, False
-    )
-    matrix = confusion(score, "abcdef", most=2)
+    score = score_of([5, 5, 5, 1, 2, 3], [5, 5, 1, 2, 2, 5], "abcdef")
+    matrix = confusion(score, most=2)
     assert (matrix.classes, matrix.others) == ([5], 3)
     assert (matrix.counts.tolist(), matrix.right.tolist()) == ([[2, 1], [1, 2]], [2, 1])
 
 
 def test_many_classes_are_sorted_by_name():
     labels, codes = [f"Type {n}" for n in range(12, 0, -1)], np.arange(12)
-    matrix = confusion(Score(codes, codes, np.zeros(12, int), 0, False), labels)
+    matrix = confusion(score_of(codes, [0] * 12, labels))
     assert [labels[code] for code in matrix.classes] == labels[::-1]
     assert matrix.counts[:, -1].tolist() == [1] * 12
 

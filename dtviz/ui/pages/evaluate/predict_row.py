@@ -130,7 +130,7 @@ def _truth(model: Model, asked: Asked) -> str:
         return "A row of your own."
     parts = {
         "training": model.rows.train.numbers,
-        "pruning": model.rows.validation.numbers,
+        "validation": model.rows.validation.numbers,
         "test": model.rows.test.numbers,
     }
     part = next((name for name, rows in parts.items() if asked.row in rows), None)

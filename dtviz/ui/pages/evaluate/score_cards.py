@@ -33,7 +33,7 @@ def show(work: Workspace, model: Model) -> None:
                 "These are training figures: the tree has seen these rows, so they flatter it.",
             )
 
-    rows = words.count(len(score.rows), f"{part} row")
+    rows = words.count(score.count, f"{part} row")
     many = len(model.encoded.classes) > FEW_CLASSES  # then the matrix takes the page's whole width
     top = st.container()
     left, right = st.columns([3, 2], gap="medium")
@@ -56,12 +56,12 @@ def _cards(model: Model, parts: dict[Part, Score], main: Part) -> list[tuple[str
         return words.percent(value) if model.encoded.classes else words.figure(value)
 
     def card(part: Part) -> tuple[str, str, str]:
-        score, rows = parts[part], words.count(len(parts[part].rows))
+        score, rows = parts[part], words.count(parts[part].total)
         if model.encoded.classes:
             return (
                 f"{part.title()} accuracy",
                 figure(score.headline),
-                f"{score.right:,} of {rows} right",
+                f"{words.weight(score.right)} of {rows} right",
             )
         return f"{part.title()} RMSE", figure(score.headline), "root mean squared error"
 
@@ -83,7 +83,7 @@ def _cards(model: Model, parts: dict[Part, Score], main: Part) -> list[tuple[str
 
 
 def _matrix(model: Model, score: Score, rows: str, many: bool) -> None:
-    matrix = confusion(score, model.encoded.classes)
+    matrix = confusion(score)
     names = [model.encoded.classes[code] for code in matrix.classes]
     if matrix.others:
         names.append(f"{matrix.others:,} others")
@@ -101,7 +101,11 @@ def _mistakes(model: Model, score: Score, rows: str) -> None:
     worst = mistakes(score, MOST_MISTAKES)
     heading("Commonest mistakes", f"Among {rows}." if worst else f"None among {rows}.")
     bars = [
-        (f"{answer(model, actual)} taken for {answer(model, predicted)}", count, f"{count:,}")
+        (
+            f"{answer(model, actual)} taken for {answer(model, predicted)}",
+            count,
+            words.weight(count),
+        )
         for actual, predicted, count in worst
     ]
     if bars:
@@ -109,7 +113,7 @@ def _mistakes(model: Model, score: Score, rows: str) -> None:
 
 
 def _scatter(model: Model, score: Score, rows: str) -> None:
-    drawn = f"{MOST_DOTS:,} drawn at random from " if len(score.rows) > MOST_DOTS else ""
+    drawn = f"{MOST_DOTS:,} drawn at random from " if len(score.actual) > MOST_DOTS else ""
     about = f"{drawn}{rows}. Exact answers lie on the dashed line."
     heading("Predicted against actual", about)
     figure = predicted_against_actual(model, score)
