@@ -1,12 +1,13 @@
 """Small pieces of the sentences in notes, messages and steps."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 
 def weight(value: float) -> str:
     """A number of rows, which shared blanks or sample weights can make fractional."""
-    if 0 < value < 0.005:
-        return f"{value:.1g}"
+    if 0 < value < 0.1:  # three digits, so that weights that add up to 1 can be told apart
+        return f"{Decimal(f'{value:.3g}'):f}" if value >= 1e-7 else f"{value:.3g}"
     return f"{value:,.2f}".rstrip("0").rstrip(".")
 
 

@@ -32,6 +32,27 @@ CLASSES = [
 ]
 SCALE = ["#482878", "#31688e", "#1f9e89", "#6ece58", "#fde725"]  # stops of viridis
 
+# A shape for each class, by Plotly's name for it, as an SVG path about the origin of radius 1.
+SHAPES = {
+    "circle": "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0z",
+    "square": "M-.88-.88h1.76v1.76h-1.76z",
+    "triangle-up": "M0-1.05L1.1 .9H-1.1z",
+    "diamond": "M0-1.15L1.15 0L0 1.15L-1.15 0z",
+    "triangle-down": "M0 1.05L1.1-.9H-1.1z",
+    "cross": "M-.38-1h.76v.62h.62v.76h-.62v.62h-.76v-.62h-.62v-.76h.62z",
+    "star": "M0-1.15L.33-.38L1.15-.3L.53 .25L.71 1.05L0 .63L-.71 1.05L-.53 .25L-1.15-.3L-.33-.38z",
+}
+# How strong a mixed node's colour is. Up to the second, the theme's ink reads well on it.
+LEAST_STRENGTH, MOST_STRENGTH = 0.1, 0.62
+
+
+def class_symbol(code: int) -> str:
+    return list(SHAPES)[code % len(SHAPES)]
+
+
+def class_path(code: int) -> str:
+    return SHAPES[class_symbol(code)]
+
 
 def rgb(colour: str) -> tuple[int, int, int]:
     return int(colour[1:3], 16), int(colour[3:5], 16), int(colour[5:7], 16)
@@ -53,10 +74,32 @@ def tint(colour: str, strength: float) -> str:
     return "rgba({},{},{},{})".format(*rgb(colour), strength)
 
 
+def _luminance(colour: str) -> float:
+    red, green, blue = ((channel / 255) ** 2.2 for channel in rgb(colour))
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
 def text_on(colour: str) -> str:
     """Black or white, whichever reads better."""
-    red, green, blue = ((channel / 255) ** 2.2 for channel in rgb(colour))
-    return "#000000" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18 else "#ffffff"
+    return "#000000" if _luminance(colour) > 0.18 else "#ffffff"
+
+
+def purity(value: NDArray[Any]) -> float:
+    """From 0, where all classes weigh the same, to 1, where there is only one."""
+    total, even = float(value.sum()), 1 / len(value)
+    if not total or len(value) == 1:
+        return float(total > 0)
+    return max(0.0, (float(value.max()) / total - even) / (1 - even))
+
+
+def shade(value: NDArray[Any]) -> tuple[str, str]:
+    """The fill for a mix of classes, and its text's colour. Only a pure mix has the full colour."""
+    colour, pure = class_colour(int(value.argmax())), purity(value)
+    if pure > 1 - 1e-9:
+        return colour, text_on(colour)
+    # A bright colour would drown a dark theme's light ink sooner.
+    most = min(MOST_STRENGTH, 0.36 / max(_luminance(colour), 0.01) ** 0.5)
+    return tint(colour, round(LEAST_STRENGTH + (most - LEAST_STRENGTH) * pure**1.5, 2)), INK
 
 
 def round_ends(values: NDArray[Any]) -> tuple[float, float]:
@@ -85,9 +128,9 @@ class Colours:
 
     def of_number(self, value: float) -> str:
         low, high = self.span
-        place = (value - low) / (high - low) if high > low else 0.5
+        position = (value - low) / (high - low) if high > low else 0.5
         stops, channels = np.linspace(0, 1, len(SCALE)), np.array([rgb(c) for c in SCALE]).T
-        return _hex([np.interp(place, stops, channel) for channel in channels])
+        return _hex([np.interp(position, stops, channel) for channel in channels])
 
     def of_answer(self, answer: float) -> str:
         return class_colour(int(answer)) if self.model.encoded.classes else self.of_number(answer)
@@ -102,3 +145,10 @@ class Colours:
 
     def of_node(self, tree: DecisionTree, node: int) -> str:
         return self.of_answer(tree.predictions[node])
+
+    def shade(self, tree: DecisionTree, node: int) -> tuple[str, str]:
+        """A node's fill and its text's colour: by purity or, in regression, by its mean."""
+        if self.model.encoded.classes:
+            return shade(tree.summary.value[node])
+        colour = self.of_node(tree, node)
+        return colour, text_on(colour)

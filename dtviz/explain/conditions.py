@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from dtviz.explain.short_thresholds import BOOK_ROWS, as_in_a_book, is_whole, short_threshold
 from dtviz.explain.words import clip, listed
 from dtviz.learn.split import Path, Split, SplitKind, reaching
 from dtviz.lesson import Feature, Model
@@ -16,6 +17,7 @@ class Style:
     at_most: str
     most: int | None  # categories named in full
     width: int | None  # of one name
+    short: bool = False  # thresholds lose the digits that make no difference to the node's rows
 
 
 @dataclass(frozen=True)
@@ -25,13 +27,15 @@ class Phrase:
     is_bound: bool = False  # a branch's label needs the verb: '> 5', but 'Sunny'
 
     def __str__(self) -> str:
-        return f"{self.verb} {self.rest}"
+        return f"{self.verb} {self.rest}".lstrip()
 
 
 _BLANK = Phrase("is", "blank")
-SCREEN = Style("≤", 4, 40)
+SCREEN = Style("≤", 4, 40)  # for the working, and wherever a new row is tested
+SHORT = Style("≤", 4, 120, short=True)  # for pictures and sentences
+EXACT = Style("≤", 12, None)  # for hover
 PLAIN = Style("<=", None, None)  # for files: ASCII signs, and nothing cut short
-
+FEW_NUMBERS = 4  # a column with no more whole numbers than this has them named: 'Pclass 1 or 2'
 
 # Floating point's leavings, as in 4.8500001 and 2.4499999.
 _IDLE_DIGITS = r"0{3,}$|(?<=[1-9])0{4}\d$|(?<=99)9+$"
@@ -45,17 +49,17 @@ def threshold_text(feature: Feature, threshold: float, style: Style = SCREEN) ->
     """On screen a long tail of decimals gives way to an ellipsis; it is never rounded."""
     text = feature.text(threshold)
     whole, point, decimals = text.partition(".")
-    room = max(8 - len(whole), 3) + len(decimals) - len(decimals.lstrip("0"))
-    if style.width and decimals.isdigit() and len(decimals) > room + 2:
-        kept = re.sub(_IDLE_DIGITS, "", decimals[:room]) or "0"
+    most = max(8 - len(whole), 3) + len(decimals) - len(decimals.lstrip("0"))
+    if style.width and decimals.isdigit() and len(decimals) > most + 2:
+        kept = re.sub(_IDLE_DIGITS, "", decimals[:most]) or "0"
         return f"{whole}{point}{kept}…"
     return text
 
 
-def _values(model: Model, path: Path, column: int, style: Style) -> Phrase:
-    """What a path demands of one column."""
+def _values(model: Model, path: Path, column: int, style: Style, start: int = 0) -> Phrase:
+    """What a path, from `start` on, demands of one column."""
     feature = model.encoded.features[column]
-    taken = [(split, branch) for split, branch in path if split.column == column]
+    taken = [(split, branch) for split, branch in path[start:] if split.column == column]
     if any(split.parts_blanks and branch for split, branch in taken):
         return _BLANK
     taken = [(split, branch) for split, branch in taken if not split.parts_blanks]
@@ -65,6 +69,8 @@ def _values(model: Model, path: Path, column: int, style: Style) -> Phrase:
     if feature.kind != "category":
         low = max((split.threshold for split, branch in taken if branch), default=-math.inf)
         high = min((split.threshold for split, branch in taken if not branch), default=math.inf)
+        if style.short and _is_number(feature):
+            return _short_interval(model, path, column, low, high)
         return interval(feature, low, high, style)
 
     codes = reaching(taken, column, model.data.categories)
@@ -73,10 +79,10 @@ def _values(model: Model, path: Path, column: int, style: Style) -> Phrase:
     if len(codes) > 2 and all(split.kind == SplitKind.ONE_VS_REST for split, _ in taken):
         others = [_name(feature.text(split.threshold), style) for split, _ in taken]
         return Phrase("is", f"not {listed(others, 'or', style.most)}")
-    shown = codes if style.most is None or len(codes) <= style.most else codes[: style.most - 1]
-    labels = [_name(feature.labels[code], style) for code in shown]
-    if len(shown) < len(codes):
-        labels.append(f"{len(codes) - len(shown):,} more")
+    named = codes if style.most is None or len(codes) <= style.most else codes[: style.most - 1]
+    labels = [_name(feature.labels[code], style) for code in named]
+    if len(named) < len(codes):
+        labels.append(f"{len(codes) - len(named):,} more")
     return Phrase("=" if len(codes) == 1 else "is", listed(labels, "or"))
 
 
@@ -91,11 +97,44 @@ def interval(feature: Feature, low: float, high: float, style: Style) -> Phrase:
     return Phrase("is", f"{over} {threshold_text(feature, low, style)}, up to {up_to}")
 
 
+def _is_number(feature: Feature) -> bool:
+    return feature.kind not in ("category", "date") and not feature.duration
+
+
+def _has_few_numbers(model: Model, column: int) -> bool:
+    few = model.data.ranks.counts[column] <= FEW_NUMBERS and len(model.encoded.y) > BOOK_ROWS
+    return bool(few and _is_number(model.encoded.features[column]) and is_whole(model, column))
+
+
+def _short_interval(model: Model, path: Path, column: int, low: float, high: float) -> Phrase:
+    """The same rows as `interval`, as a person would say it: '1 or 2', '≥ 3', '≤ 26.3'."""
+    feature, bounds = model.encoded.features[column], list(filter(math.isfinite, (low, high)))
+    if _has_few_numbers(model, column):
+        values = [feature.text(v) for v in model.data.ranks.distinct(column) if low < v <= high]
+        if values:
+            return Phrase("=" if len(values) == 1 else "", listed(values, "or"))
+    if is_whole(model, column) and not all(as_in_a_book(model, bound) for bound in bounds):
+        first, last = feature.text(np.floor(low) + 1), feature.text(np.floor(high))
+        if len(bounds) == 2:
+            return Phrase("=", last) if first == last else Phrase("", f"{first} to {last}")
+        return Phrase("≥", first, True) if math.isinf(high) else Phrase("≤", last, True)
+
+    def short(bound: float) -> float:
+        if math.isinf(bound):
+            return bound
+        tests = [(split.column, split.threshold) for split, _ in path]
+        return short_threshold(model, path[: tests.index((column, bound)) + 1])
+
+    return interval(feature, short(low), short(high), SHORT)
+
+
 def _last(model: Model, path: Path, style: Style) -> Phrase:
     """What the last branch alone asks. Categories that cannot get there go unmentioned."""
     split = path[-1][0]
     alone = split.kind in (SplitKind.THRESHOLD, SplitKind.MULTIWAY) or split.parts_blanks
-    return _values(model, path[-1:] if alone else path, split.column, style)
+    if style.short and not split.parts_blanks and _has_few_numbers(model, split.column):
+        alone = False
+    return _values(model, path, split.column, style, len(path) - 1 if alone else 0)
 
 
 def branch_label(model: Model, path: Path, style: Style = SCREEN) -> str:
@@ -108,6 +147,11 @@ def condition(model: Model, path: Path, style: Style = SCREEN) -> str:
     """The last branch of a path: 'Outlook = Sunny', 'Humidity ≤ 75'."""
     name = _name(model.encoded.features[path[-1][0].column].name, style)
     return f"{name} {_last(model, path, style)}"
+
+
+def whole_condition(model: Model, path: Path) -> str:
+    """A picture's label for the last branch of a path: 'Pclass 1 or 2', 'Age > 6 or blank'."""
+    return condition(model, path, SHORT) + or_blank(model, path)
 
 
 def rule(model: Model, path: Path, style: Style = SCREEN) -> list[str]:

@@ -54,14 +54,54 @@ def percent(share: float) -> str:
     return rounded
 
 
+def whole_percent(share: float) -> str:
+    """For a picture: '41%'. Never 100% or 0% unless it is so."""
+    if 1e-9 < share <= 0.005 or 0.995 <= share < 1 - 1e-9:
+        return "<1%" if share < 0.5 else ">99%"
+    return f"{share * (1 + 1e-14):.0%}"
+
+
+def row_number(model: Model, value: float) -> str:
+    """'317' for 316.73 rows. Sample weights that are not counts keep three digits."""
+    if model.rows.train.counted and value >= 0.5:
+        return f"{int(value + 0.5):,}"
+    return weight(round(value) if value >= 100 else float(f"{value:.3g}"))
+
+
+def _is_rounded(model: Model, value: float) -> bool:
+    return model.rows.train.counted and abs(value - round(value)) > 1e-6
+
+
+def rows(model: Model, value: float, noun: str = "row") -> str:
+    """'14 rows', or 'about 317 rows' where blanks are shared. The working keeps the decimals."""
+    number = row_number(model, value)
+    if not model.rows.train.counted:
+        return f"weight {number}"
+    if 1e-9 < value < 0.5:
+        return f"part of a {noun}"
+    said = f"{number} {noun}" if number == "1" else f"{number} {noun}s"
+    return f"about {said}" if _is_rounded(model, value) else said
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
 def class_name(model: Model, code: int) -> str:
-    """A class that is a bare number needs its column's name: '549 0' would mean nothing."""
+    """The user's name for a class, if any. A bare number gets its column's: 'Survived=0'."""
+    name = _given_name(model, code)
+    return f"{model.lesson.target}={name}" if name.lstrip("-+.")[:1].isdigit() else name
+
+
+def _given_name(model: Model, code: int) -> str:
     label = model.encoded.classes[code]
-    return f"{model.lesson.target}={label}" if label.lstrip("-+.")[:1].isdigit() else label
+    return model.lesson.class_names.get(label) or label
+
+
+def class_amount(model: Model, code: int, amount: str) -> str:
+    """'9 Yes' or '41% Yes'. A name such as 0 or >50K would run into the number, so it leads."""
+    name = class_name(model, code)
+    return f"{amount} {name}" if _given_name(model, code)[:1].isalpha() else f"{name} in {amount}"
 
 
 def classes_in(model: Model, value: Floats) -> list[int]:
@@ -70,29 +110,46 @@ def classes_in(model: Model, value: Floats) -> list[int]:
     return [code for code in order if value[code] > 0]
 
 
-def class_counts(model: Model, value: Floats, most: int | None = None) -> str:
+def class_counts(
+    model: Model, value: Floats, most: int | None = None, rounded: bool = False
+) -> str:
     """'2 Yes, 3 No'. Of more than `most` classes, the smallest are counted together."""
+
+    def number(amount: float) -> str:
+        if not rounded:
+            return weight(amount)
+        about = "about " if _is_rounded(model, amount) else ""
+        return about + row_number(model, amount)
+
     present, rest = classes_in(model, value), []
     if most and len(present) > most:
         present.sort(key=lambda code: -value[code])
-        rest = [f"{weight(value[present[most - 1 :]].sum())} in other classes"]
+        rest = [f"{number(value[present[most - 1 :]].sum())} in other classes"]
         del present[most - 1 :]
-    return ", ".join([f"{weight(value[c])} {class_name(model, c)}" for c in present] + rest)
+    return ", ".join([class_amount(model, c, number(value[c])) for c in present] + rest)
 
 
-def mean(model: Model, value: float) -> str:
-    """A predicted number, with enough digits to tell it from the other nodes' predictions."""
-    spread = float(model.grown.summary.spread(model.settings)[0]) or abs(value) or 1
-    decimals = max(3, 2 - int(np.floor(np.log10(spread))))
+def mean(model: Model, value: float, least_decimals: int = 3, least_steps: int = 100) -> str:
+    """A predicted number, with digits enough to part the target's spread into so many steps."""
+    spread = float(model.grown.summary[0].spread(model.settings)) or abs(value) or 1
+    decimals = max(least_decimals, int(np.ceil(np.log10(least_steps / spread))))
     if decimals > 8 or abs(value) >= 1e15:
         digits = 4 + max(0, int(np.log10(abs(value) / spread))) if value else 4
         return f"{value:.{min(digits, 15)}g}"
-    return f"{value:,.{decimals}f}".rstrip("0").rstrip(".")
+    text = f"{value:,.{decimals}f}"
+    return text.rstrip("0").rstrip(".") if decimals else text
 
 
-def prediction(model: Model, tree: DecisionTree, node: int) -> str:
+def short_mean(model: Model, value: float) -> str:
+    """For a picture: '23.4'."""
+    return mean(model, value, least_decimals=0, least_steps=30)
+
+
+def prediction(model: Model, tree: DecisionTree, node: int, rounded: bool = False) -> str:
     answer = tree.predictions[node]
-    return mean(model, answer) if tree.regression else class_name(model, answer)
+    if tree.regression:
+        return (short_mean if rounded else mean)(model, answer)
+    return class_name(model, answer)
 
 
 def answer_says_all(tree: DecisionTree, node: int) -> bool:
@@ -100,9 +157,34 @@ def answer_says_all(tree: DecisionTree, node: int) -> bool:
     return tree.regression or not tree.summary.impurity[node]
 
 
-def contents(model: Model, tree: DecisionTree, node: int, most: int | None = None) -> str:
+def contents(
+    model: Model, tree: DecisionTree, node: int, most: int | None = None, rounded: bool = False
+) -> str:
     """What a node's rows hold: '9 Yes, 5 No', or 'mean 39.786'."""
     value = tree.summary.value[node]
     if not tree.summary.weight[node]:
         return "no rows"
-    return f"mean {mean(model, value[0])}" if tree.regression else class_counts(model, value, most)
+    if tree.regression:
+        return f"mean {(short_mean if rounded else mean)(model, value[0])}"
+    return class_counts(model, value, most, rounded)
+
+
+def rated_class(model: Model, tree: DecisionTree, node: int) -> int:
+    """Whose rate a node gives: of two classes the positive one, and else the one it predicts."""
+    return int(tree.predictions[node]) if model.positive is None else model.positive
+
+
+def rate(model: Model, tree: DecisionTree, node: int) -> float:
+    """The share of a node's rows that are of its rated class."""
+    total = tree.summary.weight[node]
+    return float(tree.summary.value[node, rated_class(model, tree, node)] / total) if total else 0
+
+
+def rate_text(model: Model, tree: DecisionTree, node: int) -> str:
+    """'41% Yes'. In regression, the standard deviation: '± 3.2'."""
+    if not tree.summary.weight[node]:
+        return ""
+    if tree.regression:
+        return f"± {short_mean(model, float(tree.summary[node].spread(model.settings)))}"
+    share = whole_percent(rate(model, tree, node))
+    return class_amount(model, rated_class(model, tree, node), share)
