@@ -1,6 +1,7 @@
 """The app: restore the work, grow the tree, then show the sidebar and a page."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 
 import streamlit as st
@@ -46,7 +47,13 @@ def main(start: tuple[Lesson, Screen] | None = None) -> None:
             state.adopt(memory.restore(stored) or _first_workspace(start))
         st.rerun()
 
-    work = state.workspace()
+    with state.workspace().lock:
+        _show(state.workspace(), pages, page)
+    connection.watch()
+    capacity.release()
+
+
+def _show(work: Workspace, pages: dict[str, st.Page], page: st.Page) -> None:
     work.refusal = faults.pending() or work.refusal
     st.logo(web_file("logo.svg"))
     # One slot for both, since an element that came and went would remount the stage below it.
@@ -67,8 +74,6 @@ def main(start: tuple[Lesson, Screen] | None = None) -> None:
         sidebar(work)
     with apart():
         memory.keep()
-    connection.watch()
-    capacity.release()
 
 
 def _page(work: Workspace, show: Callable[[], None]) -> None:
@@ -89,7 +94,8 @@ def _start_afresh() -> None:
 def _first_workspace(start: tuple[Lesson, Screen] | None) -> Workspace:
     if start and not {"example", "guide"} & set(st.query_params):
         lesson, origin = recognised(start[0])
-        return Workspace(lesson, start[1], origin)
+        origin.guessed_target = lesson.guessed_target
+        return Workspace(replace(lesson, guessed_target=None), start[1], origin)
     try:
         return link.from_query(st.query_params)
     except InputError as error:

@@ -12,7 +12,7 @@ from dtviz.lesson.saved import is_saved, open_saved, open_settings
 from dtviz.tables import EXAMPLES, Table, read_table
 from dtviz.tables.formats.workbook import SheetError
 from dtviz.ui.host import state
-from dtviz.ui.lesson_changes import follow_table, opening_lesson
+from dtviz.ui.lesson_changes import follow_table
 from dtviz.ui.workspace import Origin, Unread, Workspace, example_of
 
 
@@ -77,13 +77,16 @@ def read_again(work: Workspace, **options: Any) -> None:
         options = {"header": None} | options
     reading = {k: v for k, v in {**origin.reading, **options}.items() if v is not None}
     table = _read(work.lesson.table.name, origin.file, reading)
-    if work.lesson.target in table.kinds:
-        work.start(
-            follow_table(work.lesson, table, {}), work.screen, replace(origin, reading=reading)
-        )
+    lesson, origin = work.lesson, replace(origin, reading=reading)
+    if lesson.target not in table.kinds:
+        work.start_table(table, origin)
+    elif table.reading.sheet != lesson.table.reading.sheet:
+        confirmed = lesson.target != origin.guessed_target
+        work.start_table(table, origin, lesson.target if confirmed else None)
     else:
-        lesson = opening_lesson(table)
-        work.start(lesson, origin=replace(origin, reading=reading, guessed_target=lesson.target))
+        if table.n_rows != lesson.table.n_rows:  # the numbers would name other rows
+            lesson = replace(lesson, validation_rows=(), test_rows=())
+        work.start(follow_table(lesson, table, {}), work.screen, origin)
 
 
 def recognised(lesson: Lesson) -> tuple[Lesson, Origin]:

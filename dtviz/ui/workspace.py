@@ -3,6 +3,7 @@
 import re
 import secrets
 import sys
+import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -21,8 +22,10 @@ from dtviz.stage.stage import Stage
 from dtviz.tables import EXAMPLES, Table
 from dtviz.teach.coursework import Coursework
 from dtviz.teach.guides import GUIDES
-from dtviz.ui.lesson_changes import follow_table, opening_lesson
+from dtviz.ui.lesson_changes import RowShift, follow_table, opening_lesson, with_target
+from dtviz.ui.size import Reach
 
+FIRST_STEP = Screen().step
 MOST_UNDOS = 100
 MOST_UNDO_CELLS = 5_000_000  # of older tables; the one before this is always kept
 
@@ -78,6 +81,9 @@ class Workspace:
         self.coursework = Coursework()  # practice runs and the exercise form
         self.version = 0  # rises whenever the player must start afresh
         self.moves = 0  # the player's count of its reports, which may arrive out of order
+        self.reach: Reach | None = None  # of the size slider
+        self.lock = threading.RLock()  # the slider's route changes the work from another thread
+        self._drag: tuple[int, Lesson] | None = None  # the slider's last, and what it made
         self._history: list[Revision] = []
         self._undone: list[Revision] = []
         self._settled: tuple[Lesson, Origin, Model | None, str | None] | None = None
@@ -109,8 +115,12 @@ class Workspace:
         return "-".join(re.findall(r"\w+", name))[:60] or "table"
 
     @property
+    def _wanted(self) -> tuple[Lesson, Origin, Model | None, str | None]:
+        return self.lesson, self.origin, self.pinned, self.screen.guide
+
+    @property
     def is_settled(self) -> bool:
-        return self._settled == (self.lesson, self.origin, self.pinned, self.screen.guide)
+        return self._settled == self._wanted
 
     @property
     def can_undo(self) -> bool:
@@ -137,12 +147,40 @@ class Workspace:
             self.lesson = lesson
             self.leave_guide()  # its notes would no longer be true
 
-    def change_table(self, table: Table, renamed: Mapping[str, str] | None = None) -> None:
+    def change_table(
+        self, table: Table, renamed: Mapping[str, str] | None = None, shift: RowShift | None = None
+    ) -> None:
         """An edit. `renamed` maps old column names to new."""
         target = (renamed or {}).get(self.lesson.target, self.lesson.target)
-        self.change(follow_table(self.lesson, table, renamed or {}))
+        self.change(follow_table(self.lesson, table, renamed or {}, shift))
         if self.lesson.target != target:  # its column was deleted
             self.origin.guessed_target = self.lesson.target
+
+    def pick_target(self, name: str) -> None:
+        """The user's own choice, which no guess replaces."""
+        self.lesson.table.column(name)  # refuses one that has gone
+        if name != self.lesson.target:
+            self.change(with_target(self.lesson, name))
+        if self.origin.guessed_target is not None:
+            self.origin.guessed_target = None
+            self.version += 1  # the opening step stops asking
+
+    def resize(self, leaves: int, drag: int) -> None:
+        """Grow to this size at once, and show the finished tree. A drag is one change to undo."""
+        assert self.reach
+        lesson = self.reach.sized(leaves)
+        if lesson == self.lesson:
+            return
+        model = fit(lesson)  # first, so that a failure leaves all as it was
+        if self._drag != (drag, self.lesson):
+            self._remember()
+        elif self._history and self._history[-1].lesson == lesson:  # back where it began
+            self._history.pop()
+            drag = -1
+        self.lesson, self._drag = lesson, (drag, lesson)
+        self.screen = changed(self.screen, step=sys.maxsize, candidate=None, guide=None)
+        self._put_on_stage(model, None)
+        self.notices, self._settled = [], self._wanted
 
     def start(
         self, lesson: Lesson, screen: Screen | None = None, origin: Origin | None = None
@@ -151,13 +189,16 @@ class Workspace:
         self._remember()
         self.lesson, self.origin, self.pinned = lesson, origin or Origin(), None
         self.screen = screen or changed(
-            self.screen, step=1, axes=(), candidate=None, guide=None, pinned=None
+            self.screen, step=FIRST_STEP, axes=(), candidate=None, guide=None, pinned=None
         )
 
-    def start_table(self, table: Table, origin: Origin | None = None) -> None:
-        """A table that comes without settings: its target is guessed."""
-        lesson = opening_lesson(table)
-        self.start(lesson, origin=replace(origin or Origin(), guessed_target=lesson.target))
+    def start_table(
+        self, table: Table, origin: Origin | None = None, target: str | None = None
+    ) -> None:
+        """A table that comes without settings. With no target, one is guessed."""
+        lesson = replace(opening_lesson(table, target), guessed_target=None)  # the origin knows
+        guess = None if target else lesson.target
+        self.start(lesson, origin=replace(origin or Origin(), guessed_target=guess))
 
     def start_example(self, key: str) -> None:
         self.start(Lesson.example(key), origin=Origin(key))
@@ -169,7 +210,7 @@ class Workspace:
         """On to the first step of the guide's next part, or back to the last of the one before."""
         guide = GUIDES[self.screen.guide or ""]
         if key := guide.next if forward else guide.previous:
-            step = 1 if forward else sys.maxsize
+            step = FIRST_STEP if forward else sys.maxsize
             self._start_part(changed(self.screen, guide=key, step=step, candidate=None), key)
 
     def _start_part(self, screen: Screen, key: str) -> None:
@@ -224,7 +265,7 @@ class Workspace:
             self.refusal = "Stopped. The depth limit is now 1."
 
     def _remember(self) -> None:
-        self.awaited = None
+        self.awaited = self._drag = None
         self._history.append(self._revision())
         self._undone.clear()
         tables, cells = set[Table](), 0
@@ -253,7 +294,7 @@ class Workspace:
             self.notices = [*lost, *map(dropped_note, model.dropped[:2])]
             if model.dropped:
                 self.lesson = replace(self.lesson, choices=tuple(model.applied))
-        self._settled = (self.lesson, self.origin, self.pinned, self.screen.guide)
+        self._settled = self._wanted
 
     def _settle_pinned(self, progress: Progress) -> list[str]:
         """Make `pinned` and `screen.pinned` agree. Gives a notice if the pin had to go."""
@@ -278,7 +319,7 @@ class Workspace:
     def _put_on_stage(self, model: Model, old: Stage | None) -> None:
         screen = self.screen
         if old and _another_question(old.model.lesson, model.lesson):
-            old, screen = None, changed(screen, step=1, candidate=None)
+            old, screen = None, changed(screen, step=FIRST_STEP, candidate=None)
         if old and old.model is model:
             old = None
         against = self.pinned or (old.model if old else None)
@@ -294,6 +335,7 @@ class Workspace:
         self.screen = changed(screen, step=min(screen.step, len(steps)))
         self.comparison = changes.sentence if changes else ""
         self.stage, self._stage_origin = stage, self.origin
+        self.reach = Reach.of(model, self.reach)
         self.version += 1
 
 

@@ -72,11 +72,11 @@ def test_an_impossible_choice_is_dropped_with_a_note():
     assert "Your split on “Air” at the root is not possible" in work.news[-1]
 
 
-@pytest.mark.parametrize(("rows", "limit"), [(200, None), (201, 4)])
-def test_a_large_table_opens_with_a_depth_limit(rows, limit):
+@pytest.mark.parametrize(("rows", "limit"), [(200, None), (201, 8)])
+def test_a_large_table_opens_with_a_leaf_limit(rows, limit):
     work = settled()
     work.start_table(big_table(0, rows))
-    assert work.lesson.settings.max_depth == limit
+    assert work.lesson.settings.max_leaves == limit
 
 
 def test_abandoned_growth_leaves_the_tree_before():

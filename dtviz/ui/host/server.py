@@ -1,7 +1,7 @@
 """Routes beside Streamlit's own. Stepping fetches frames here, and never reruns the script."""
 
 import threading
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 
 import msgspec
 import streamlit as st
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import Request
@@ -22,7 +23,10 @@ from dtviz.stage.assets import plotly_path
 from dtviz.stage.stage import Stage, encode
 from dtviz.ui.host import capacity, faults
 from dtviz.ui.host.state import BY_TOKEN
+from dtviz.ui.pages.grow.actions import Resize, resize
+from dtviz.ui.pages.grow.opening import opening
 from dtviz.ui.report import Report, follow
+from dtviz.ui.workspace import Workspace
 
 HEADERS = {
     "Cache-Control": "no-store",  # nothing of a table is left on a shared computer
@@ -89,6 +93,25 @@ async def _report(request: Request) -> Response:
     return Response(status_code=204, headers=HEADERS)
 
 
+async def _size(request: Request) -> Response:
+    if not (work := BY_TOKEN.get(request.path_params["token"])):
+        return PlainTextResponse(GONE, 404)
+    try:
+        asked = msgspec.json.decode(await request.body(), type=Resize)
+    except msgspec.DecodeError as error:
+        return PlainTextResponse(str(error), 422)
+    return await run_in_threadpool(_resized, work, asked)
+
+
+def _resized(work: Workspace, asked: Resize) -> Response:
+    """With no new tree to give, it leaves the telling to the rerun that ends every drag."""
+    with work.lock, faults.told(partial(setattr, work, "refusal")):
+        if resize(work, asked) and work.stage and not work.problem:
+            fresh = encode(opening(work, work.stage))
+            return Response(fresh, media_type="application/json", headers=HEADERS)
+    return Response(status_code=204, headers=HEADERS)
+
+
 class StayHome:
     """Turns other sites' pages away, and forbids our own page to call out.
 
@@ -127,6 +150,7 @@ ROUTES = [
     Route("/dtviz/modules/{path:path}", _module),
     Route("/dtviz/{token}/table/{name}", _table),
     Route("/dtviz/{token}/place", _report, methods=["POST"]),
+    Route("/dtviz/{token}/size", _size, methods=["POST"]),
     Route("/dtviz/{token}/{version:int}/{key:path}", _part),
 ]
 APP_OPTIONS: dict[str, Any] = {

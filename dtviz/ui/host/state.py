@@ -59,7 +59,7 @@ def kept(key: str, depends_on: object, make: Callable[[], Kept]) -> Kept:
 
 def attempt(change: Callable[..., object], *args: Any) -> None:
     """For callbacks: a refused change is shown above the page, and leaves all as it was."""
-    with faults.told(refuse):
+    with workspace().lock, faults.told(refuse):
         change(*args)
 
 

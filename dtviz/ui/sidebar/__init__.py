@@ -1,7 +1,6 @@
 """The sidebar: the table, the target and the method."""
 
 from dataclasses import replace
-from functools import partial
 
 import streamlit as st
 
@@ -12,7 +11,7 @@ from dtviz.teach.guides import GUIDES
 from dtviz.ui import widgets
 from dtviz.ui.host import state
 from dtviz.ui.lesson_changes import with_preset, with_target
-from dtviz.ui.pages.table.editor import editor, pick_target
+from dtviz.ui.pages.table.editor import editor
 from dtviz.ui.sidebar import settings_panel
 from dtviz.ui.uploads import arrive, read_again
 from dtviz.ui.workspace import Workspace
@@ -84,7 +83,7 @@ def _target(work: Workspace) -> None:
         "Target (a guess: check it)" if lesson.target == work.origin.guessed_target else "Target"
     )
     names = {name: name for name in lesson.table.kinds}
-    widgets.select(label, "target", lesson.target, names, partial(pick_target, work))
+    widgets.select(label, "target", lesson.target, names, work.pick_target)
     if lesson.table.kinds[lesson.target] == "number" and lesson.target not in lesson.categorical:
         widgets.bound(
             st.segmented_control,

@@ -14,14 +14,26 @@ from dtviz.ui.workspace import Workspace
 
 
 class Action(msgspec.Struct):
-    do: Literal["choose", "release", "reset", "undo", "redo", "pin", "unpin", "next", "back"]
+    do: Literal[
+        "choose", "release", "reset", "undo", "redo", "pin", "unpin", "next", "back",
+        "target", "balance", "resized",
+    ]  # fmt: skip
     report: Report
     node: int = 0
     choice: Choice = Choice()  # for the node, and so without the way to it
+    column: str = ""  # the target
+
+
+class Resize(msgspec.Struct):
+    leaves: int
+    drag: int  # the sizes of one drag are undone together
+    report: Report
 
 
 def act(work: Workspace, asked: dict[str, object]) -> None:
     action = msgspec.convert(asked, Action)
+    if action.do == "resized":  # asked only for the rerun
+        return
     if not follow(work, action.report) or not work.stage:  # a second click, on a tree that has gone
         return
     match action.do:
@@ -37,8 +49,20 @@ def act(work: Workspace, asked: dict[str, object]) -> None:
             work.unpin()
         case "next" | "back":
             work.turn_guide(forward=action.do == "next")
+        case "target":
+            work.pick_target(action.column)
+        case "balance":
+            work.change(replace(work.lesson, class_weights="balanced"))
         case _:
             _overrule(work, work.stage, action)
+
+
+def resize(work: Workspace, asked: Resize) -> bool:
+    """Says whether the slider was that of the present tree."""
+    current = follow(work, asked.report) and work.is_settled and not work.problem
+    if current:
+        work.resize(asked.leaves, asked.drag)
+    return current
 
 
 def _overrule(work: Workspace, stage: Stage, action: Action) -> None:

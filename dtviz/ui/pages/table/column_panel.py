@@ -9,7 +9,7 @@ import streamlit as st
 from dtviz.explain import words
 from dtviz.tables import Profile, Table, edit, profile
 from dtviz.ui import widgets
-from dtviz.ui.pages.table.editor import after_requests, editor, pick_target
+from dtviz.ui.pages.table.editor import after_requests, editor
 from dtviz.ui.workspace import Workspace
 
 KINDS = {"category": "Categories", "number": "Numbers", "date": "Dates"}
@@ -68,7 +68,7 @@ def show(work: Workspace) -> None:
 
 def _make_target(work: Workspace, column: str) -> None:
     if name := editor().names(work.lesson.table).get(column):
-        pick_target(work, name)
+        work.pick_target(name)
 
 
 def _histogram(found: Profile) -> str:

@@ -178,13 +178,6 @@ class Editor:
         }
 
 
-def pick_target(work: Workspace, name: str) -> None:
-    """The user's own choice, which no guess replaces."""
-    if name != work.lesson.target:
-        work.change(with_target(work.lesson, name))
-    work.origin.guessed_target = None
-
-
 def editor() -> Editor:
     return state.kept("table_editor", None, Editor)
 
