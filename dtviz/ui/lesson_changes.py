@@ -60,6 +60,16 @@ def with_preset(lesson: Lesson, preset: str) -> Lesson:
     return replace(lesson, preset=preset, overrides=kept)
 
 
+def with_next_set(lesson: Lesson, number: int) -> Lesson:
+    """A click on a row's number: it becomes a validation row, then a test row, then neither."""
+    validation, test = set(lesson.validation_rows), set(lesson.test_rows)
+    if number in validation | test:
+        validation, test = validation - {number}, test ^ {number}
+    elif 1 <= number <= lesson.table.n_rows:
+        validation.add(number)
+    return replace(lesson, validation_rows=tuple(sorted(validation)), test_rows=tuple(sorted(test)))
+
+
 def with_target(lesson: Lesson, target: str, task: str | None = None) -> Lesson:
     """Settings of the other task give way, and so do choices made for another target."""
     before, same = unused(lesson), target == lesson.target

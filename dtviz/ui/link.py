@@ -11,6 +11,7 @@ from dtviz.errors import InputError
 from dtviz.explain import words
 from dtviz.learn.settings import OPTIONS
 from dtviz.lesson import Lesson, Screen
+from dtviz.lesson.keywords import LESSON_OPTIONS
 from dtviz.tables import EXAMPLES
 from dtviz.teach.guides import GUIDES
 from dtviz.ui.workspace import Origin, Workspace, example_of
@@ -39,6 +40,9 @@ def _settings(work: Workspace, example: str) -> dict[str, Any]:
     lesson, usual = work.lesson, Lesson.example(example)
     values = {name: getattr(lesson, name) for name in (*NAMES, *LISTS)}
     values = {name: value for name, value in values.items() if value != getattr(usual, name)}
+    for name, keyword in LESSON_OPTIONS.items():
+        if (value := getattr(lesson, name)) != getattr(usual, name):
+            values[name] = keyword.text(value)
     for name in {**usual.overrides, **lesson.overrides}:
         if lesson.overrides.get(name, ...) != usual.overrides.get(name, ...):
             values[name] = getattr(lesson.settings, name)
@@ -59,6 +63,7 @@ def from_query(query: Mapping[str, str]) -> Workspace:
     given = {
         name: _value(name, query[name]) for name in (*NAMES, *LISTS, *OPTIONS) if name in query
     }
+    given |= {name: query[name] for name in LESSON_OPTIONS if name in query}
     lesson = Lesson.of(EXAMPLES[key].table, **(Lesson.example(key).keywords() | given))
     lesson.settings  # noqa: B018
     return Workspace(lesson, screen, Origin(key))

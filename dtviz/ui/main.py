@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
+from typing import Any
 
 import streamlit as st
 
 from dtviz.errors import InputError
 from dtviz.lesson import Lesson, Screen
+from dtviz.lesson.saved import EXTENSION
 from dtviz.stage import assets
 from dtviz.tables import EXAMPLES
 from dtviz.ui import link, memory, widgets
@@ -43,7 +45,7 @@ def main(start: tuple[Lesson, Screen] | None = None) -> None:
         if (stored := memory.recall()) is None:
             connection.watch()
             return
-        with faults.told(lambda _: _start_afresh()):
+        with faults.told(lambda _: state.adopt(Workspace.of_example(next(iter(EXAMPLES))))):
             state.adopt(memory.restore(stored) or _first_workspace(start))
         st.rerun()
 
@@ -86,11 +88,6 @@ def _page(work: Workspace, show: Callable[[], None]) -> None:
         st.button("Undo", key="undo_fault", on_click=work.undo)
 
 
-def _start_afresh() -> None:
-    state.adopt(Workspace.of_example(next(iter(EXAMPLES))))
-    state.refuse("The work in this tab could not be opened, so here is an example.")
-
-
 def _first_workspace(start: tuple[Lesson, Screen] | None) -> Workspace:
     if start and not {"example", "guide"} & set(st.query_params):
         lesson, origin = recognised(start[0])
@@ -118,7 +115,22 @@ def _messages(work: Workspace) -> None:
                 st.button("Undo", key="undo_problem", on_click=work.undo)
             if work.can_redo:
                 st.button("Redo", key="redo_problem", on_click=work.redo)
+        elif held := memory.unopened():
+            _offer_unopened(held)
         elif work.awaited:
             ask = f"“{work.awaited.name}” was too large to keep in this tab. Upload it again"
             widgets.say(f"{ask}, and its settings will come back.", "note")
             st.button("Forget it", key="forget", on_click=setattr, args=(work, "awaited", None))
+
+
+def _offer_unopened(held: dict[str, Any]) -> None:
+    widgets.say(
+        "The work in this tab could not be opened. It is still there, and a reload tries again; "
+        "new work is not kept until you forget it.",
+        "problem",
+    )
+    if saved := held.get("table"):
+        widgets.download(
+            "Download it", "unopened_file", saved.encode(), f"kept{EXTENSION}", "application/json"
+        )
+    st.button("Forget it", key="forget_unopened", on_click=memory.give_up_unopened)

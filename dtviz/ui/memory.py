@@ -6,7 +6,6 @@ from weakref import WeakKeyDictionary
 
 import msgspec
 
-from dtviz.errors import InputError
 from dtviz.lesson.saved import open_saved, open_settings, save_settings
 from dtviz.tables import EXAMPLES, Reading, Table
 from dtviz.teach.coursework import Coursework
@@ -53,28 +52,35 @@ class Stored(msgspec.Struct):
     linked: bool = False  # a link was opened, and says what to show
 
 
-def recall() -> Stored | None:
+def recall() -> dict[str, Any] | None:
     """What the tab holds; None until it has answered."""
-    answer = _mount({"ask": True}).stored
-    if answer is None:
-        return None
-    try:
-        return msgspec.convert(answer, Stored)
-    except msgspec.ValidationError:
-        return Stored()
+    answer: dict[str, Any] | None = _mount({"ask": True}).stored
+    return answer
 
 
-def restore(stored: Stored) -> Workspace | None:
-    """The work to go on with, if any. Typed tables can be reopened either way."""
+def restore(answer: dict[str, Any]) -> Workspace | None:
+    """The work to go on with, if any. Typed tables can be reopened either way.
+
+    If this fails, the tab has the only copy, which `keep` then spares.
+    """
+    state.put("unopened", answer)
+    stored, work = msgspec.convert(answer, Stored), None
     editor().typed_tables.closed = stored.closed
-    if not stored.record:
-        return None
-    try:
+    if stored.record:
         work = _from_server(stored.record) or _from_tab(stored.record, stored)
-    except InputError:
-        return None
-    editor().take(work, stored.requests)
+        editor().take(work, stored.requests)
+    give_up_unopened()
     return None if stored.linked else work
+
+
+def unopened() -> dict[str, Any] | None:
+    """What the tab holds and could not be restored."""
+    answer: dict[str, Any] | None = state.get("unopened")
+    return answer
+
+
+def give_up_unopened() -> None:
+    state.put("unopened", None)
 
 
 def _from_server(record: Record) -> Workspace | None:
@@ -127,6 +133,9 @@ def keep() -> None:
     table, typed = work.lesson.table, editor().typed_tables
     _editors[work] = editor()
     typed.follow(work)
+    if unopened():
+        _mount({"spare": True, "done": editor().done})
+        return
     # Mounted apart, so that it is sent only when it changes. A space leaves the CSS class as it is.
     _mount({"closed": msgspec.to_builtins(typed.closed)}, key="memory ")
     fits = not work.example and table.n_rows * len(table.kinds) <= MOST_CELLS

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from dtviz.errors import InputError
 from dtviz.learn.settings import OPTIONS
 from dtviz.lesson import Choice, Screen, Turn
+from dtviz.lesson.keywords import LESSON_OPTIONS
 from dtviz.tables import EXAMPLES, edit
 from dtviz.ui.link import LISTS, NAMES, from_query, to_query
 from dtviz.ui.workspace import Workspace
@@ -59,7 +60,9 @@ VALUES = st.text(max_size=8) | st.sampled_from(
         "Wind",
     ]
 )
-KEYS = st.sampled_from(["example", *NAMES, *LISTS, *OPTIONS, *Screen.__struct_fields__])
+KEYS = st.sampled_from(
+    ["example", *NAMES, *LISTS, *OPTIONS, *LESSON_OPTIONS, *Screen.__struct_fields__]
+)
 
 
 @settings(max_examples=400)
@@ -70,4 +73,4 @@ def test_any_parameters_open_or_are_refused(query):
     except InputError:
         return
     work.settle()
-    assert work.problem or work.stage.opening(work.screen)["step"] >= 1
+    assert work.problem or work.stage.opening(work.screen)["step"] == work.screen.step

@@ -1,18 +1,20 @@
 """The sidebar: the table, the target and the method."""
 
 from dataclasses import replace
+from typing import Literal
 
 import streamlit as st
 
 from dtviz.explain import words
 from dtviz.learn.settings import PRESET, TASK
+from dtviz.lesson import Lesson
 from dtviz.tables import EXAMPLES
 from dtviz.teach.guides import GUIDES
 from dtviz.ui import widgets
 from dtviz.ui.host import state
 from dtviz.ui.lesson_changes import with_preset, with_target
 from dtviz.ui.pages.table.editor import editor
-from dtviz.ui.sidebar import settings_panel
+from dtviz.ui.sidebar import rows_panel, settings_panel
 from dtviz.ui.uploads import arrive, read_again
 from dtviz.ui.workspace import Workspace
 
@@ -23,13 +25,14 @@ def sidebar(work: Workspace) -> None:
     with st.sidebar:
         _table(work)
         _target(work)
+        rows_panel.guessed_columns(work)
         lesson = work.lesson
         widgets.option(
             PRESET, "preset", lesson.preset, lambda preset: work.change(with_preset(lesson, preset))
         )
-        settings_panel.depth_limit(work)
-        _set_aside(work)
+        settings_panel.size_limits(work)
         _columns(work)
+        rows_panel.folded(work)
         settings_panel.folded(work)
         _guides(work)
 
@@ -98,6 +101,10 @@ def _target(work: Workspace) -> None:
         )
 
 
+def _keeping(lesson: Lesson, names: list[str]) -> tuple[str, ...] | Literal["all"]:
+    return lesson.keep if lesson.keep == "all" else tuple(sorted({*lesson.keep, *names}))
+
+
 def _set_aside(work: Workspace) -> None:
     lesson = work.lesson
     if aside := list(lesson.set_aside):
@@ -107,29 +114,33 @@ def _set_aside(work: Workspace) -> None:
             if len(aside) == 1
             else "look like IDs or free text"
         )
-        widgets.say(f"Set aside: {names} {why}.", "note")
+        widgets.say(f"Set aside: {names} {why}.")
         st.button(
             f"Bring {'it' if len(aside) == 1 else 'them'} back",
             key="bring_back",
-            on_click=lambda: work.change(replace(lesson, keep="all")),
+            on_click=lambda: work.change(replace(lesson, keep=_keeping(lesson, aside))),
             width="stretch",
         )
 
 
 def _columns(work: Workspace) -> None:
     lesson = work.lesson
-    others = [name for name in lesson.table.kinds if name != lesson.target]
+    spoken_for = (lesson.target, lesson.weight_column, lesson.set_column)
+    others = [name for name in lesson.table.kinds if name not in spoken_for]
     unused = set(others) - set(lesson.columns)
 
     def leave_out(names: list[str]) -> None:
         left_out = set(names)
         ignore = tuple(name for name in others if name in left_out and name not in lesson.set_aside)
         back = [name for name in unused if name not in left_out]
-        keep = lesson.keep if lesson.keep == "all" else tuple(sorted({*lesson.keep, *back}))
-        work.change(replace(lesson, ignore=ignore, keep=keep))
+        work.change(replace(lesson, ignore=ignore, keep=_keeping(lesson, back)))
 
     title = f"Columns: {len(lesson.columns):,} of {len(others):,} used"
-    with widgets.panel(title, "columns_panel"):
+    panel = widgets.panel(title, "columns_panel")
+    if not panel.open:
+        return
+    with panel:
+        _set_aside(work)
         chosen = [name for name in others if name in unused]
         widgets.bound(
             st.multiselect,

@@ -1,4 +1,4 @@
-"""The algorithm's settings, folded away but for the depth limit."""
+"""The algorithm's settings, folded away but for the limits on its size."""
 
 from dataclasses import replace
 from functools import partial
@@ -10,6 +10,7 @@ from dtviz.learn.settings import OPTIONS, REGRESSION_CRITERIA, Settings
 from dtviz.ui import widgets
 from dtviz.ui.workspace import Workspace
 
+SIZE_LIMITS = ("max_depth", "max_leaves")
 PANELS = {
     "Splitting": (
         "criterion",
@@ -20,7 +21,7 @@ PANELS = {
         "zero_gain",
         "missing",
     ),
-    "Limits and order": ("max_leaves", "min_rows_split", "min_rows_leaf", "min_gain", "order"),
+    "Limits and order": ("min_rows_split", "min_rows_leaf", "min_gain", "order"),
     "Pruning": ("prune", "alpha", "confidence", "subtree_raising", "prune_share", "seed"),
     "J48's own rules": (
         "min_rows_branch",
@@ -39,8 +40,8 @@ def _applies(name: str, settings: Settings) -> bool:
         "alpha": settings.prune == "cost_complexity",
         "confidence": settings.prune == "pessimistic",
         "subtree_raising": settings.prune == "pessimistic",
-        "prune_share": settings.prune == "reduced_error",
-        "seed": settings.prune == "reduced_error",
+        "prune_share": settings.validates,
+        "seed": settings.validates,
         "threshold_penalty": settings.criterion == "entropy",
         "collapse": not settings.regression,
     }.get(name, True)
@@ -75,16 +76,13 @@ def setting(work: Workspace, name: str, key: str | None = None) -> None:
     )
 
 
-def depth_limit(work: Workspace) -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-        setting(work, "max_depth")
-        if work.lesson.settings.max_depth is not None:
-            st.button(
-                "Lift",
-                key="lift",
-                on_click=partial(override, work, max_depth=None),
-                help="Grow the whole tree",
-            )
+def size_limits(work: Workspace) -> None:
+    with st.container(key="size_limits", horizontal=True, wrap=False):
+        for name in SIZE_LIMITS:
+            setting(work, name)
+    if any(getattr(work.lesson.settings, name) is not None for name in SIZE_LIMITS):
+        lift = partial(override, work, **dict.fromkeys(SIZE_LIMITS))
+        st.button("Lift", key="lift", on_click=lift, help="Grow the whole tree", width="stretch")
 
 
 def folded(work: Workspace) -> None:

@@ -36,8 +36,8 @@ function widthOf({ name, facts, target, cells, remarks }) {
 }
 
 /** Python's cells, with the unanswered requests shown as if they were done. */
-function expected({ columns }) {
-  const cells = columns.map((column) => column.cells.map((text, row) => ({ text, remark: column.remarks[row] })));
+function expected({ columns, sets }) {
+  const cells = columns.map((column) => column.cells.map((text, row) => ({ text, remark: column.remarks[row], set: sets[row] })));
   for (const { do: action, row, column, text } of outbox.requests) {
     if (!columns.some(({ id }) => id === column)) continue;
     if (action === "delete") cells.forEach((each) => each.splice(row, 1));
@@ -71,6 +71,9 @@ function mount(parentElement) {
   function drawRow(index) {
     const spare = index === cells[0].length;
     const label = make("span", "tb-number", spare ? "+" : `${index + 1}`);
+    const set = cells[0][index]?.set;
+    if (!spare) label.title = "Click to make it a validation row, then a test row";
+    if (set) label.prepend(make("small", `tb-set tb-${set}`, set));
     if (data.editable && !spare) label.append(Object.assign(make("button", "", "×"), { title: "Delete this row (Ctrl+Delete)", tabIndex: -1 }));
     const line = make("div", spare ? "tb-row tb-spare" : "tb-row", label);
     data.columns.forEach(({ kind, target }, position) => {
@@ -105,6 +108,7 @@ function mount(parentElement) {
     cells = expected(data);
     [row, column] = [Math.min(row, height() - 1), Math.min(column, cells.length - 1)];
     rows.style.height = `${height() * ROW}px`;
+    root.classList.toggle("tb-marked", Object.keys(data.sets).length > 0);
     root.dataset.pending = outbox.requests.length;
     root.classList.toggle("tb-opening", outbox.requests.some((request) => request.do === "open"));
     drawRows();
@@ -181,7 +185,11 @@ function mount(parentElement) {
   // Not a click: the row may be drawn again between the press and the release.
   rows.onmousedown = (event) => {
     const line = event.target.closest(".tb-row");
-    if (!data.editable || !line || event.button) return;
+    if (!line || event.button) return;
+    if (event.target.closest(".tb-number") && !event.target.matches("button") && !line.matches(".tb-spare")) {
+      return event.preventDefault(), commit(), ask({ do: "mark", row: +line.dataset.row });
+    }
+    if (!data.editable) return;
     event.preventDefault();
     if (!event.target.matches("button")) go(+line.dataset.row, +(event.target.closest(".tb-cell")?.dataset.column ?? 0));
     else if (event.detail < 2) deleteRow(+line.dataset.row); // a double click's second half is on the next row

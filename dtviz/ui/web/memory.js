@@ -8,8 +8,9 @@ function recalled() {
     const read = (key) => sessionStorage.getItem(`dtviz.${key}`);
     const [record, place, closed, requests] = ["record", "place", "closed", "requests"].map((key) => JSON.parse(read(key)));
     return { linked, record, table: read("table"), report: place?.version === read("version") ? place : null, closed: closed ?? [], requests: requests ?? [] };
-  } catch {
-    return {};
+  } catch (error) {
+    // Storage that is forbidden holds nothing; storage that is damaged may still hold the table.
+    return error instanceof SyntaxError ? { record: "damaged", table: sessionStorage.getItem("dtviz.table") } : {};
   }
 }
 
@@ -45,12 +46,13 @@ function repeatRequests(done, send) {
 }
 
 export default function ({ data, setTriggerValue }) {
+  spareStorage(Boolean(data.spare));
   if (data.closed) return void remember("closed", data.closed);
   loadPlotly(); // while Python starts up
   alsoWaitFor("edits", () => window.dtvizOutbox?.requests.length);
   clearInterval(window.dtvizRepeating);
   if (data.ask) return setTriggerValue("stored", recalled());
   window.dtvizRunning = true;
-  repeatRequests(data.record.done, setTriggerValue);
-  keep(data).catch(() => {}); // the next run tries again
+  repeatRequests((data.record ?? data).done, setTriggerValue);
+  if (!data.spare) keep(data).catch(() => {}); // the next run tries again
 }

@@ -32,12 +32,20 @@ export function loadPlotly() {
   }));
 }
 
+let spared = false;
+
+/** @param {boolean} on While it is, `remember` writes nothing: the tab holds work that could not be opened. */
+export function spareStorage(on) {
+  spared = on;
+}
+
 /**
  * The tab's own storage, which may be full or forbidden. Says whether the value is now there.
  * @param {string} key
  * @param {unknown} value
  */
 export function remember(key, value) {
+  if (spared) return false;
   try {
     sessionStorage.removeItem(`dtviz.${key}`);
     if (value !== null && value !== undefined) sessionStorage.setItem(`dtviz.${key}`, typeof value === "string" ? value : JSON.stringify(value));

@@ -83,7 +83,7 @@ def _hint(work: Workspace) -> str:
             f"{size} These are the first {grid.PREVIEW_ROWS}. "
             f"Cells can be edited in tables of up to {MAX_EDITABLE_ROWS:,} rows."
         )
-    return f"{size} Click a cell to type or paste, or a heading to change its column."
+    return f"{size} Click a cell or a heading to change it, or a number to hold its row out."
 
 
 def _side(work: Workspace) -> None:

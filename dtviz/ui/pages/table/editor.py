@@ -15,8 +15,9 @@ import numpy as np
 
 from dtviz.errors import InputError
 from dtviz.tables import Table, edit
+from dtviz.ui.guesses import possible_targets
 from dtviz.ui.host import state
-from dtviz.ui.lesson_changes import follow_table, with_target
+from dtviz.ui.lesson_changes import RowShift, follow_table, with_next_set, with_target
 from dtviz.ui.typed_tables import TypedTables
 from dtviz.ui.workspace import Workspace
 
@@ -25,7 +26,7 @@ class Request(msgspec.Struct):
     """From the grid, which numbers its requests and repeats each until it hears that it is done."""
 
     number: int
-    do: Literal["set", "paste", "delete", "undo", "redo", "open", "rename"]
+    do: Literal["set", "paste", "delete", "undo", "redo", "open", "rename", "mark"]
     row: int = 0
     column: str = ""  # an id
     text: str = ""
@@ -71,18 +72,28 @@ class Editor:
     def open(self, column: str) -> None:
         self.panel, self._chosen = "column", column
 
-    def change(self, work: Workspace, table: Table, renamed: Mapping[str, str] = {}) -> None:
+    def change(
+        self,
+        work: Workspace,
+        table: Table,
+        renamed: Mapping[str, str] = {},
+        shift: RowShift | None = None,
+    ) -> None:
         """Make an edited table the open one. `renamed` maps old column names to new."""
         old, origin = self.marks_of(work.lesson.table), work.origin
         kept = {renamed.get(name, name): column for name, column in old.ids.items()}
         ids = {name: kept.get(name) or _new_id() for name in table.columns}
-        self.marks[table] = Marks(ids, dict(old.typed))
+        rows = {at: shift.moved(at[1]) if shift else at[1] for at in old.typed}
+        typed = {(at[0], row): old.typed[at] for at, row in rows.items() if row is not None}
+        self.marks[table] = Marks(ids, typed)
         if table.name == edit.NEW_TABLE and origin.guessed_target is not None:
-            lesson, last = follow_table(work.lesson, table, renamed), list(table.columns)[-1]
+            lesson = follow_table(work.lesson, table, renamed, shift)
+            others = (name for name in possible_targets(table) if name != lesson.weight_column)
+            *_, last = lesson.target, *others
             work.change(lesson if lesson.target == last else with_target(lesson, last))
             origin.guessed_target = last
         else:
-            work.change_table(table, renamed)
+            work.change_table(table, renamed, shift)
         self.typed_tables.add(work)
 
     def change_column(
@@ -106,12 +117,10 @@ class Editor:
         self.panel = "tree"  # or a double click would find the next column's button
 
     def first_row_to_names(self, work: Workspace) -> None:
-        self._change_names(work, table := edit.first_row_to_names(work.lesson.table))
-        self._shift_rows(table, 0, -1)
+        self._change_names(work, edit.first_row_to_names(work.lesson.table), RowShift(0, -1))
 
     def names_to_first_row(self, work: Workspace) -> None:
-        self._change_names(work, table := edit.names_to_first_row(work.lesson.table))
-        self._shift_rows(table, 0, 1)
+        self._change_names(work, edit.names_to_first_row(work.lesson.table), RowShift(0, 1))
 
     def take(self, work: Workspace, requests: list[Request]) -> None:
         """Carry out each request once, in order."""
@@ -138,8 +147,9 @@ class Editor:
         elif request.do == "rename":
             self.rename(work, request.column, request.text)
         elif request.do == "delete":
-            self.change(work, table := edit.delete_row(table, row))
-            self._shift_rows(table, row, -1)
+            self.change(work, edit.delete_row(table, row), shift=RowShift(row, -1))
+        elif request.do == "mark":
+            work.change(with_next_set(work.lesson, row + 1))
         elif request.do == "set":
             self.change(work, table := edit.set_cell(table, row, name, request.text))
             self._note_typed(table, [[request.text]], row, list(table.columns).index(name))
@@ -154,9 +164,10 @@ class Editor:
             self.change(work, table := edit.paste_block(table, text, row, position))
             self._note_typed(table, edit.split_block(text), row, position)
 
-    def _change_names(self, work: Workspace, table: Table) -> None:
+    def _change_names(self, work: Workspace, table: Table, shift: RowShift | None = None) -> None:
         """An edit after which each column is where it was, whatever it is now called."""
-        self.change(work, table, dict(zip(work.lesson.table.columns, table.columns, strict=False)))
+        renamed = dict(zip(work.lesson.table.columns, table.columns, strict=False))
+        self.change(work, table, renamed, shift)
 
     def _note_typed(self, table: Table, block: list[list[str]], top: int, left: int) -> None:
         typed, ids = self.marks[table].typed, list(self.names(table))[left:]
@@ -167,15 +178,6 @@ class Editor:
                     typed.pop((column, row), None)
                 else:
                     typed[column, row] = text.strip()
-
-    def _shift_rows(self, table: Table, at: int, by: int) -> None:
-        """A row was put in (1) or taken out (-1)."""
-        marks = self.marks[table]
-        marks.typed = {
-            (column, row if row < at else row + by): text
-            for (column, row), text in marks.typed.items()
-            if row != at or by > 0
-        }
 
 
 def editor() -> Editor:

@@ -4,7 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from dtviz.errors import InputError
 from dtviz.explain import words
+from dtviz.lesson import Lesson
+from dtviz.lesson.given_rows import given_rows
 from dtviz.tables import Profile, Table, profile
 from dtviz.tables.limits import MAX_EDITABLE_ROWS
 from dtviz.tables.profile import BARS
@@ -42,10 +45,25 @@ def show(work: Workspace) -> None:
     shown = list(editor().names(table).items())[start : start + COLUMNS_AT_ONCE]
     columns = [described(column, name) for column, name in shown]
     component("grid")(
-        data={"columns": columns, "editable": editable, "done": editor().done},
+        data={
+            "columns": columns,
+            "sets": _sets(work.lesson, len(columns[0]["cells"])),
+            "editable": editable,
+            "done": editor().done,
+        },
         key="grid",
         on_requests_change=take_requests,
     )
+
+
+def _sets(lesson: Lesson, shown: int) -> dict[int, str]:
+    """The given rows among those shown, each with the name of its set."""
+    try:
+        held = given_rows(lesson.table, lesson.validation_rows, lesson.test_rows, lesson.set_column)
+    except InputError:  # the page says why
+        return {}
+    named = zip(("validation", "test"), held, strict=True)
+    return {int(row): name for name, rows in named for row in rows[rows < shown]}
 
 
 def pager(work: Workspace) -> None:
