@@ -124,8 +124,7 @@ class Splits:
         """The branch that each value takes at its node, or SHARED, or NOWHERE."""
         threshold, blank = self.threshold.take(nodes), np.isnan(values)
         branch = (values > threshold).astype(np.intp)
-        kinds = self.kind.take(nodes)
-        if kinds.any():
+        if self.kind.any() and (kinds := self.kind.take(nodes)).any():
             at = np.flatnonzero((kinds != SplitKind.THRESHOLD) & ~blank)
             codes, kinds, threshold = values[at].astype(np.int64), kinds[at], threshold[at]
             taken = np.where(kinds == SplitKind.MULTIWAY, codes, branch[at])

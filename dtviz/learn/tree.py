@@ -1,6 +1,7 @@
 """A tree as flat arrays, and the way of rows down it."""
 
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -140,14 +141,20 @@ class DecisionTree:
         if self.cutoff:
             positive, least = self.cutoff
             return np.where(answers[:, positive] >= least - 1e-9, positive, 1 - positive)
-        return np.asarray(leading(answers).argmax(axis=1))
+        first = np.zeros(len(answers), np.intp)
+        passed = np.zeros(len(answers), bool)
+        for leads in leading(answers).T[:-1]:  # far quicker than an argmax along short rows
+            passed |= leads
+            first += ~passed
+        return first
 
     def descend(
-        self, x: Floats, samples: Samples, training: bool = False
+        self, x: Floats, samples: Samples, training: bool = False, stride: int = 1
     ) -> Iterator[tuple[Samples, Samples]]:
         """Send samples down. Yields those that reach some nodes, and those of them that end there.
 
-        Training samples go a whole depth at a time, and set the blanks' shares themselves.
+        Training samples go a whole depth at a time, and set the blanks' shares themselves. With
+        a longer `stride` only the ends are complete, but sorting them out takes less time.
         """
         stack = [samples]
         while stack:
@@ -157,9 +164,23 @@ class DecisionTree:
                 continue
             goes_on = self.splits.child_count.take(here.nodes) > 0
             going, ended = (here, here[:0]) if goes_on.all() else (here[goes_on], here[~goes_on])
-            moved, stayed = route(self.splits, x, going, None if training else self.summary.weight)
-            yield here, Samples.join([ended, stayed]) if len(stayed) else ended
+            moved, splits = going, self._waiting_at_leaves if stride > 1 else self.splits
+            for _ in range(stride):
+                moved, stayed = route(splits, x, moved, None if training else self.summary.weight)
+                ended = Samples.join([ended, stayed]) if len(stayed) else ended
+                if len(moved) > PIECE:
+                    break
+            yield here, ended
             stack += [moved] if len(moved) else []
+
+    @cached_property
+    def _waiting_at_leaves(self) -> Splits:
+        """The splits, but each leaf sends every value back to itself."""
+        splits, leaves = deepcopy(self.splits), np.flatnonzero(self.splits.child_count == 0)
+        splits.first_child[leaves], splits.threshold[leaves] = leaves, np.inf
+        splits.kind[leaves] = splits.blank[leaves] = 0
+        splits.column[leaves] = splits.column[0]
+        return splits
 
     def predict(self, x: Floats) -> Floats:
         """Each row's class shares or mean: the answers where it ends, blended by its weights."""
@@ -168,7 +189,7 @@ class DecisionTree:
 
         def predict_piece(start: int) -> None:
             stop = min(start + PIECE, count)
-            for _, ended in self.descend(x, Samples.at_root(np.arange(start, stop))):
+            for _, ended in self.descend(x, Samples.at_root(np.arange(start, stop)), stride=4):
                 if len(ended):
                     parts = answers.take(ended.nodes, axis=0).T * ended.weights
                     for total, part in zip(result, parts, strict=True):

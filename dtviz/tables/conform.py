@@ -29,6 +29,9 @@ from dtviz.tables.values.kinds import name_cells, read_column, stray_words, stra
 from dtviz.tables.values.labels import categorical, keys, labels_of, recode
 from dtviz.wording import quote, quoted
 
+_FEW_ROWS = 10_000
+_STORED = {np.dtype(kind) for kind in (np.float64, np.float32, np.int64)}
+
 
 def conform(
     rows: Table | pd.DataFrame,
@@ -51,6 +54,20 @@ def conform(
             typed[name] = _same_kind(name, new, old)
     length = rows.n_rows if isinstance(rows, Table) else len(rows)
     return pd.DataFrame(typed, index=pd.RangeIndex(length), copy=False)
+
+
+def stored_numbers(rows: Table | pd.DataFrame, names: list[str]) -> tuple[list[str], Array]:
+    """Those of these columns of numbers that need no reading, and their values by column.
+
+    For a few rows, taking them together is far quicker than `conform`.
+    """
+    if isinstance(rows, Table) or len(rows) > _FEW_ROWS or not rows.columns.is_unique:
+        return [], np.zeros((0, 1))
+    kinds = zip(rows.columns.tolist(), rows.dtypes.tolist(), strict=True)
+    stored = {name: i for i, (name, kind) in enumerate(kinds) if kind in _STORED}
+    found = [name for name in names if name in stored]
+    values = rows.take([stored[name] for name in found], axis=1).to_numpy(float).T
+    return found, np.where(np.isinf(values), np.nan, values)
 
 
 def spelling(column: Column) -> Rules:

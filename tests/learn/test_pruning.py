@@ -10,8 +10,8 @@ from tests.learn.support import model_of, random_frame
 
 def held_out_error(model, tree):
     guess, y = (
-        tree.decide(tree.predict(model.encoded.x(model.rows.prune))),
-        model.encoded.y[model.rows.prune],
+        tree.decide(tree.predict(model.encoded.x(model.rows.validation.numbers))),
+        model.encoded.y[model.rows.validation.numbers],
     )
     return ((guess - y) ** 2).sum() if tree.regression else (guess != y).sum()
 
@@ -36,7 +36,7 @@ def test_the_cuts_lead_from_the_grown_tree_to_the_final_one(prune):
     assert list(replayed.walk()) == list(model.tree.walk())
     assert np.array_equal(replayed.summary.value, model.tree.summary.value)
     assert 1 < len(model.tree.leaves()) < len(model.grown.leaves())
-    assert model.tree.summary.weight[model.tree.leaves()].sum() == approx(len(model.rows.train))
+    assert model.tree.summary.weight[model.tree.leaves()].sum() == approx(model.rows.train.count)
 
 
 def test_cost_complexity_leaves_the_cheapest_subtree():

@@ -9,6 +9,7 @@ import numpy as np
 
 from dtviz.learn.arrays import Floats, Ints, count_in
 from dtviz.learn.data import Samples, TrainingSet
+from dtviz.learn.groups import Term
 from dtviz.learn.search.figures import Picked, SplitFigures
 from dtviz.learn.search.possible import PossibleSplits, kinds_of
 from dtviz.learn.search.statistics import (
@@ -25,7 +26,7 @@ from dtviz.learn.settings import Settings
 from dtviz.learn.split import SplitKind
 from dtviz.learn.summary import Summary
 
-BLOCK = 1 << 18  # statistics handled at once: enough to repay a NumPy call, few enough for a cache
+BLOCK = 1 << 19  # statistics handled at once: enough to repay a NumPy call, few enough for a cache
 FEW_CLASSES = 4
 
 
@@ -73,13 +74,27 @@ class Search:
         self.gain_noise: Floats = self.noise * self.unit / self.weight
 
     @cached_property
-    def _terms(self) -> ClassTerms | None:
+    def _term(self) -> Term | None:
+        """What the criterion sums over the classes, if the samples of a class are all alike."""
         statistics = self.tally.statistics
-        if not isinstance(statistics, ClassWeights) or self.data.classes <= FEW_CLASSES:
-            return None
-        plain = statistics.unweighted and statistics.class_weights is None
-        term = only_term(self.settings.impurity)
-        return ClassTerms(self.summary, term) if plain and term else None
+        if isinstance(statistics, ClassWeights) and statistics.unweighted:
+            return only_term(self.settings.impurity)
+        return None
+
+    @cached_property
+    def _terms(self) -> ClassTerms | None:
+        many = self.data.classes > FEW_CLASSES and self.data.class_weights is None
+        return ClassTerms(self.summary, self._term) if many and self._term else None
+
+    def _boundaries_suffice(self, columns: Ints) -> bool:
+        """The best threshold never parts two neighbours of one class (Fayyad and Irani, 1992).
+
+        That holds while no rule forbids a threshold, and nobody counts the thresholds tried.
+        """
+        rules = self.settings
+        limits = rules.min_rows_leaf or rules.min_rows_branch or rules.min_gap or rules.tolerance
+        plain = self._term and not (self.detailed or limits or self._terms)
+        return bool(plain) and self._is_sweep(columns)
 
     def best(self) -> BestSplits:
         blocks, sizes = zip(*self._blocks(), strict=True)
@@ -115,18 +130,19 @@ class Search:
             return samples + statistics * int((1 << counts - 1).sum())
         if tally.countable[columns].all():
             return samples + statistics * values * len(tally.sizes)
-        return samples * (3 if self._terms_for(columns) else statistics)
+        return samples * (3 if self._terms and self._is_sweep(columns) else statistics)
 
-    def _terms_for(self, columns: Ints) -> ClassTerms | None:
-        """They hold only for a sweep of thresholds, with no blanks to try on either side."""
-        sweep = self.kinds[columns[0]] in (SplitKind.THRESHOLD, SplitKind.ORDERED)
-        return self._terms if sweep and not self.data.ranks.has_blanks[columns].any() else None
+    def _is_sweep(self, columns: Ints) -> bool:
+        """Whether their splits are thresholds in order, with no blanks to try on either side."""
+        ordered = self.kinds[columns[0]] in (SplitKind.THRESHOLD, SplitKind.ORDERED)
+        return ordered and not self.data.ranks.has_blanks[columns].any()
 
     def possible(self, columns: Ints) -> PossibleSplits:
         if self.tally.countable[columns].all():
             bins = self.tally.counted(columns)
         else:
-            bins = self.tally.sorted(columns, self._terms_for(columns))
+            terms = self._terms if self._is_sweep(columns) else None
+            bins = self.tally.sorted(columns, terms, self._boundaries_suffice(columns))
         return PossibleSplits(self.data, self.settings, columns, bins, self.noise)
 
     def _best_of(self, columns: Ints) -> BestSplits:

@@ -44,6 +44,8 @@ class Picked:
         low = bins.rank.take(at, mode="clip")
         if possible.kind == SplitKind.ONE_VS_REST:
             return low, low
+        if bins.following is not None:
+            return low, bins.following.take(at)
         high = bins.rank.take(at + 1, mode="clip")
         if possible.exhaustive is not None:  # there, only the last has every value on its left
             whole = np.where(self.picked == possible.ends[segments], BLANK, 0)

@@ -16,10 +16,18 @@ from dtviz.learn.search.statistics import Statistics
 class Histogram:
     """The bins of some segments: the first column's nodes, then the next column's."""
 
-    def __init__(self, statistics: Statistics, sizes: Ints, rank: Ints, below: Floats):
+    def __init__(
+        self,
+        statistics: Statistics,
+        sizes: Ints,
+        rank: Ints,
+        below: Floats,
+        following: Ints | None = None,
+    ):
         self.statistics = statistics
         self.sizes = sizes  # bins in each segment
-        self.rank = rank  # each bin's value
+        self.rank = rank  # each bin's last value
+        self.following = following  # the value after that, if it is not just the next bin's
         self.below = below  # [statistic, bin] of the segment, up to and including the bin
         self.ends: Ints = sizes.cumsum() - 1
         self.starts: Ints = self.ends - (sizes - 1)

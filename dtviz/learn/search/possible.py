@@ -71,10 +71,11 @@ class PossibleSplits:
             noise = np.tile(self.noise, len(self.columns)).repeat(sizes)
             self.blanks_left = on_left < after - noise
             after = np.where(self.blanks_left, on_left, after)
-            forbidden = np.setdiff1d(forbidden, all_known)
+            against_blanks = after[all_known]
+            after[forbidden], after[all_known] = np.inf, against_blanks
         else:
             after = self._remainder(left, right)
-        after[forbidden] = np.inf
+            after[forbidden] = np.inf
 
         if self.kind == SplitKind.THRESHOLD and settings.min_gap:
             columns = self.columns.repeat(len(self.noise)).repeat(sizes)

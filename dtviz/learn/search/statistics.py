@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from dtviz.learn.arrays import TINY, Floats, Ints, count_up
+from dtviz.learn.arrays import TINY, Bools, Floats, Ints, count_up
 from dtviz.learn.data import Samples, TrainingSet
 from dtviz.learn.groups import Counts, Group, Sums, Term
 from dtviz.learn.impurity import Impurity
@@ -19,6 +19,8 @@ class Statistics:
     `largest` bounds any node's sums.
     """
 
+    _totals: Ints | None = None
+
     def __init__(self, table: Floats, labels: Ints, largest: float):
         self.table, self.labels = table, labels
         # Counted in whole ticks, sums are exact in any order, and NumPy adds them far faster.
@@ -30,6 +32,21 @@ class Statistics:
 
     def in_ticks(self, stats: Floats) -> Ints:
         return np.rint(stats / self.tick).astype(np.int64)
+
+    def in_units(self, ticks: Ints) -> Floats:
+        stats = ticks.astype(float)
+        if self.tick != 1:
+            stats *= self.tick
+        return stats
+
+    def ticks_of(self, labels: Ints) -> Ints:
+        return self.ticks.take(labels, axis=1, mode="wrap")  # the mode only skips a check
+
+    def totals(self, starts: Ints) -> Ints:
+        """Each node's ticks, given where its samples start."""
+        if self._totals is None:
+            self._totals = np.add.reduceat(self.ticks_of(self.labels), starts, axis=1)
+        return self._totals
 
     def tally(self, cells: Ints, size: int) -> Ints:
         """The ticks in each cell, where `cells[column, sample]` says which a sample falls in."""
@@ -64,8 +81,11 @@ class ClassWeights(Statistics):
             table = (self.y == np.arange(data.classes)[:, None]) * samples.weights
             super().__init__(table, np.arange(len(samples)), summary.weight.max())
 
-    def in_ticks(self, stats: Floats) -> Ints:
-        return stats.astype(np.int32) if self.unweighted else super().in_ticks(stats)
+    def ticks_of(self, labels: Ints) -> Ints:
+        if not self.unweighted:
+            return super().ticks_of(labels)
+        is_class: Bools = labels == np.arange(self.classes, dtype=labels.dtype)[:, None]
+        return is_class.astype(np.int32)
 
     def tally(self, cells: Ints, size: int) -> Ints:
         cells += self.y * size

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from dtviz.learn.arrays import Bools, Floats, Ints, count_in
+from dtviz.learn.arrays import Bools, Ints, count_in
 from dtviz.learn.data import Samples
 from dtviz.learn.search.histogram import Histogram
 from dtviz.learn.search.ranks import BLANK, Ranks
@@ -38,39 +38,49 @@ class Tally:
         segments = bins // values
         sizes = np.bincount(segments)
         ticks = own.take(bins, axis=1)
-        below = self._running_sums(ticks, sizes.cumsum() - sizes)
+        starts = sizes.cumsum() - sizes
+        below = _running_sums(ticks, starts, np.add.reduceat(ticks, starts, axis=1))
         rank = self._with_blanks(bins - segments * values, columns, sizes, values - 1)
-        return Histogram(self.statistics, sizes, rank, self._in_units(below, self.statistics))
+        return Histogram(self.statistics, sizes, rank, self.statistics.in_units(below))
 
-    def sorted(self, columns: Ints, terms: ClassTerms | None = None) -> Histogram:
-        """Node, rank and label share one integer: a plain sort is far quicker than an argsort."""
+    def sorted(self, columns: Ints, terms: ClassTerms | None, boundaries: bool) -> Histogram:
+        """Node, rank and label share one integer: a plain sort is far quicker than an argsort.
+
+        With `boundaries`, neighbouring samples of one class share a bin.
+        """
         statistics = terms or self.statistics
         rank_bits = int(self.values[columns].max() - 1).bit_length()
         label_bits = (statistics.table.shape[1] - 1).bit_length()
-        ranks = self._ranks(columns, (1 << rank_bits) - 1)
+        blank = (1 << rank_bits) - 1
+        ranks = self._ranks(columns, blank)
         if terms:
             assert isinstance(self.statistics, ClassWeights)
             by_class = self.samples.nodes * self.statistics.classes + self.statistics.y
-            ranks = _sorted_keys(ranks, by_class << rank_bits, 0) & ((1 << rank_bits) - 1)
+            ranks = _sorted_keys(ranks, rank_bits, by_class << rank_bits, 0) & blank
         others = self.samples.nodes << (rank_bits + label_bits) | statistics.labels
-        keys = _sorted_keys(ranks, others, label_bits)
-
-        labels = np.bitwise_and(keys, (1 << label_bits) - 1, dtype=np.intp).ravel()
-        starts = (np.arange(0, len(labels), len(self.samples))[:, None] + self.starts).ravel()
-        ticks = statistics.ticks.take(labels, axis=1, mode="wrap")  # the mode skips a check
-        below = self._running_sums(ticks, starts)
+        keys = _sorted_keys(ranks, rank_bits, others, label_bits).ravel()
+        labels = keys & ((1 << label_bits) - 1)
+        starts = (np.arange(0, len(keys), len(self.samples))[:, None] + self.starts).ravel()
+        totals = np.tile(statistics.totals(self.starts), len(columns))
+        below = _running_sums(statistics.ticks_of(labels), starts, totals)
 
         keys >>= label_bits
-        ends_bin = np.ones(keys.shape, bool)
-        np.not_equal(keys[:, 1:], keys[:, :-1], out=ends_bin[:, :-1])
-        rank, sizes = keys.ravel(), np.tile(self.sizes, len(columns))
+        ends_bin = np.empty(len(keys), bool)
+        np.not_equal(keys[1:], keys[:-1], out=ends_bin[:-1])
+        ends_bin[starts - 1] = True
+        if boundaries:
+            alone = ends_bin[:-2] & ends_bin[2:]  # neither sample shares its value with another
+            ends_bin[1:-1] &= ~alone | (labels[1:-1] != labels[2:])
+            ends_bin[starts - 1] = True
+        rank, sizes, following = keys, np.tile(self.sizes, len(columns)), None
         if not ends_bin.all():
             ends = np.flatnonzero(ends_bin)
-            rank, below = rank.take(ends), below.take(ends, axis=1)
-            sizes = count_in(ends_bin.ravel(), starts)
-        rank &= (1 << rank_bits) - 1
-        rank = self._with_blanks(rank, columns, sizes, (1 << rank_bits) - 1)
-        return Histogram(statistics, sizes, rank, self._in_units(below, statistics))
+            rank, below = keys.take(ends), below.take(ends, axis=1)
+            sizes = count_in(ends_bin, starts)
+            following = keys.take(ends + 1, mode="clip") & blank if boundaries else None
+        rank &= blank
+        rank = self._with_blanks(rank, columns, sizes, blank)
+        return Histogram(statistics, sizes, rank, statistics.in_units(below), following)
 
     def _ranks(self, columns: Ints, blank: int) -> Ints:
         """[column, sample], with a smaller number in place of BLANK."""
@@ -86,27 +96,21 @@ class Tally:
             rank[last[rank[last] == blank]] = BLANK
         return rank
 
-    def _running_sums(self, ticks: Ints, starts: Ints) -> Ints:
-        """Of each statistic. Each segment starts afresh.
 
-        They are summed as one flat array, the only way in which NumPy lets other threads run.
-        """
-        flat = ticks.ravel()
-        starts = (np.arange(0, len(flat), ticks.shape[1])[:, None] + starts).ravel()
-        flat[starts[1:]] -= np.add.reduceat(flat, starts, dtype=flat.dtype)[:-1]
-        return flat.cumsum(dtype=flat.dtype).reshape(ticks.shape)
+def _running_sums(ticks: Ints, starts: Ints, totals: Ints) -> Ints:
+    """Of each statistic. Each segment starts afresh, by taking away the total of the one before.
 
-    def _in_units(self, ticks: Ints, statistics: Statistics) -> Floats:
-        sums = ticks.astype(float)
-        if statistics.tick != 1:
-            sums *= statistics.tick
-        return sums
+    They are summed as one flat array, the only way in which NumPy lets other threads run.
+    """
+    flat = ticks.ravel()
+    starts = (np.arange(0, len(flat), ticks.shape[1])[:, None] + starts).ravel()
+    flat[starts[1:]] -= totals.ravel()[:-1]
+    return flat.cumsum(dtype=flat.dtype).reshape(ticks.shape)
 
 
-def _sorted_keys(ranks: Ints, others: Ints, shift: int) -> Ints:
+def _sorted_keys(ranks: Ints, rank_bits: int, others: Ints, shift: int) -> Ints:
     """Each row of `ranks << shift | others`, sorted. Keys of 32 bits sort twice as fast."""
-    bits = max(int(others.max()).bit_length(), int(ranks.max()).bit_length() + shift)
-    kind = np.int32 if bits < 32 else np.int64
+    kind = np.int32 if max(int(others.max()).bit_length(), rank_bits + shift) < 32 else np.int64
     keys: Ints = np.left_shift(ranks, shift, dtype=kind)
     keys |= others.astype(kind, copy=False)
     keys.sort()
