@@ -90,12 +90,14 @@ def option(
     value: Any,
     apply: Callable[[Any], object],
     choices: Mapping[Any, str] | None = None,
+    **more: Any,
 ) -> None:
     """The widget for a declared setting."""
+    more = {"help": about.help} | more
     if about.choices:
-        select(about.label, key, value, choices or about.choices, apply, help=about.help)
+        select(about.label, key, value, choices or about.choices, apply, **more)
     elif about.kind is bool:
-        bound(st.toggle, about.label, key, value, apply, help=about.help)
+        bound(st.toggle, about.label, key, value, apply, **more)
     else:
         whole = about.kind is int
         limits = {"min_value": about.kind(about.low), "max_value": about.kind(about.high)}
@@ -109,12 +111,15 @@ def option(
             if about.optional
             else st.number_input
         )
-        bound(number, about.label, key, value, apply, help=about.help, **limits, **look)
+        bound(number, about.label, key, value, apply, **more, **limits, **look)
 
 
 def panel(title: str, key: str) -> Any:
-    """An expander that stays open when its title changes, which makes Streamlit start it anew."""
-    return st.expander(title, state.get(key, False), key=key, on_change="rerun")
+    """An expander that stays open when its title or the page changes, and Streamlit starts anew."""
+    kept = f"{key}_open"
+    return st.expander(
+        title, state.get(kept, False), key=key, on_change=lambda: state.put(kept, state.get(key))
+    )
 
 
 def download(

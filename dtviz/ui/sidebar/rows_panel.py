@@ -50,10 +50,9 @@ def guessed_columns(work: Workspace) -> None:
             text, label, wanted = f"looks like {ROLES[keyword]}", "Use it as that", name
         else:
             continue
-        with st.container(key=f"guessed_{keyword}", gap=None):
-            widgets.say(f"{quote(name)} {text}.")
-            click = partial(state.attempt, set_keyword, work, keyword, wanted)
-            st.button(label, key=f"guess_{keyword}", on_click=click, type="tertiary")
+        widgets.say(f"{quote(name)} {text}.", "note")
+        click = partial(state.attempt, set_keyword, work, keyword, wanted)
+        st.button(label, key=f"guess_{keyword}", on_click=click, width="stretch")
 
 
 def folded(work: Workspace) -> None:

@@ -10,7 +10,6 @@ from dtviz.learn.settings import OPTIONS, REGRESSION_CRITERIA, Settings
 from dtviz.ui import widgets
 from dtviz.ui.workspace import Workspace
 
-SIZE_LIMITS = ("max_depth", "max_leaves")
 PANELS = {
     "Splitting": (
         "criterion",
@@ -21,7 +20,7 @@ PANELS = {
         "zero_gain",
         "missing",
     ),
-    "Limits and order": ("min_rows_split", "min_rows_leaf", "min_gain", "order"),
+    "Limits and order": ("max_leaves", "min_rows_split", "min_rows_leaf", "min_gain", "order"),
     "Pruning": ("prune", "alpha", "confidence", "subtree_raising", "prune_share", "seed"),
     "J48's own rules": (
         "min_rows_branch",
@@ -60,7 +59,7 @@ def override(work: Workspace, **values: Any) -> None:
     work.change(replace(lesson, overrides=others | changes))
 
 
-def setting(work: Workspace, name: str, key: str | None = None) -> None:
+def setting(work: Workspace, name: str, key: str | None = None, **more: Any) -> None:
     """The widget of one setting, offering only what suits the task."""
     settings = work.lesson.settings
     choices = dict(OPTIONS[name].choices)
@@ -72,22 +71,32 @@ def setting(work: Workspace, name: str, key: str | None = None) -> None:
         del choices["pessimistic"]
     value = settings.growth_order if name == "order" else getattr(settings, name)
     widgets.option(
-        OPTIONS[name], key or name, value, lambda new: override(work, **{name: new}), choices
+        OPTIONS[name],
+        key or name,
+        value,
+        lambda new: override(work, **{name: new}),
+        choices,
+        **more,
     )
 
 
 def size_limits(work: Workspace) -> None:
-    with st.container(key="size_limits", horizontal=True, wrap=False):
-        for name in SIZE_LIMITS:
-            setting(work, name)
-    if any(getattr(work.lesson.settings, name) is not None for name in SIZE_LIMITS):
-        lift = partial(override, work, **dict.fromkeys(SIZE_LIMITS))
-        st.button("Lift", key="lift", on_click=lift, help="Grow the whole tree", width="stretch")
+    """The depth limit, and the leaf limit while there is one."""
+    settings = work.lesson.settings
+    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False, gap="xsmall"):
+        if settings.max_leaves is None:
+            setting(work, "max_depth")
+        else:  # with no room for their help
+            setting(work, "max_depth", help=None)
+            setting(work, "max_leaves", "leaf_limit", help=None)
+        if settings.max_leaves or settings.max_depth is not None:
+            lift = partial(override, work, max_depth=None, max_leaves=None)
+            st.button("Lift", key="lift", on_click=lift, help="Grow the whole tree")
 
 
 def folded(work: Workspace) -> None:
     settings, overrides = work.lesson.settings, work.lesson.overrides
-    changed = sum(name in overrides for names in PANELS.values() for name in names)
+    changed = len(overrides.keys() & set().union(*PANELS.values()) - {"max_leaves"})
     # Built only while it is open, since every widget slows every rerun.
     title = f"Settings ({changed} changed)" if changed else "Settings"
     panel = widgets.panel(title, "settings_panel")
