@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from dtviz.charts.figure import Figure, Trace, feature_axis, figure, padded, spread_out
+from dtviz.charts.figure import STAGE, Figure, Size, Trace, feature_axis, figure, padded, spread_out
 from dtviz.charts.palette import INK, PAPER, SOFT_INK, Colours, tint
 from dtviz.charts.scene import MOST_NODES, DrawnNode, Scene
 from dtviz.evaluate.importance import importance
@@ -117,7 +117,7 @@ def _carve(scene: Scene, x: Axis, y: Axis) -> tuple[list[Region], list[int]]:
 
 
 def regions(
-    scene: Scene, axes: tuple[int, int], with_rows: bool
+    scene: Scene, axes: tuple[int, int], with_rows: bool, size: Size = STAGE
 ) -> tuple[Figure, str, list[DrawnNode]]:
     """The figure, a caption that says what it shows, and the nodes in it."""
     model, tree = scene.model, scene.tree

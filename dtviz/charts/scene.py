@@ -1,4 +1,4 @@
-"""The tree as it stands at one moment, and the part of it that a view has room for."""
+"""The tree as it stands at one step, and the part of it that fits in a view."""
 
 import heapq
 from collections.abc import Collection
@@ -9,12 +9,14 @@ from typing import Any, Literal
 import numpy as np
 
 from dtviz.charts.figure import plain
+from dtviz.charts.measure import wrap
 from dtviz.charts.palette import INK, NEUTRAL, Colours, text_on, tint
 from dtviz.explain import words
-from dtviz.explain.conditions import branch_label, condition, rule
+from dtviz.explain.conditions import EXACT, SHORT, branch_label, condition, rule
 from dtviz.explain.steps import Order, Step
 from dtviz.learn.arrays import Bools
 from dtviz.learn.prune.cuts import after
+from dtviz.learn.split import Path
 from dtviz.learn.tree import DecisionTree
 from dtviz.lesson import Model
 
@@ -71,60 +73,91 @@ class DrawnNode:
 
 class Scene:
     def __init__(
-        self, colours: Colours, order: Order, moment: TreeState, differs: Bools | None = None
+        self, colours: Colours, order: Order, tree_state: TreeState, differs: Bools | None = None
     ):
         self.model, self.colours, self.order = colours.model, colours, order
-        self.moment, self.differs = moment, differs
+        self.tree_state, self.differs = tree_state, differs
+        self.moment = tree_state
+        self._paths: dict[int, Path] = {0: []}
 
     @cached_property
     def tree(self) -> DecisionTree:
-        model, cuts = self.model, self.moment.cuts
+        model, cuts = self.model, self.tree_state.cuts
         if cuts == len(model.cuts):
             return model.tree
         return after(model.grown, model.cuts[:cuts]) if cuts else model.grown
 
     @cached_property
     def lineage(self) -> list[int]:
-        return self.tree.lineage(max(self.moment.focus, 0))
+        return self.tree.lineage(max(self.tree_state.focus, 0))
+
+    def path(self, node: int) -> Path:
+        if node not in self._paths:
+            parent = int(self.tree.parent[node])
+            if parent in self._paths:
+                last = self.tree.splits.at(parent), self.tree.branch(node)
+                self._paths[node] = [*self._paths[parent], last]
+            else:
+                self._paths[node] = self.tree.path(node)
+        return self._paths[node]
 
     def state(self, node: int) -> State:
         is_leaf = self.tree.is_leaf(node)
-        if self.order.rank[node] >= self.moment.settled and not (is_leaf and self.moment.eager):
+        if self.order.rank[node] >= self.tree_state.settled and not (
+            is_leaf and self.tree_state.eager
+        ):
             return "open"
         return "leaf" if is_leaf else "split"
 
-    def window(self, room: DrawLimits) -> list[DrawnNode]:
-        """The nodes to draw, parents first: the way to the node at hand, then the largest."""
-        weight, lineage = self.tree.summary.weight, self.lineage
+    def _way(self, limits: DrawLimits, opened: int | None) -> list[int]:
+        """The nodes that must be drawn, from the top of the picture down."""
+        tree, weight, lineage = self.tree, self.tree.summary.weight, self.lineage
+        if opened is not None and self.is_grown(opened):
+            parent = int(tree.parent[opened])
+            paged = opened and (self.state(opened) != "split" or len(tree.children(parent)) > 3)
+            return [parent, opened] if paged else [opened]
         # Leave a level for the children of the node at hand, so that its split moves nothing.
-        way = lineage[-(room.levels - (not self.model.grown.is_leaf(lineage[-1]))) :]
+        way = lineage[-(limits.levels - (not self.model.grown.is_leaf(lineage[-1]))) :]
         size = weight[lineage[-1]] or weight[lineage[-2]]
-        while len(way) > 2 and size < room.least_share * weight[way[0]]:
+        while len(way) > 2 and size < limits.least_share * weight[way[0]]:
             way = way[1:]
+        return way
 
+    def is_grown(self, node: int) -> bool:
+        """Whether a node is in the tree by now."""
+        if not 0 <= node < len(self.tree) or not self.tree.reaches(node):
+            return False
+        return not node or self.state(int(self.tree.parent[node])) == "split"
+
+    def window(self, limits: DrawLimits, opened: int | None = None) -> list[DrawnNode]:
+        """The nodes to draw, parents first: the way to the node at hand, then the largest.
+
+        `opened` is a folded node, or one of "more" siblings, to draw from instead.
+        """
+        weight, way = self.tree.summary.weight, self._way(limits, opened)
         top = DrawnNode(way[0], str(way[0]), None, 0, self.state(way[0]), weight[way[0]])
-        shown, ends, waiting = [top], 1, [(False, 0.0, 0)]
+        window, ends, waiting = [top], 1, [(False, 0.0, 0)]
         while waiting:
             off_way, _, index = heapq.heappop(waiting)
-            parent = shown[index]
+            parent = window[index]
             if parent.state != "split":
                 continue
-            most = min(room.siblings, max(room.ends - ends + 1, 3))
-            if room.least_share:  # a small node has room for fewer children
-                most = min(most, max(int(parent.weight / top.weight / room.least_share), 3))
+            most = min(limits.siblings, max(limits.ends - ends + 1, 3))
+            if limits.least_share:  # a small node has space for fewer children
+                most = min(most, max(int(parent.weight / top.weight / limits.least_share), 3))
             children = self._children(parent, way, most)
             crowded = (
-                len(shown) + len(children) > MOST_NODES or ends + len(children) - 1 > room.ends
+                len(window) + len(children) > MOST_NODES or ends + len(children) - 1 > limits.ends
             )
-            small = parent.weight < room.least_share * top.weight
-            if parent.level + 1 >= room.levels or (off_way and (crowded or small)):
+            small = parent.weight < limits.least_share * top.weight
+            if parent.level + 1 >= limits.levels or (off_way and (crowded or small)):
                 parent.state = "folded"
                 continue
             parent.children, ends = children, ends + len(children) - 1
             for child in children:
-                heapq.heappush(waiting, (child.node not in way, -child.weight, len(shown)))
-                shown.append(child)
-        return shown
+                heapq.heappush(waiting, (child.node not in way, -child.weight, len(window)))
+                window.append(child)
+        return window
 
     def _children(self, parent: DrawnNode, way: Collection[int], most: int) -> list[DrawnNode]:
         """Too many siblings come a page at a time, largest first; "more" leads to the next page."""
@@ -145,75 +178,74 @@ class Scene:
                 DrawnNode(following, f"{parent.id}+", parent, level, "more", weight, hidden=hidden)
             ]
             nodes = np.sort(page)
-        drawn = [
+        children = [
             DrawnNode(n, str(n), parent, level, self.state(n), weights[n]) for n in nodes.tolist()
         ]
-        return drawn + rest
+        return children + rest
 
-    def at_hand(self, shown: DrawnNode) -> bool:
-        return shown.node == self.moment.focus and shown.state != "more"
+    def at_hand(self, drawn: DrawnNode) -> bool:
+        return drawn.node == self.tree_state.focus and drawn.state != "more"
 
-    def marks(self, shown: DrawnNode) -> str:
-        if shown.state == "more":
+    def marks(self, drawn: DrawnNode) -> str:
+        if drawn.state == "more":
             return ""
-        manual = self.tree.manual[shown.node] and shown.state != "open"
-        secret = self.moment.asking and shown.state == "open"
-        changed = self.differs is not None and self.differs[shown.node] and not secret
+        manual = self.tree.manual[drawn.node] and drawn.state != "open"
+        secret = self.tree_state.asking and drawn.state == "open"
+        changed = self.differs is not None and self.differs[drawn.node] and not secret
         return MANUAL if manual else CHANGED if changed else ""
 
-    def branch(self, shown: DrawnNode) -> str:
+    def branch(self, drawn: DrawnNode) -> str:
         """The words on the branch that leads to a node."""
-        if shown.state == "more":
-            return f"{shown.hidden:,} more"
+        if drawn.state == "more":
+            return f"{drawn.hidden:,} more"
         say = (
-            branch_label if shown.parent else condition
+            branch_label if drawn.parent else condition
         )  # the top has no parent to name the column
-        return say(self.model, self.tree.path(shown.node)) if shown.node else ""
+        return say(self.model, self.path(drawn.node), SHORT) if drawn.node else ""
 
-    def heading(self, shown: DrawnNode, brief: bool = False) -> str:
+    def heading(self, drawn: DrawnNode, brief: bool = False) -> str:
         """What a node asks or answers."""
-        if shown.state == "leaf" and brief and self.model.encoded.classes:
-            return self.model.encoded.classes[int(self.tree.predictions[shown.node])]
-        if shown.state == "leaf":
-            return words.prediction(self.model, self.tree, shown.node)
-        if shown.state in ("open", "more"):
+        if drawn.state == "leaf":
+            return words.prediction(self.model, self.tree, drawn.node, rounded=True)
+        if drawn.state in ("open", "more"):
             return ""
-        column = self.model.encoded.features[self.tree.splits.column[shown.node]].name
-        return f"{column}? +" if shown.state == "folded" else f"{column}?"
+        column = self.model.encoded.features[self.tree.splits.column[drawn.node]].name
+        return f"{column}? +" if drawn.state == "folded" else f"{column}?"
 
-    def facts(self, shown: DrawnNode) -> list[str]:
+    def facts(self, drawn: DrawnNode) -> list[str]:
         """What a node holds, at length and in short."""
-        rows = words.count(shown.weight)
-        if shown.state == "more":
+        rows = words.rows(self.model, drawn.weight)
+        if drawn.state == "more":
             return []
-        if shown.state == "leaf" and words.answer_says_all(self.tree, shown.node):
+        if drawn.state == "leaf" and words.answer_says_all(self.tree, drawn.node):
             return [rows]
-        return [words.contents(self.model, self.tree, shown.node, 3), rows]
+        return [words.contents(self.model, self.tree, drawn.node, 3, rounded=True), rows]
 
-    def hover(self, shown: DrawnNode) -> str:
-        if shown.state == "more":
-            return f"{words.count(shown.hidden, 'more branch', 'more branches')}: click to see them"
-        node, tree, terms = shown.node, self.tree, words.terms(self.model.settings)
-        conditions = rule(self.model, tree.path(node)) or ["All rows"]
-        lines = [f"<b>{plain(words.clip(line, 50))}</b>" for line in conditions[-6:]]
+    def hover(self, drawn: DrawnNode) -> str:
+        if drawn.state == "more":
+            return f"{words.count(drawn.hidden, 'more branch', 'more branches')}: click to see them"
+        node, tree, terms = drawn.node, self.tree, words.terms(self.model.settings)
+        conditions = rule(self.model, self.path(node), EXACT) or ["All rows"]
+        wrapped = (line for text in conditions[-6:] for line in wrap(words.clip(text, 200), 320))
+        lines = [f"<b>{plain(line)}</b>" for line in wrapped]
         impurity = f"{terms.impurity} {words.figure(tree.summary.impurity[node])}"
-        lines += [plain(words.clip(words.contents(self.model, tree, node, 4), 60))]
-        lines += [f"{words.count(shown.weight)}, {impurity}"]
-        if shown.state == "folded":
-            lines.append("It has more below")
+        lines += map(plain, wrap(words.contents(self.model, tree, node, 4), 320))
+        lines += [f"{words.count(drawn.weight)}, {impurity}"]
+        if drawn.state == "folded":
+            lines.append("Click to open it")
         return "<br>".join(lines)
 
-    def fill(self, shown: DrawnNode) -> tuple[str, str]:
+    def fill(self, drawn: DrawnNode) -> tuple[str, str]:
         """A node's colour and its text's. Only a leaf has its answer's full colour."""
-        colour = NEUTRAL if shown.state == "more" else self.colours.of_node(self.tree, shown.node)
-        if shown.state == "leaf":
+        colour = NEUTRAL if drawn.state == "more" else self.colours.of_node(self.tree, drawn.node)
+        if drawn.state == "leaf":
             return colour, text_on(colour)
-        return tint(colour, 0.45 if shown.state == "folded" else 0.3), INK
+        return tint(colour, 0.45 if drawn.state == "folded" else 0.3), INK
 
     def marker(self, window: list[DrawnNode], edge: str) -> dict[str, Any]:
         """The look of the nodes, the same in every view: open ones hatched, one outlined."""
-        fills = [self.fill(shown)[0] for shown in window]
-        at_hand = [self.at_hand(shown) for shown in window]
+        fills = [self.fill(drawn)[0] for drawn in window]
+        at_hand = [self.at_hand(drawn) for drawn in window]
         return {
             "colors": fills,
             "line": {
@@ -221,7 +253,7 @@ class Scene:
                 "width": [4 if marked else 1.5 for marked in at_hand],
             },
             "pattern": {
-                "shape": ["/" if shown.state == "open" else "" for shown in window],
+                "shape": ["/" if drawn.state == "open" else "" for drawn in window],
                 "bgcolor": fills,
                 "fgcolor": tint(NEUTRAL, 0.3),
                 "size": 9,
@@ -239,13 +271,13 @@ class Scene:
             "more": "",
         }
 
-        def line(shown: DrawnNode) -> str:
-            branch = f"Level {shown.level + 1}, {self.branch(shown) or 'all rows'}"
-            said = f"{states[shown.state]} {self.heading(shown)}".strip()
-            return ", ".join(filter(None, [branch, *self.facts(shown)[:1], said]))
+        def line(drawn: DrawnNode) -> str:
+            branch = f"Level {drawn.level + 1}, {self.branch(drawn) or 'all rows'}"
+            said = f"{states[drawn.state]} {self.heading(drawn)}".strip()
+            return ", ".join(filter(None, [branch, *self.facts(drawn)[:1], said]))
 
         lines, stack = [], window[:1]
         while stack:
-            lines.append(line(shown := stack.pop()))
-            stack += reversed(shown.children)
+            lines.append(line(drawn := stack.pop()))
+            stack += reversed(drawn.children)
         return ". ".join(lines)

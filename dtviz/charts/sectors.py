@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 
 from dtviz.charts.figure import (
@@ -207,3 +208,23 @@ def treemap(scene: Scene, window: list[DrawnNode], pixels: Size) -> Figure:
         "textposition": "middle center",
     }
     return figure([trace])
+
+
+@dataclass(frozen=True)
+class Drawing:
+    figure: Figure
+    window: list[DrawnNode]
+    size: Size
+    opens: tuple[int, ...] = ()
+
+
+def draw(
+    view: str,
+    scene: Scene,
+    size: Size,
+    with_rows: bool = True,
+    opened: int | None = None,
+    whole: bool = False,
+) -> Drawing:
+    window = scene.window(room(9, 99, view), opened)
+    return Drawing((treemap if view == "treemap" else sunburst)(scene, window, size), window, size)
