@@ -19,6 +19,7 @@ from dtviz.learn.summary import Summary
 from dtviz.lesson import Model
 
 MOST_BRANCHES = 60
+MOST_CLASSES = 4
 
 
 @dataclass(frozen=True)
@@ -39,12 +40,21 @@ class Branch:
 
 
 @dataclass(frozen=True)
+class Verdicts:
+    """A line of a table with a column for each validation row."""
+
+    label: str
+    cells: Sequence[str]
+
+
+@dataclass(frozen=True)
 class Worked:
     title: str
     branches: Sequence[Branch] = ()
     formulas: Sequence[Formula] = ()
     remarks: Sequence[str] = ()
     decisive: int = -1  # the formula that the decision rests on
+    verdicts: Sequence[Verdicts] = ()
 
 
 def tex(number: str) -> str:
@@ -57,8 +67,18 @@ def figure(value: float) -> str:
     return tex(words.figure(value))
 
 
-def fraction(part: float, whole: float) -> str:
-    return rf"\frac{{{tex(words.weight(part))}}}{{{tex(words.weight(whole))}}}"
+def amount(model: Model | None, value: float) -> str:
+    """Rows as they are counted. Weights have no scale, so they keep four digits at any size."""
+    if model is None or (model.rows.train.counted and model.data.class_weights is None):
+        return words.weight(value)
+    if value and not 1e-4 <= value < 1e12:
+        return f"{value:.4g}".replace("e-0", "e-").replace("e+", "e")
+    decimals = max(2, 3 - int(np.floor(np.log10(value or 1))))
+    return f"{value:,.{decimals}f}".rstrip("0").rstrip(".")
+
+
+def fraction(part: float, whole: float, model: Model | None = None) -> str:
+    return rf"\frac{{{tex(amount(model, part))}}}{{{tex(amount(model, whole))}}}"
 
 
 def log(model: Model) -> str:
@@ -66,12 +86,13 @@ def log(model: Model) -> str:
 
 
 def _entropy_terms(model: Model, parts: Sequence[float], whole: float) -> list[str]:
-    shares = [fraction(part, whole) for part in parts if part > 0]
+    shares = [fraction(part, whole, model) for part in parts if part > 0]
     return WORDINGS["entropy"].worked(Numbers(log(model), shares))
 
 
 def impurity_formula(model: Model, of: Summary, unit: bool = True) -> Formula:
     """The impurity of one node, from its counts."""
+    of = of.weighted()
     terms, weight = words.terms(model.settings), float(of.weight)
     result = words.figure(float(of.impurity)) + (terms.unit if unit else "")
     if not weight:
@@ -79,11 +100,16 @@ def impurity_formula(model: Model, of: Summary, unit: bool = True) -> Formula:
     if model.settings.regression:
         mean = tex(words.mean(model, of.value[0]))
         deviation = f"y+{mean[1:]}" if mean.startswith("-") else f"y-{mean}"
-        squares = [rf"\Sigma({deviation})^{{2}}", figure(of.squared_deviations(model.settings))]
-        numbers = Numbers(log(model), squares=squares, rows=tex(words.weight(weight)))
+        times = "" if model.rows.train.counted else r"\,w"
+        squares = [
+            rf"\Sigma{times}({deviation})^{{2}}",
+            figure(of.squared_deviations(model.settings)),
+        ]
+        numbers = Numbers(log(model), squares=squares, rows=tex(amount(model, weight)))
     else:
-        shares = [fraction(part, weight) for part in of.value[words.classes_in(model, of.value)]]
-        numbers = Numbers(log(model), shares, fraction(of.value.max(), weight))
+        parts = of.value[words.classes_in(model, of.value)]
+        shares = [fraction(part, weight, model) for part in parts]
+        numbers = Numbers(log(model), shares, fraction(of.value.max(), weight, model))
     return Formula(terms.symbol, WORDINGS[model.settings.criterion].worked(numbers), result)
 
 
@@ -92,8 +118,16 @@ def holding(model: Model, of: Summary, most: int | None = 4) -> str:
     if not of.weight:
         return "no rows"
     if model.settings.regression:
-        return f"{words.count(float(of.weight))}, mean {words.mean(model, of.value[0])}"
-    return words.class_counts(model, of.value, most)
+        return f"{size(model, float(of.weight))}, mean {words.mean(model, of.value[0])}"
+    present = words.classes_in(model, of.value)
+    if model.rows.train.counted or len(present) > (most or len(present)):
+        return words.class_counts(model, of.value, most)
+    return ", ".join(f"{amount(model, of.value[c])} {words.class_name(model, c)}" for c in present)
+
+
+def size(model: Model, weight: float) -> str:
+    """'5 rows', or 'weight 0.3571' where the weights are not counts."""
+    return words.count(weight) if model.rows.train.counted else f"weight {amount(model, weight)}"
 
 
 def work_branch(
@@ -101,9 +135,14 @@ def work_branch(
 ) -> Branch:
     """Without rows, a branch of one row does not give its mean, which is that row's own target."""
     impurity = impurity_formula(model, of, unit=False)
-    if with_rows or not (model.settings.regression and 0 < of.weight <= 1):
-        return Branch(label, holding(model, of, most), impurity)
-    return Branch(label, words.count(float(of.weight)), replace(impurity, terms=[]))
+    one_row = 1 if model.rows.train.counted else model.data.weights.max()
+    if not with_rows and model.settings.regression and 0 < of.weight <= one_row:
+        return Branch(label, size(model, float(of.weight)), replace(impurity, terms=[]))
+    contents, present = holding(model, of, most), words.classes_in(model, of.value)
+    if of.class_weights is not None and 0 < len(present) <= (most or len(present)):
+        weighs = " + ".join(amount(model, part) for part in of.weighted().value[present])
+        contents += f" (weight {weighs})"
+    return Branch(label, contents, impurity)
 
 
 def work_node(model: Model, node: int) -> Worked:
@@ -111,7 +150,50 @@ def work_node(model: Model, node: int) -> Worked:
     summary, terms = model.grown.summary[node], words.terms(model.settings)
     meaning = WORDINGS[model.settings.criterion].meaning.format(y=f"y ({model.lesson.target})")
     title = f"{words.capital(terms.impurity)} of {holding(model, summary, 6)}"
-    return Worked(title, (), [impurity_formula(model, summary)], [meaning])
+    formulas = [*_class_totals(model, summary), impurity_formula(model, summary)]
+    return Worked(title, (), formulas, [meaning, *weight_remarks(model)])
+
+
+def _class_totals(model: Model, of: Summary) -> list[Formula]:
+    """Each class's rows times its class weight."""
+    if of.class_weights is None:
+        return []
+    formulas = []
+    for code in words.classes_in(model, of.value)[:MOST_CLASSES]:
+        rows, each = (tex(amount(model, factor[code])) for factor in (of.value, of.class_weights))
+        name = f"Weight of {words.clip(words.class_name(model, code), 20)}"
+        total = amount(model, of.weighted().value[code])
+        formulas.append(Formula(name, [rf"{rows}\times {each}"], total))
+    return formulas
+
+
+def weight_remarks(model: Model) -> list[str]:
+    """Why the fractions are not plain counts of rows."""
+    remarks = []
+    if not model.rows.train.counted:
+        remarks.append(f"Each row counts as its weight w, from “{model.lesson.weight_column}”.")
+    if (weights := model.data.class_weights) is not None:
+        codes = words.classes_in(model, model.grown.summary.value[0])
+        each = [f"{words.class_name(model, c)} × {amount(model, weights[c])}" for c in codes]
+        listed = words.listed(each, most=MOST_CLASSES)
+        remarks.append(f"The fractions have the class weights in them: {listed}.")
+    return remarks
+
+
+def why_answer(model: Model, node: int) -> str:
+    """Why a node may not predict the class with most rows; empty if it simply does."""
+    tree = model.grown
+    weighted = model.data.class_weights is not None
+    if not (tree.cutoff or weighted) or np.count_nonzero(tree.summary.value[node]) < 2:
+        return ""
+    code = tree.cutoff[0] if tree.cutoff else int(tree.predictions[node])
+    share = words.percent(tree.answers[node, code])
+    how = " with the class weights" if weighted else ""
+    said = f"{words.class_name(model, code)} has {share}{how}"
+    if not tree.cutoff:
+        return f"{said}."
+    side = "at least" if tree.predictions[node] == code else "under"
+    return f"{said}, {side} the cut-off of {words.percent(tree.cutoff[1])}."
 
 
 def manual_candidate(model: Model, node: int) -> Candidate:
@@ -139,7 +221,7 @@ def work_split(
         for side in listed[:MOST_BRANCHES].tolist()
     ]
     formulas = gain_formulas(model, node, partition)
-    remarks = _blank_remarks(model, node, partition)
+    remarks = [*_blank_remarks(model, node, partition), *weight_remarks(model)]
     if len(listed) > MOST_BRANCHES:
         remarks.append(f"The first {MOST_BRANCHES} of {len(listed):,} branches are listed.")
     shown = round(float(partition.scored.impurity[0]), 3) - round(partition.after, 3)
@@ -151,15 +233,16 @@ def work_split(
     gain, ratio = partition.gain, partition.gain / (partition.split_info or np.inf)
     if candidate and candidate.penalty:
         gain, ratio = candidate.gain, candidate.ratio
-        rows = tex(words.weight(model.grown.summary.weight[node]))
+        rows = tex(amount(model, float(model.grown.summary[node].in_rows(model.data).weight)))
         charge = rf"-\frac{{{log(model)}{candidate.tried}}}{{{rows}}}"
         formulas.append(
             Formula("Less penalty", [figure(partition.gain), charge], words.figure(gain), "penalty")
         )
         remarks.append(f"The penalty pays for trying {words.count(candidate.tried, 'threshold')}.")
     if model.settings.choose == "gain_ratio":
-        whole = float(model.grown.summary.weight[node])
-        parts = [*partition.branches.weight.tolist(), whole * (1 - partition.known_share)]
+        whole = float(model.grown.summary[node].weighted().weight)
+        sizes = partition.branches.weighted().weight.tolist()
+        parts = [*sizes, whole * (1 - partition.known_share)]
         information = words.figure(partition.split_info) + words.information_unit(model.settings)
         quotient = rf"\frac{{{figure(gain)}}}{{{figure(partition.split_info)}}}"
         formulas.append(
@@ -171,12 +254,12 @@ def work_split(
 
 def gain_formulas(model: Model, node: int, partition: Partition) -> list[Formula]:
     """The impurity that a split leaves, and its gain."""
-    terms, branches = words.terms(model.settings), partition.branches
-    scored = float(partition.scored.weight[0])
+    terms, branches = words.terms(model.settings), partition.branches.weighted()
+    scored = float(partition.scored.weighted().weight[0])
     sides = np.flatnonzero(partition.shares)
     sides = np.append(sides[:MOST_TERMS], sides[MOST_TERMS:][-1:])
     products = [
-        rf"{fraction(branches.weight[side], scored)}\times {figure(branches.impurity[side])}"
+        rf"{fraction(branches.weight[side], scored, model)}\times {figure(branches.impurity[side])}"
         for side in sides
     ]
     formulas = [Formula(f"{terms.symbol} left", summed(products), words.figure(partition.after))]
@@ -184,7 +267,8 @@ def gain_formulas(model: Model, node: int, partition: Partition) -> list[Formula
     if partition.known_share < 1:
         known = impurity_formula(model, partition.scored[0], unit=False)
         formulas.insert(0, Formula("Known rows", known.terms, known.result))
-        difference = rf"{fraction(scored, model.grown.summary.weight[node])}\times ({difference})"
+        whole = float(model.grown.summary[node].weighted().weight)
+        difference = rf"{fraction(scored, whole, model)}\times ({difference})"
     return [
         *formulas,
         Formula("Gain", [difference], words.figure(partition.gain) + terms.unit, "gain"),
@@ -195,7 +279,7 @@ def _blank_remarks(model: Model, node: int, partition: Partition) -> list[str]:
     split = partition.split
     if not partition.blanks or split.parts_blanks:
         return []
-    blanks = f"Blank in {words.count(partition.blanks)}"
+    blanks = f"Blank in {size(model, partition.blanks)}"
     if split.blank == SHARED:
         return [
             f"{blanks}: the gain is worked on the others and scaled by their share. "

@@ -1,9 +1,20 @@
 """The sentence and the arithmetic of each pruning decision."""
 
 from dtviz.explain import words
-from dtviz.explain.arithmetic import Formula, Worked, figure, tex
+from dtviz.explain.arithmetic import (
+    Formula,
+    Worked,
+    amount,
+    figure,
+    fraction,
+    holding,
+    tex,
+    weight_remarks,
+)
 from dtviz.explain.conditions import condition
 from dtviz.explain.criteria import summed
+from dtviz.explain.validation import options, work_validation
+from dtviz.explain.validation import validating as validating
 from dtviz.learn.prune.cuts import Cut
 from dtviz.learn.prune.pessimistic import SLACK, estimated_errors
 from dtviz.learn.tree import DecisionTree
@@ -16,13 +27,12 @@ def cost_name(model: Model, cut: Cut) -> str:
         "collapse": "Training errors",
         "pessimistic": "Estimated errors",
         "cost_complexity": "Risk",
-        "reduced_error": f"{held_out} on the pruning rows",
-    }[cut.method]
+    }.get(cut.method, f"{held_out} on the validation rows")
 
 
 def cost_text(model: Model, cut: Cut, cost: float) -> str:
-    counted = cut.method in ("collapse", "reduced_error") and not model.settings.regression
-    return words.weight(cost) if counted else _small(cost)
+    counted = cut.method not in ("pessimistic", "cost_complexity") and not model.settings.regression
+    return amount(model, cost) if counted else _small(cost)
 
 
 def _small(value: float) -> str:
@@ -32,12 +42,13 @@ def _small(value: float) -> str:
 
 def costs(cut: Cut) -> list[tuple[str, float, bool]]:
     """Each thing compared, its cost, and whether it was taken."""
-    options = [
-        ("As a leaf", cut.as_leaf, "leaf"),
-        ("As a subtree", cut.as_subtree, "keep"),
+    leaf, subtree = options(cut)
+    compared = [
+        (leaf, cut.as_leaf, "leaf"),
+        (subtree, cut.as_subtree, "keep"),
         ("Heaviest branch alone", cut.as_branch, "raise"),
     ]
-    return [(label, cost, cut.action == act) for label, cost, act in options if cost is not None]
+    return [(label, cost, cut.action == act) for label, cost, act in compared if cost is not None]
 
 
 def weighing(model: Model, cut: Cut) -> str:
@@ -75,30 +86,28 @@ def cutting(model: Model, before: DecisionTree, cut: Cut) -> str:
     return f"pruned{why}. Its {gone} become one, which predicts {answer}."
 
 
-def work_cut(model: Model, before: DecisionTree, cut: Cut) -> Worked:
-    node, summary, leaves = cut.node, before.summary, before.leaves(cut.node)
-    leaves = [leaf for leaf in leaves if summary.weight[leaf]]
+def work_cut(model: Model, before: DecisionTree, cut: Cut, with_rows: bool = False) -> Worked:
+    """With rows, it lists the validation rows that are right and wrong either way."""
+    if cut.method in ("reduced_error", "pre_pruning"):
+        return work_validation(model, before, cut, with_rows)
+    node, summary = cut.node, before.summary
+    title = f"{cost_name(model, cut)}: {holding(model, summary[node])}"
+    summary = (summary.in_rows(model.data) if cut.method == "pessimistic" else summary).weighted()
+    leaves = [leaf for leaf in before.leaves(node) if summary.weight[leaf]]
     leaf, subtree = (cost_text(model, cut, cost) for cost in (cut.as_leaf, cut.as_subtree))
-    title = f"{cost_name(model, cut)}: {words.contents(model, before, node, 4)}"
     taken = ("leaf", "keep", "raise").index(cut.action)
-    if cut.method == "reduced_error":
-        formulas = [Formula("As a leaf", [], leaf), Formula("As a subtree", [], subtree)]
-        remark = (
-            f"Of the {words.count(model.rows.validation.count)} held out for pruning, "
-            f"{words.weight(cut.rows)} came here. A subtree stays only if it does better on them."
-        )
-        return Worked(cost_name(model, cut), (), formulas, [remark], taken)
 
     def term(n: int) -> str:
-        rows = tex(words.weight(summary.weight[n]))
+        weight = summary.weight[n]
         if cut.method == "cost_complexity":
-            whole = tex(words.weight(summary.weight[0]))
-            return rf"\frac{{{rows}}}{{{whole}}}\times {figure(summary.impurity[n])}"
+            return (
+                rf"{fraction(weight, summary.weight[0], model)}\times {figure(summary.impurity[n])}"
+            )
         errors = float(summary[[n]].errors()[0])
         if cut.method == "collapse":
-            return tex(words.weight(errors))
-        bound = estimated_errors(summary.weight[n], errors, model.settings.confidence)
-        return rf"{rows}\times {figure(bound / summary.weight[n])}"
+            return tex(amount(model, errors))
+        bound = estimated_errors(weight, errors, model.settings.confidence)
+        return rf"{tex(amount(model, weight))}\times {figure(bound / weight)}"
 
     shown = leaves[:9] + leaves[9:][-1:]
     formulas = [
@@ -122,4 +131,9 @@ def work_cut(model: Model, before: DecisionTree, cut: Cut) -> Worked:
             "Each term is a leaf's rows times an upper bound on its error rate, at confidence "
             f"{model.settings.confidence:g}. The simpler tree wins unless it is over {SLACK} worse."
         )
-    return Worked(title, (), formulas, [remark], -1 if cut.method == "cost_complexity" else taken)
+        if not model.rows.train.counted:
+            remark += (
+                f" A weight of {amount(model, model.data.row_weight)}, the average, is one row."
+            )
+    remarks = [remark, *weight_remarks(model)]
+    return Worked(title, (), formulas, remarks, -1 if cut.method == "cost_complexity" else taken)

@@ -38,7 +38,21 @@ def to_dict(model: Model, candidates: bool = False) -> dict[str, Any]:
                 nodes[child]["blanks"] = side == split.blank
             entry["children"].append(nodes[child])
     task = "regression" if tree.regression else "classification"
-    return {"target": model.lesson.target, "task": task, "root": nodes[0]}
+    return {"target": model.lesson.target, "task": task, **_about_classes(model), "root": nodes[0]}
+
+
+def _about_classes(model: Model) -> dict[str, Any]:
+    """Only what the lesson sets."""
+    lesson, classes, about = model.lesson, model.encoded.classes, dict[str, Any]()
+    if (weights := model.data.class_weights) is not None:
+        about["class_weights"] = dict(zip(classes, weights.tolist(), strict=True))
+    if model.positive is not None and (lesson.positive is not None or model.tree.cutoff):
+        about["positive"] = classes[model.positive]
+    if model.tree.cutoff:
+        about["cutoff"] = lesson.cutoff
+    if lesson.class_names:
+        about["class_names"] = dict(zip(classes, model.class_names, strict=True))
+    return about
 
 
 def to_json(model: Model, candidates: bool = False) -> str:
@@ -72,7 +86,10 @@ def _node(model: Model, node: int) -> dict[str, Any]:
         entry["counts"] = dict(
             zip(model.encoded.classes, np.asarray(summary.value).tolist(), strict=True)
         )
-    return entry | ({"manual": True} if tree.manual[node] else {})
+        if summary.class_weights is not None:  # they no longer follow from the counts alone
+            shares = tree.answers[node].tolist()
+            entry["probabilities"] = dict(zip(model.encoded.classes, shares, strict=True))
+    return entry | ({"manual": True} if model.by_hand(node) else {})
 
 
 def _candidate(model: Model, candidate: Candidate) -> dict[str, Any]:

@@ -2,13 +2,16 @@
 
 from dtviz.explain import words
 from dtviz.explain.conditions import PLAIN, condition, or_blank
-from dtviz.export.outline import MAX_INDENT, facts, one_line, paths
+from dtviz.export.outline import MAX_INDENT, facts, how_it_decides, one_line, paths
 from dtviz.learn.split import Path
 from dtviz.lesson import Model
 
 
 def to_text(model: Model) -> str:
-    return "\n".join(one_line(_line(model, node, path)) for node, path in paths(model.tree))
+    lines = [_line(model, node, path) for node, path in paths(model.tree)]
+    if how := how_it_decides(model):
+        lines += ["", *how]
+    return "\n".join(map(one_line, lines))
 
 
 def _line(model: Model, node: int, path: Path) -> str:

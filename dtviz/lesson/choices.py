@@ -36,6 +36,8 @@ class Choice(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
     categories: tuple[str, ...] | None = None  # these against the rest
     blanks: Literal["left", "right"] | None = None  # by default, as the settings say
     others: tuple[str, ...] | None = None  # the rest; by default, those that the node's rows have
+    by: Literal["scikit-learn"] | None = None  # by default, the user
+    shown: float | None = None  # the threshold in print, where it has rounding digits
 
 
 def as_choices(given: Iterable[Choice | Mapping[str, Any]]) -> tuple[Choice, ...]:

@@ -38,7 +38,7 @@ class Feature:
         used = np.zeros(len(column.categories) + 1, bool)  # the last is for blanks
         used[column.codes[rows]] = True
         codes = np.flatnonzero(used[:-1] | (table.edition == 1))
-        if not counted.all() and table.kinds[name] == "category":
+        if not counted.all():
             codes = _reordered(codes, column.codes, counted)
         labels = column.categories[codes].tolist()
         return Feature(name, "category", tuple(labels), tuple(codes.tolist()))

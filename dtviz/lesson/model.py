@@ -31,6 +31,7 @@ from dtviz.lesson.overrule import Overrule
 from dtviz.lesson.value import Lesson
 from dtviz.lesson.weights import sample_weights
 from dtviz.tables import Table
+from dtviz.wording import count
 
 Cached = TypeVar("Cached")
 
@@ -96,6 +97,14 @@ class Model:
         return _positive(self.lesson, self.encoded) if len(self.encoded.classes) == 2 else None
 
     @cached_property
+    def imported(self) -> dict[int, str]:
+        """The nodes that another program decided, each with that program's name."""
+        return {node: choice.by for choice, node in self.applied.items() if choice.by}
+
+    def by_hand(self, node: int) -> bool:
+        return bool(self.grown.manual[node]) and node not in self.imported
+
+    @cached_property
     def dropped(self) -> list[Choice]:
         """Manual choices that this table and these settings do not allow."""
         decided = {choice.at for choice in self.applied}
@@ -106,8 +115,9 @@ class Model:
         """What was left out on the way from the table to the tree."""
         notes = list(self.lesson.notes)
         weights = sample_weights(self.lesson.table, self.lesson.weight_column)
-        if lost := np.count_nonzero(weights) - len(self.encoded.usable.numbers):
-            rows = "1 row has" if lost == 1 else f"{lost:,} rows have"
+        weights = np.delete(weights, self.encoded.usable.numbers)
+        if lost := weights.sum() if self.encoded.usable.counted else np.count_nonzero(weights):
+            rows = "1 row has" if lost == 1 else f"{count(float(lost))} have"
             notes.append(
                 f"{rows} no “{self.lesson.target}” and {'is' if lost == 1 else 'are'} left out."
             )
@@ -173,4 +183,5 @@ class Model:
 def dropped_note(choice: Choice) -> str:
     what = f"split on “{choice.column}”" if choice.column else "leaf"
     where = f"under “{choice.at[-1].column}”" if choice.at else "at the root"
-    return f"Your {what} {where} is not possible in this tree, so it is dropped."
+    whose = f"{choice.by}'s" if choice.by else "Your"
+    return f"{whose} {what} {where} is not possible in this tree, so it is dropped."

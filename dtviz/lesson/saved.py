@@ -75,7 +75,7 @@ def _decode(data: bytes, shape: type[Saved]) -> Saved:
     try:
         version = msgspec.json.decode(data, type=_Version).dtviz
         if version <= VERSION:
-            return msgspec.json.decode(data, type=shape)
+            return _upgraded(msgspec.json.decode(data, type=shape))
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         if is_saved(data):
             raise InputError(
@@ -86,6 +86,12 @@ def _decode(data: bytes, shape: type[Saved]) -> Saved:
         f"This lesson was saved by a newer dtviz, in format {version}; this one reads up to "
         f"format {VERSION}. Upgrade dtviz to open it."
     )
+
+
+def _upgraded(saved: Saved) -> Saved:
+    if saved.dtviz == 1 and not saved.screen.step:  # it left out the step if that was 1
+        saved.screen = msgspec.structs.replace(saved.screen, step=1)
+    return saved
 
 
 def open_pinned(pinned: Pinned, table: Table) -> Lesson:

@@ -19,7 +19,7 @@ from dtviz.learn.settings import (
 from dtviz.lesson.choices import Choice, as_choices
 from dtviz.lesson.classes import ClassWeights
 from dtviz.lesson.keywords import LESSON_OPTIONS
-from dtviz.lesson.weights import count_column
+from dtviz.lesson.weights import as_counted, count_column, declared_weights
 from dtviz.tables import EXAMPLES, Table, guess_target, set_aside
 from dtviz.tables.roles import declared_target
 
@@ -71,7 +71,10 @@ class Lesson:
         for key, each in LESSON_OPTIONS.items():
             if each.kind == "column" and own[key]:
                 own[key] = _column(table, own[key])
-        name = guess_target(table) if target is None else _column(table, str(target))
+        if target is None:
+            name = guess_target(Lesson(table, "", **own).counted_table)
+        else:
+            name = _column(table, str(target))
         return Lesson(
             table,
             name,
@@ -110,7 +113,8 @@ class Lesson:
             return self.task == "regression"
         if criterion:
             return criterion in REGRESSION_CRITERIA
-        values = np.unique(self.table.frame[self.target].dropna().to_numpy())
+        table = self.counted_table if self.target in self.counted_table.kinds else self.table
+        values = np.unique(table.frame[self.target].dropna().to_numpy())
         return len(values) > FEW_VALUES or bool(np.any(values % 1))
 
     @cached_property
@@ -119,9 +123,12 @@ class Lesson:
 
     @cached_property
     def weight_column(self) -> str | None:
-        columns = self.table.columns.items()
-        declared = (name for name, each in columns if each.rules.role == "weight")
-        return next(declared, None) if self.weights is None else self.weights or None
+        return declared_weights(self.table) if self.weights is None else self.weights or None
+
+    @cached_property
+    def counted_table(self) -> Table:
+        """Guesses are made on this, so that counts give what the repeated rows would."""
+        return as_counted(self.table, self.weight_column, self.set_column)
 
     @property
     def _spoken_for(self) -> set[str | None]:
@@ -132,7 +139,7 @@ class Lesson:
         """Columns that look like IDs or free text and were not brought back, with the reasons."""
         if self.keep == "all":
             return {}
-        found = set_aside(self.table, self.target)
+        found = set_aside(self.counted_table, self.target)
         aside = {k: why for k, why in found.items() if k not in (*self.keep, *self._spoken_for)}
         if aside and not set(self.table.kinds) - {*self._spoken_for, *aside}:
             aside.popitem()  # never the last usable column

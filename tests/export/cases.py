@@ -56,6 +56,11 @@ def problems(draw):
         keywords["categories"] = rng.choice(["multiway", "one_vs_rest", "subset", "ordered"])
     if rng.random() < 0.3:
         keywords["choices"] = [{"column": names[0]}]
+    if not regression and rng.random() < 0.4:
+        keywords["class_weights"] = rng.choice(["balanced", {frame[target].tolist()[0]: 2.5}])
+    if not regression and frame[target].nunique() == 2 and rng.random() < 0.7:
+        keywords["cutoff"] = rng.choice([0, 0.2, 1 / 3, 0.5, 0.75, 1])
+        keywords["positive"] = rng.choice([None, *frame[target].tolist()[:2]])
     return frame, keywords
 
 

@@ -43,7 +43,7 @@ def test_every_format_writes_every_tree(problem):
     tree = dtviz.grow(problem[0], **problem[1])
     texts = {key: tree.export(key) for key in FORMATS}
     assert json.loads(texts["json"]) == tree.to_dict()
-    assert len(texts["text"].splitlines()) == texts["json"].count('"impurity"')
+    assert len(texts["text"].split("\n\n")[0].splitlines()) == texts["json"].count('"impurity"')
     assert 0 < len(texts["rules"].split("\n\n")[0].splitlines()) <= texts["text"].count(" -> ")
 
 

@@ -11,6 +11,7 @@ from sklearn.tree import DecisionTreeClassifier
 import dtviz
 from dtviz.lesson import Lesson, fit
 from dtviz.lesson.holdout import RowSet, folds
+from dtviz.lesson.keywords import LESSON_OPTIONS
 from dtviz.tables import EXAMPLES
 from tests.learn.support import model_of, nodes_of, random_frame, root_of, table_of
 
@@ -49,6 +50,64 @@ def test_counts_equal_repeated_rows(preset, seed):
     counts, chosen = rng.integers(0, 5, 40), SETTINGS[rng.integers(len(SETTINGS))]
     counted = root_of(frame.assign(n=counts), preset=preset, weights="n", **chosen)
     assert_same(counted, root_of(frame.loc[frame.index.repeat(counts)], preset=preset, **chosen))
+
+
+@settings(max_examples=40)
+@given(st.integers(0, 2**32))
+def test_guesses_notes_and_exports_equal_those_of_repeated_rows(seed):
+    rng = np.random.default_rng(seed)
+    frame = random_frame(seed, 30, rng.choice([0, 2, 3]), rng.choice([0, 0.2]))
+    frame.insert(0, "town", [f"{a}{b}ville" for a in "abcde" for b in "uvwxyz"])
+    if frame["y"].dtype == float:  # about as many whole numbers as decide the task
+        frame["y"] = rng.permutation(30) % 12.0
+    frame.loc[3, "y"] = None
+    counts = rng.integers(0, rng.choice([2, 7]), 30) + (np.arange(30) < 4)
+    chosen = {"preset": rng.choice(["id3", "cart"]), "max_depth": 2}
+    counted = dtviz.grow(frame.assign(times=counts), weights="times", **chosen)
+    repeated = dtviz.grow(frame.loc[frame.index.repeat(counts)], **chosen)
+    assert (repr(counted), counted.notes) == (repr(repeated), repeated.notes)
+    for format in ("text", "rules", "dot", "mermaid"):
+        assert counted.export(format) == repeated.export(format)
+
+
+def test_a_column_that_looks_like_counts_gets_a_note():
+    text = "x,Freq,y / a,5,p / a,1,q / b,2,p / b,9,q"
+    assert "“Freq” looks like counts" in dtviz.grow(table_of(text), "y").notes[0]
+    for chosen in ({"weights": "Freq"}, {"weights": ""}, {"ignore": "Freq"}):
+        assert not dtviz.grow(table_of(text), "y", **chosen).notes
+    for other in (text + " / b,3,q", text.replace("5", "0.5"), text.replace("Freq", "Age")):
+        assert Lesson.of(table_of(other), "y").unused_counts is None
+
+
+def test_an_arff_files_row_weights_are_used():
+    text = "@relation r\n@attribute x {a,b}\n@attribute y {p,q}\n@data\na,p,{3}\na,q\nb,q,{2}\n"
+    table = dtviz.read_table(text.encode())
+    assert dtviz.grow(table).to_dict()["root"]["counts"] == {"p": 3, "q": 3}
+    assert dtviz.grow(table, weights="").to_dict()["root"]["counts"] == {"p": 1, "q": 2}
+
+
+@every(
+    ("name", "value"),
+    [
+        ("class_weights", "balanced"),
+        ("class_weights", {"<=50K": 2.5, "a: b": 1.0}),
+        ("class_weights", {"one, two": 3.0}),
+        ("class_names", {"0": "Died; lost", "1": "a=b"}),
+        ("test_rows", (1, 2, 4, 5, 6, 9)),
+        ("cutoff", 1 / 3),
+        ("positive", "None"),
+    ],
+)
+def test_a_keywords_text_reads_back(name, value):
+    keyword = LESSON_OPTIONS[name]
+    assert keyword.check(keyword.text(value)) == value
+
+
+def test_class_names_match_classes_as_class_weights_do():
+    frame = pd.DataFrame({"x": ["a", "b"], "y": [False, True]})
+    tree = dtviz.grow(frame, "y", keep="all", class_names={0: "Died", "true": "Lived"})
+    assert "THEN y = Lived" in tree.export("rules")
+    assert tree.predict(frame).tolist() == [False, True]
 
 
 def test_folds_part_the_counts_as_they_would_the_repeated_rows():
@@ -187,6 +246,10 @@ def test_rows_are_given_as_text_or_by_a_column():
         ({"class_weights": {"z": 2}}, "no class “z”"),
         ({"class_weights": {"p": -1}}, "class “p”"),
         ({"class_weights": "heavy"}, "not “heavy”"),
+        ({"class_weights": "p=2, q"}, "not “p=2, q”"),
+        ({"class_names": {"z": "Zed"}}, "no class “z”"),
+        ({"class_names": {"p": "q"}}, "Two classes"),
+        ({"class_names": ["a", "b"]}, "given by class"),
         ({"cutoff": 1.5}, "from 0 to 1"),
         ({"positive": "z"}, "no class “z”"),
     ],

@@ -17,7 +17,7 @@ from dtviz.export.code.paths import (
     last_timestamp,
     node_paths,
 )
-from dtviz.export.outline import MAX_INDENT, bounded, facts, one_line
+from dtviz.export.outline import MAX_INDENT, bounded, facts, how_it_decides, one_line
 from dtviz.learn.data import UNSEEN
 from dtviz.lesson import Model
 from dtviz.lesson.answers import Answer
@@ -60,6 +60,7 @@ class _Program:
     def lines(self) -> Iterator[str]:
         # No text of the user's in the first two lines, where a comment can set the encoding.
         yield "# A decision tree from dtviz.\n\n"
+        yield from (f"# {one_line(said)}" for said in how_it_decides(self.model))
         yield f"# The answer is the row's {one_line(self.model.lesson.target)}.\ndef predict(row):"
         yield '    """`row` is a dict of column names and values. An absent value is a blank."""'
         if self.features:
@@ -127,7 +128,11 @@ class _Program:
 
     def _blend(self) -> Iterator[str]:
         yield "\n    # Only a blank gets here. It goes down every branch, in shares."
-        yield "    return blend(" + ("[" if self.tree.regression else f"{list(self.classes)!r}, [")
+        given = "" if self.tree.regression else f"{list(self.classes)!r}, "
+        if self.tree.cutoff:
+            positive, least = self.tree.cutoff
+            given = f"{self.classes[positive]!r}, {least!r}, {self.classes[1 - positive]!r}, "
+        yield f"    return blend({given}["
         for path in node_paths(self.model):
             if path.ends:
                 answer = self.tree.answers[path.node].tolist()
@@ -187,7 +192,8 @@ class _Program:
         readers = {"number": helpers.NUMBER, "date": helpers.DATE, "category": helpers.CATEGORY}
         used += [source for kind, source in readers.items() if kind in kinds]
         if blends(self.tree):
-            used += [helpers.SHARE, helpers.AVERAGE if self.tree.regression else helpers.VOTE]
+            vote = helpers.CUT_OFF if self.tree.cutoff else helpers.VOTE
+            used += [helpers.SHARE, helpers.AVERAGE if self.tree.regression else vote]
         yield from ("\n" + source.rstrip() for source in used)
 
     def _accents(self) -> dict[str, str]:

@@ -190,6 +190,13 @@ def blend(classes, ends):
     return next(label for label in classes if votes[label] >= max(votes.values()) - 1e-9)
 '''
 
+CUT_OFF = '''
+def blend(positive, cutoff, negative, ends):
+    """The positive class if its share, over all the ends that the row reaches, is enough."""
+    total = sum(weight(shares) * answer.get(positive, 0) for answer, *shares in ends)
+    return positive if total >= cutoff - 1e-9 else negative
+'''
+
 AVERAGE = '''
 def blend(ends):
     """The mean of all the ends that the row reaches, each by its weight."""

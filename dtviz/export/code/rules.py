@@ -8,12 +8,14 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from dtviz.explain import words
+from dtviz.explain.arithmetic import size
 from dtviz.explain.conditions import PLAIN, interval
 from dtviz.export.code.paths import Condition, NodePath, blends, node_paths
-from dtviz.export.outline import bounded, one_line
+from dtviz.export.outline import bounded, how_it_decides, one_line
 from dtviz.learn.arrays import Floats
 from dtviz.learn.data import UNSEEN, Samples
 from dtviz.lesson import Feature, Model
+from dtviz.lesson.weights import sample_weights
 
 MAX_LISTED = 8  # categories; past this, the ones left out are named if they are fewer
 BLANK = Condition(codes=())
@@ -42,7 +44,10 @@ def _lines(model: Model) -> Iterator[str]:
         if shared := list(_blank_rules(model, ends)):
             yield from ("", _SHARED, *shared)
         yield ""
-        yield _OTHERWISE.format("weighted mean" if tree.regression else "class with most weight")
+        answer = "class that the cut-off gives" if tree.cutoff else "class with most weight"
+        yield _OTHERWISE.format("weighted mean" if tree.regression else answer)
+    if how := how_it_decides(model):
+        yield from ("", *how)
 
 
 def _is_possible(path: NodePath) -> bool:
@@ -57,10 +62,22 @@ def _end_rule(model: Model, path: NodePath) -> str:
         support = "no rows; as the node above"
     elif tree.regression:
         spread = tree.summary[[node]].spread(model.settings)[0]
-        support = f"{words.count(weight)}, standard deviation {words.figure(spread)}"
+        support = f"{size(model, weight)}, standard deviation {words.figure(spread)}"
     else:
-        support = f"{words.count(weight)}, {words.percent(tree.answers[node].max())} pure"
+        code, shares = _reported(model, tree.predictions[node]), tree.summary.value[node] / weight
+        plain = not (_has_positive(model) or model.lesson.class_weights)
+        what = "pure" if plain else _quoted(model.class_names[code])
+        support = f"{size(model, weight)}, {words.percent(shares[code])} {what}"
     return f"{_rule(model, path.conditions, tree.predictions[node])}  ({support})"
+
+
+def _has_positive(model: Model) -> bool:
+    return model.lesson.positive is not None or model.lesson.cutoff is not None
+
+
+def _reported(model: Model, answer: int) -> int:
+    """The class whose share a rule gives: the positive class if the lesson sets one."""
+    return model.positive if _has_positive(model) and model.positive is not None else answer
 
 
 def _blank_rules(model: Model, ends: Mapping[int, NodePath]) -> Iterator[str]:
@@ -84,7 +101,11 @@ def _blank_rules(model: Model, ends: Mapping[int, NodePath]) -> Iterator[str]:
             conditions[column] = (
                 BLANK if is_blank else conditions.get(column, condition) & condition
             )
-        sure = "" if tree.regression else f", {words.percent(answers[row].max())} of the weight"
+        sure = ""
+        if not tree.regression:
+            code = _reported(model, decided[row])
+            whose = f" for {_quoted(model.class_names[code])}" if _has_positive(model) else ""
+            sure = f", {words.percent(answers[row, code])} of the weight{whose}"
         rules[_rule(model, conditions, decided[row]), sure] += counts[row]
     for (rule, sure), count in rules.most_common():
         yield f"{rule}  ({words.count(count)}{sure})"
@@ -92,8 +113,13 @@ def _blank_rules(model: Model, ends: Mapping[int, NodePath]) -> Iterator[str]:
 
 def _rows_with_blanks(model: Model) -> tuple[Floats, list[int]]:
     """One for each set of ends and blank columns, with the number of rows that it stands for."""
-    x = model.encoded.x(np.arange(model.lesson.table.n_rows))
-    x = np.ascontiguousarray(x[:, np.isnan(x[model.used_columns]).any(axis=0)])
+    table = model.lesson.table
+    x, weights = (
+        model.encoded.x(np.arange(table.n_rows)),
+        sample_weights(table, model.lesson.weight_column),
+    )
+    wanted = np.isnan(x[model.used_columns]).any(axis=0) & (weights > 0)
+    x = np.ascontiguousarray(x[:, wanted])
     # A set is named by the sum of its members' random 64-bit marks.
     marks = np.random.default_rng(0).integers(2**63, size=len(model.tree.parent) + len(x))
     sets = np.zeros(x.shape[1], np.int64)
@@ -101,7 +127,8 @@ def _rows_with_blanks(model: Model) -> tuple[Floats, list[int]]:
         sets[np.isnan(x[column])] += marks[-1 - column]
     for _, ended in model.tree.descend(x, Samples.at_root(np.arange(len(sets)))):
         np.add.at(sets, ended.rows, marks[ended.nodes])
-    _, first, counts = np.unique(sets, return_index=True, return_counts=True)
+    _, first, which = np.unique(sets, return_index=True, return_inverse=True)
+    counts = np.bincount(which, weights[wanted] if model.rows.train.counted else None).astype(int)
     order = np.argsort(first)
     return np.ascontiguousarray(x[:, first[order]]), counts[order].tolist()
 
@@ -110,7 +137,7 @@ def _rule(model: Model, conditions: Mapping[int, Condition], answer: float) -> s
     parts = [_condition(model.encoded.features[column], d) for column, d in conditions.items()]
     head = f"IF {' AND '.join(parts)} THEN" if parts else "ALWAYS"
     regression = model.tree.regression
-    value = words.mean(model, answer) if regression else _quoted(model.encoded.classes[int(answer)])
+    value = words.mean(model, answer) if regression else _quoted(model.class_names[int(answer)])
     return f"{head} {_quoted(model.lesson.target)} = {value}"
 
 

@@ -75,7 +75,7 @@ class _Case:
         return f"  WHEN {joined}\n  THEN {value}"
 
     def _blend(self) -> Iterator[str]:
-        """A class wins if its summed share is not behind that of any later class."""
+        """A class wins if its summed share meets its cut-off, or is behind no later class's."""
         answers = self.tree.answers[[path.node for path in self.ends]]
         reach = list(bounded(map(self._reach, self.ends)))
 
@@ -85,6 +85,11 @@ class _Case:
 
         if self.tree.regression:
             yield f"  ELSE\n      {total(answers[:, 0])}"
+            return
+        if self.tree.cutoff:
+            positive, least = self.tree.cutoff
+            yield f"  WHEN\n      {total(answers[:, positive])}\n    >= {least - TIE!r}"
+            yield f"  THEN {self.classes[positive]}\n  ELSE {self.classes[1 - positive]}"
             return
         rivals = np.flatnonzero(answers.any(axis=0)).tolist()
         for rank, code in enumerate(rivals[:-1]):
