@@ -1,6 +1,6 @@
 """What the two curves share: the fully grown tree that they cut back, and their points."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -31,7 +31,7 @@ class Point:
         return all(getattr(settings, name) == value for name, value in self.settings.items())
 
 
-def best(points: list[Point], margins: float = 0) -> Point | None:
+def best(points: Sequence[Point], margins: float = 0) -> Point | None:
     """The smallest tree within so many standard errors of the lowest held-out error."""
     scored = [(point.held_out, point) for point in points if point.held_out is not None]
     if not scored:

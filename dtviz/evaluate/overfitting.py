@@ -1,30 +1,86 @@
-"""Training and test error at each depth limit.
+"""Training and test error at each depth limit, and how they change with the sample.
 
 A depth limit changes no split above it, so every tree is read off the one that has no limit.
 """
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from dtviz.evaluate.curves import LIFTED, Point, part_of, spaced
-from dtviz.evaluate.scores import as_error
+from dtviz.evaluate.curves import LIFTED, Point, part_of, spaced, with_settings
+from dtviz.evaluate.scores import as_error, losses
 from dtviz.evaluate.subtrees import Subtrees, leaf_count, levels, splitting_only
 from dtviz.learn.arrays import Ints
 from dtviz.learn.progress import Progress, quiet
 from dtviz.learn.prune import prune
 from dtviz.learn.tree import DecisionTree
-from dtviz.lesson import Model
+from dtviz.lesson import Model, fit
+from dtviz.lesson.holdout import RowSet
+
+MOST_DRAWS = 10**15  # the random generator counts in 64 bits
+MOST_COMPARED = 2000  # rows on which two trees' answers are compared
 
 
-def size_curve(full: Model, progress: Progress = quiet) -> list[Point]:
+@dataclass(frozen=True, kw_only=True)
+class Cutback(Point):
+    """A point of the curve, with its tree."""
+
+    depth: int
+    tree: DecisionTree = field(compare=False)
+
+
+def size_curve(full: Model, progress: Progress = quiet) -> list[Cutback]:
     """From the smallest tree to the largest. `full` is from `curves.full_model`."""
-    grown = full.grown
-    depths = np.zeros(len(grown), np.intp)
-    for depth, nodes in enumerate(levels(grown)):
-        depths[nodes] = depth
-    limits = spaced(np.arange(depths.max() + 1) + 1).tolist()
+    limits = spaced(np.arange(_depths(full).max() + 1) + 1).tolist()
+    points: dict[int, Cutback] = {}  # limits that give the same tree share a point
+    for point in _at_depths(full, limits, progress):
+        points.setdefault(point.leaves, point)
+    return list(points.values())
 
+
+def resampled(full: Model, number: int, progress: Progress = quiet) -> Model:
+    """Grown on a bootstrap sample: as many training rows again, drawn with replacement."""
+    rows, random = full.rows.train, np.random.default_rng([full.settings.seed, number])
+    copies = rows.weights if rows.counted else np.ones(len(rows.numbers))
+    draws = random.multinomial(int(min(rows.count, MOST_DRAWS)), copies / copies.sum())
+    drawn = RowSet(rows.numbers, draws * (rows.weights / copies), rows.counted)[draws > 0]
+    model = fit(with_settings(full.lesson, test_share=0.0), progress, only=drawn)
+    return replace(model, rows=replace(full.rows, train=drawn))
+
+
+def curve_like(
+    points: Sequence[Cutback], other: Model, progress: Progress = quiet
+) -> list[Cutback]:
+    """Another tree at these points' depths. As they do, it ends with the whole tree."""
+    limits = [point.depth for point in points[:-1]]
+    return _at_depths(other, [*limits, max(points[-1].depth, _depths(other).max())], progress)
+
+
+def disagreements(
+    full: Model, points: Sequence[Cutback], others: Sequence[Cutback], rows: RowSet
+) -> list[float]:
+    """At each point, the error of one tree's answers if the other's are taken for the truth."""
+    rows = rows[np.sort(np.random.default_rng(0).permutation(len(rows.numbers))[:MOST_COMPARED])]
+    x, regression = full.encoded.x(rows.numbers), full.grown.regression
+
+    def apart(*pair: Cutback) -> float:
+        one, other = (point.tree.decide(point.tree.predict(x)) for point in pair)
+        loss = np.average(losses(one, other, regression), weights=rows.weights)
+        return float(as_error(np.asarray(loss), regression))
+
+    return [apart(*pair) for pair in zip(points, others, strict=True)]
+
+
+def _depths(full: Model) -> Ints:
+    depths = np.zeros(len(full.grown), np.intp)
+    for depth, nodes in enumerate(levels(full.grown)):
+        depths[nodes] = depth
+    return depths
+
+
+def _at_depths(full: Model, limits: list[int], progress: Progress) -> list[Cutback]:
+    grown, depths = full.grown, _depths(full)
     opens, sizes = np.full(len(grown), len(limits)), []
     for number, limit in enumerate(limits):
         progress(number / len(limits) / 3, "Cutting the tree at each depth")
@@ -39,12 +95,19 @@ def size_curve(full: Model, progress: Progress = quiet) -> list[Point]:
         loss = subtrees.mean_losses(full.encoded, full.rows.test, part_of(progress, 2, 3))
         held_out = as_error(loss, grown.regression).tolist()
 
-    points: dict[int, Point] = {}  # limits that give the same tree share a point
-    for limit, size, seen, unseen in zip(limits, sizes, training, held_out, strict=True):
-        whole = size == sizes[-1]
-        settings = LIFTED | {"max_depth": full.settings.max_depth if whole else limit}
-        points.setdefault(size, Point(settings, size, seen, unseen))
-    return list(points.values())
+    return [
+        Cutback(
+            LIFTED | {"max_depth": full.settings.max_depth if size == sizes[-1] else limit},
+            size,
+            seen,
+            unseen,
+            depth=limit,
+            tree=tree,
+        )
+        for limit, size, seen, unseen, tree in zip(
+            limits, sizes, training, held_out, subtrees.trees(), strict=True
+        )
+    ]
 
 
 def _reachable(tree: DecisionTree) -> np.ndarray:

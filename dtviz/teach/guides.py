@@ -20,7 +20,12 @@ class Guide:
     settings: dict[str, Any] = field(default_factory=dict)  # in place of the example's own
     listed: bool = True  # the later parts of a chain are not
     next: str | None = None  # the part that follows the last step
-    onward: str = ""  # how the last note leads to that part
+    leads_to: str | None = None  # or else the section of the Evaluate page that does
+    onward: str = ""  # how the last note leads there
+
+    @property
+    def goes_on(self) -> bool:
+        return bool(self.next or self.leads_to)
 
     @property
     def notes(self) -> dict[int, str]:
@@ -28,7 +33,7 @@ class Guide:
 
     def notes_ending(self, onward: str) -> dict[int, str]:
         """The notes, with these words for leading on to a next part."""
-        if not self.next:
+        if not self.goes_on:
             return self.own_notes
         last = max(self.own_notes)
         return self.own_notes | {last: f"{self.own_notes[last]} {onward}"}

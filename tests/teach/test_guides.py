@@ -5,6 +5,9 @@ import re
 import numpy as np
 import pytest
 
+from dtviz.evaluate.confusion import confusion
+from dtviz.evaluate.cutoffs import only_answer
+from dtviz.evaluate.scores import scores
 from dtviz.explain.steps import Order, Steps
 from dtviz.learn.choose import RuledOut
 from dtviz.learn.tree import Stop
@@ -22,7 +25,7 @@ class At:
         node, tree = self.step.node, model.tree
         summary = model.grown.summary[node]
         self.rows, self.entropy = summary.weight, summary.impurity
-        self.n = dict(zip(model.encoded.classes, summary.value, strict=True))
+        self.n = dict(zip(model.encoded.classes or ["mean"], summary.value, strict=True))
         self.of = {
             model.encoded.features[c.column].name: c for c in model.candidates(node).by_column
         }
@@ -48,6 +51,11 @@ class At:
         values = self.model.data.x[0, self.model.samples(self.step.node).rows]
         cut = self.of["Annual Income"].split.threshold
         return [values[values <= cut].max(), values[values > cut].min()]
+
+    def frauds(self):
+        """Among the test rows: those caught, all of them, and the false alarms."""
+        (_, alarms), (missed, caught) = confusion(scores(self.model)["test"]).counts
+        return [caught, caught + missed, alarms]
 
     @property
     def cut(self):
@@ -153,6 +161,34 @@ FACTS = {
         "done",
         [a.leaves, a.right, a.rows, a.held_right, a.held, At("overfitting").held_right],
     ),
+    ("moons", 1): lambda a: ("node", [a.rows, a.held]),
+    ("moons", 3): lambda a: ("split", [a.of["y"].split.threshold], a.split_on == "y"),
+    ("moons", 6): lambda a: ("split", [a.leaf_rows[0]], a.model.tree.predictions[3] == 0),
+    ("moons", 14): lambda a: ("done", [a.leaves, a.right, a.held_right]),
+    ("sine", 1): lambda a: ("node", [a.rows, a.entropy]),
+    ("sine", 3): lambda a: ("split", [a.of["x"].split.threshold, a.of["x"].gain]),
+    ("sine", 14): lambda a: (
+        "done",
+        [a.leaves, *(scores(a.model)[part].error for part in ("training", "test"))],
+    ),
+    ("fraud", 1): lambda a: ("node", [a.n["Yes"], a.rows, a.n["No"]]),
+    ("fraud", 13): lambda a: ("leaf", [a.n["Yes"], At("fraud").n["Yes"], a.n["No"]]),
+    ("fraud", 14): lambda a: (
+        "done",
+        [a.held_right, a.held, *a.frauds()[:2]],
+        a.model.encoded.classes[only_answer(a.model)] == "No",
+    ),
+    ("fraud_cutoff", 1): lambda a: (
+        "node",
+        [a.model.lesson.cutoff],
+        np.array_equal(a.model.grown.gain, At("fraud").model.grown.gain),
+    ),
+    ("fraud_cutoff", 13): lambda a: (
+        "leaf",
+        [a.n["Yes"] / a.rows],
+        a.model.tree.predictions[a.step.node] == a.model.positive,
+    ),
+    ("fraud_cutoff", 14): lambda a: ("done", a.frauds()),
 }
 
 
@@ -172,7 +208,7 @@ def test_the_first_and_last_steps_have_notes(key):
     assert (min(notes), max(notes)) == (1, len(At(key).steps))
 
 
-def test_six_chains_reach_every_part_once():
+def test_the_chains_reach_every_part_once():
     starts = [guide.key for guide in GUIDES.values() if guide.listed]
-    assert len(starts) == 6
+    assert len(starts) == 9
     assert sorted(starts + [g.next for g in GUIDES.values() if g.next]) == sorted(GUIDES)
