@@ -40,11 +40,15 @@ def _share(splits: Splits, blanks: Samples, known: Samples, sizes: Floats | None
 
     counts = np.bincount(family, minlength=len(parents))
     pieces = counts[parent]
-    if pieces.sum() + len(known) > MAX_SAMPLES:
+    check_samples(pieces.sum() + len(known))
+    which = np.repeat((np.cumsum(counts) - counts)[parent], pieces) + count_up(pieces)
+    weights = np.repeat(blanks.weights, pieces) * shares[which]
+    return Samples(np.repeat(blanks.rows, pieces), children[which], weights)
+
+
+def check_samples(count: float) -> None:
+    if count > MAX_SAMPLES:
         raise InputError(
             f"Sharing the blanks among branches makes more than {MAX_SAMPLES:,} pieces of rows. "
             "Set a depth limit, send blanks to the best side, or leave out the emptiest columns."
         )
-    which = np.repeat((np.cumsum(counts) - counts)[parent], pieces) + count_up(pieces)
-    weights = np.repeat(blanks.weights, pieces) * shares[which]
-    return Samples(np.repeat(blanks.rows, pieces), children[which], weights)

@@ -1,6 +1,7 @@
 """Awkward shapes, in bounded memory, and input just past each limit."""
 
 import tracemalloc
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,7 @@ from pytest import approx
 
 import dtviz
 from dtviz.learn import frontier, route
+from dtviz.lesson import fit
 from tests.learn.support import model_of, random_frame
 
 
@@ -89,3 +91,25 @@ def test_too_much_work_is_refused_with_a_remedy(monkeypatch, module, limit, reme
 def test_a_target_past_its_limit(y, task, message):
     with pytest.raises(dtviz.InputError, match=message):
         model_of(pd.DataFrame({"x": 1.0, "y": y}), task=task)
+
+
+def test_too_many_pieces_are_foreseen_and_a_tree_that_fits_is_unchanged(monkeypatch):
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(3000, 8))
+    frame = pd.DataFrame(x).mask(rng.random(x.shape) < 0.3).assign(y=x.sum(axis=1) > 0)
+    lesson, depths = model_of(frame, max_depth=0).lesson, []
+    lesson = replace(lesson, overrides={"criterion": "gini"})
+    whole = fit(lesson).tree
+    pieces = [len(here) for here, _ in whole.descend(*_root(lesson), training=True)]
+
+    monkeypatch.setattr(route, "MAX_SAMPLES", 3 * max(pieces))
+    assert np.array_equal(fit(lesson).tree.gain, whole.gain)
+    monkeypatch.setattr(route, "MAX_SAMPLES", max(pieces) // 2)
+    with pytest.raises(dtviz.InputError, match="pieces of rows"):
+        fit(lesson, lambda _, doing: depths.append(doing))
+    assert len(set(depths)) < np.argmax(np.array(pieces) > max(pieces) // 2)
+
+
+def _root(lesson):
+    data = fit(replace(lesson, overrides={"max_depth": 0})).data
+    return data.x, data.at_root()

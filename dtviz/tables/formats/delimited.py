@@ -59,8 +59,8 @@ def split_text(text: str, separator: str | None) -> tuple[RawTable, str, list[st
         mark = dialect.quotechar
         spaced = mark in text and f"{dialect.delimiter} {mark}" in text
         dialect = replace(dialect, skipinitialspace=spaced)
-        raw = _regular(text, data, lines, dialect) or _framed(text, dialect)
-        raw = raw or raw_table(_records(text, dialect, notes))
+        quick = _regular(text, data, lines, dialect) or _framed(text, dialect)
+        raw = quick or raw_table(_records(text, dialect, notes))
     used = _NAMES.get(dialect.delimiter, dialect.delimiter)
     if separator is None and used not in (",", "tab") and len(raw.columns) > 1:
         notes.append(

@@ -126,7 +126,7 @@ def _ends_in_sum(values: Array) -> bool:
     """Whether the last value is the sum of the others, of which several are not 0."""
     others = values[:-1][np.isfinite(values[:-1])]
     with np.errstate(all="ignore"):
-        return np.count_nonzero(others) > 2 and bool(np.isclose(others.sum(), values[-1], 1e-3, 0))
+        return bool(np.count_nonzero(others) > 2 and np.isclose(others.sum(), values[-1], 1e-3, 0))
 
 
 def _add_up(values: Array, named: Array, totals: Array) -> bool:
