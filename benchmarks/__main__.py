@@ -2,14 +2,15 @@
 
 import sys
 
-from benchmarks import chores, first_picture, growing, memory, reading, stepping, viewers
+from benchmarks import chores, first_picture, growing, memory, reading, shapes, stepping, viewers
 
 QUICK = "--quick" in sys.argv  # leaves out growing on a million rows, which is most of the time
 GROUPS = {
-    "stepping": lambda: stepping.measure(growing.ADULT.with_name("titanic.csv")),
+    "stepping": lambda: stepping.measure(growing.REAL / "titanic.csv"),
     "viewers": viewers.measure,
     "picture": first_picture.measure,
     "growing": lambda: growing.measure(full=not QUICK),
+    "shapes": shapes.measure,
     "reading": reading.measure,
 }
 

@@ -6,14 +6,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 from sklearn.datasets import make_classification, make_friedman1
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import dtviz
 
-ADULT = Path(__file__).parents[2] / "shared" / "data" / "real" / "adult.data"
+REAL = Path(__file__).parents[2] / "shared" / "data" / "real"
 SEED = 2718
 Row = tuple[str, str, float, float]  # work, beside what, our figure, their figure
 
@@ -49,22 +48,13 @@ def learners(
 
 
 def growing(rows: int) -> Iterator[Row]:
-    repeats = 3 if rows <= 10_000 else 1
+    repeats = 3 if rows <= 100_000 else 1
     for criterion in ("gini", "entropy", "variance"):
         frame = table(rows, criterion)
         for depth in (10, None):
             ours, theirs = learners(frame, criterion, depth)
             work = f"Growing {rows:,} × 20, {criterion}, depth {depth or 'unlimited'} (s)"
             yield work, "scikit-learn", seconds(ours, repeats), seconds(theirs, repeats)
-
-
-def adult() -> Row:
-    frame = dtviz.read_table(ADULT).frame
-    target = frame.columns[-1]
-    one_hot = pd.get_dummies(frame.drop(columns=target)).astype(np.float32)
-    ours = partial(dtviz.grow, frame, target, preset="cart", keep="all")
-    theirs = partial(DecisionTreeClassifier(random_state=0).fit, one_hot, frame[target].cat.codes)
-    return "Growing adult (s)", "scikit-learn, one-hot", seconds(ours, 3), seconds(theirs, 3)
 
 
 def predicting(rows: int) -> Row:
@@ -74,6 +64,14 @@ def predicting(rows: int) -> Row:
     new = frame.drop(columns="y")
     times = (seconds(partial(tree.predict, new), 3) for tree in (ours, theirs))
     return f"Predicting {rows:,} rows (s)", "scikit-learn", next(times), next(times)
+
+
+def predicting_one() -> Row:
+    x, y = make_classification(2_000, 200, n_informative=20, random_state=SEED)
+    frame = pd.DataFrame(x).add_prefix("x")
+    ours, theirs = (learn() for learn in learners(frame.assign(y=y), "gini", None))
+    times = (seconds(partial(tree.predict, frame[:1]), 50) for tree in (ours, theirs))
+    return "Predicting one row of 200 columns (s)", "scikit-learn", next(times), next(times)
 
 
 def memory(rows: int) -> Row:
@@ -90,10 +88,9 @@ def memory(rows: int) -> Row:
 def measure(full: bool) -> Iterator[Row]:
     """In every row, less is better. `full` adds the tables of a million rows."""
     yield from growing(10_000)
-    if ADULT.exists():
-        yield adult()
     yield from growing(100_000)
     if full:
         yield from growing(1_000_000)
     yield memory(1_000_000 if full else 100_000)
     yield predicting(1_000_000 if full else 100_000)
+    yield predicting_one()

@@ -2,12 +2,13 @@
 
 import io
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import arff
 import numpy as np
 import pandas as pd
 
-from benchmarks.growing import Row, seconds
+from benchmarks.growing import REAL, Row, seconds
 from dtviz.tables import read_table
 
 
@@ -44,6 +45,10 @@ def _files() -> Iterator[tuple[str, bytes, Callable[[io.BytesIO], object]]]:
     text = frame.to_csv(index=False).encode()
     yield "CSV, 100,000 × 20", text, pd.read_csv
     yield "CSV, 1,000,000 × 20", text + text.partition(b"\n")[2] * 9, pd.read_csv
+    for name, header in (("telco-churn.csv", 0), ("adult.data", None)) if REAL.exists() else ():
+        yield name, (REAL / name).read_bytes(), partial(pd.read_csv, header=header)
+    wide = pd.DataFrame(np.random.default_rng(0).normal(size=(200, 2_000)).round(3))
+    yield "CSV, 200 × 2,000", wide.add_prefix("x").to_csv(index=False).encode(), pd.read_csv
     yield (
         "CSV with semicolons and decimal commas, 100,000 × 20",
         frame.to_csv(index=False, sep=";", decimal=",").encode(),
@@ -77,7 +82,7 @@ def _ours(file: io.BytesIO) -> pd.DataFrame:
 
 
 def _seconds(read: Callable[[io.BytesIO], object], data: bytes) -> float:
-    return seconds(lambda: read(io.BytesIO(data)), 3)
+    return seconds(lambda: read(io.BytesIO(data)), 5)
 
 
 def measure() -> Iterator[Row]:
