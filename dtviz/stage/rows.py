@@ -2,23 +2,37 @@
 
 import numpy as np
 
-from dtviz.charts.palette import Colours
+from dtviz.charts.palette import Colours, class_symbol
 from dtviz.explain import words
+from dtviz.learn.split import Split
 from dtviz.stage.markup import render
 
 SMALL_TABLE = 40  # up to here the other rows stay in sight, dimmed
 MOST_ROWS = 60
 MOST_COLUMNS = 12
+LONGEST_CELL = 60  # characters; only free text is longer
 
 
-def rows_table(colours: Colours, node: int, column: int = -1) -> str:
-    """`column` is the one being looked at, if any."""
+def rows_table(
+    colours: Colours, node: int, column: int = -1, split: Split | None = None, opening: bool = False
+) -> str:
+    """`column` is the one being looked at, if any. A small table is sorted by `split`'s branches.
+
+    The `opening` table has its target last, as books print it.
+    """
     model = colours.model
     table, samples = model.lesson.table, model.samples(node)
     weights = np.zeros(len(model.data.y))
     weights[samples.rows] = samples.weights
     small = len(weights) <= SMALL_TABLE
     shown = np.arange(len(weights)) if small else np.flatnonzero(weights)[:MOST_ROWS]
+    groups = np.zeros(len(shown), int)
+    if split and small:
+        branch = split.branches(model.data.x[split.column])
+        last = branch.max() + 1  # then come the blanks, then the rows of other nodes
+        groups = np.where(weights > 0, np.where(branch < 0, last, branch), last + 1)
+        shown = np.argsort(groups, kind="stable")
+        groups = groups[shown]
 
     columns = list(range(len(model.encoded.features)))
     if column >= 0 and len(columns) > 5:  # or it might be scrolled out of sight
@@ -29,13 +43,19 @@ def rows_table(colours: Colours, node: int, column: int = -1) -> str:
     rows = [
         {
             "number": number + 1,
-            "cells": [words.clip(cells[index[name]], 24) for name in names],
-            "target": words.clip(cells[index[model.lesson.target]], 24),
+            "cells": [words.clip(cells[index[name]], LONGEST_CELL) for name in names],
+            "target": words.clip(cells[index[model.lesson.target]], LONGEST_CELL),
+            "shape": class_symbol(int(model.data.y[row]) if model.encoded.classes else 0),
+            "first": first,
             "colour": colours.of_answer(model.data.y[row]),
             "weight": words.weight(weights[row]) if weights[row] else "",
         }
-        for row, number, cells in zip(
-            shown, numbers.tolist(), table.cell_rows(numbers), strict=True
+        for row, number, cells, first in zip(
+            shown,
+            numbers.tolist(),
+            table.cell_rows(numbers),
+            np.diff(groups, prepend=groups[:1]) > 0,
+            strict=True,
         )
     ]
     remarks = []
@@ -45,10 +65,11 @@ def rows_table(colours: Colours, node: int, column: int = -1) -> str:
         remarks.append(f"{len(names)} of {len(columns):,} columns.")
     return render(
         "rows.html",
-        names=[words.clip(name, 24) for name in names],
-        target=words.clip(model.lesson.target, 24),
+        names=names,
+        target=model.lesson.target,
         lit=columns.index(column) if column >= 0 else -1,
         rows=rows,
-        weighted=bool((samples.weights < 1).any()),
+        opening=opening,
+        weighted=bool((samples.weights != 1).any()),
         remark=" ".join(remarks),
     )
