@@ -1,7 +1,7 @@
 """The Python interface: `grow`, `from_sklearn`, `load`, and the `Tree` that they return."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +10,9 @@ import pandas as pd
 
 from dtviz.disk import check_name, read_file, write_file
 from dtviz.errors import InputError
-from dtviz.explain.rivals import rival_notes
+from dtviz.evaluate.new_rows import score_rows
+from dtviz.evaluate.rates import figures
+from dtviz.explain.notes import rival_notes, tree_notes
 from dtviz.explain.words import count
 from dtviz.export.diagrams.image import view_figure
 from dtviz.export.diagrams.image_file import IMAGES, to_image
@@ -23,6 +25,7 @@ from dtviz.lesson import Lesson, Model, Screen, fit
 from dtviz.lesson.answers import class_values, literals
 from dtviz.lesson.saved import EXTENSION, open_with_classes, save
 from dtviz.lesson.scikit import replay
+from dtviz.lesson.scikit.encoding import with_categories
 from dtviz.tables import Table, as_table
 
 if TYPE_CHECKING:
@@ -34,14 +37,20 @@ Rows = Table | pd.DataFrame | np.ndarray | Mapping[str, Any] | pd.Series
 class Tree:
     """A grown tree. `print` it, predict with it, or take it away."""
 
-    def __init__(self, model: Model, classes: np.ndarray | None = None, notes: Sequence[str] = ()):
-        self._model, self._notes = model, notes
+    def __init__(
+        self,
+        model: Model,
+        classes: np.ndarray | None = None,
+        notes: Sequence[str] = (),
+        prepare: Callable[[Any], Any] | None = None,
+    ):
+        self._model, self._notes, self._prepare = model, notes, prepare
         self._classes = class_values(model) if classes is None else classes
 
     @property
     def notes(self) -> list[str]:
         """What was guessed or left out; from scikit-learn, also the splits that broke a tie."""
-        return [*self._model.notes, *self._notes]
+        return [*tree_notes(self._model), *self._notes]
 
     def predict(self, rows: Rows) -> np.ndarray:
         """A prediction for each row, in the target column's own type."""
@@ -59,6 +68,10 @@ class Tree:
             return shares.sort_index(axis="columns")
         except TypeError:  # classes of mixed types
             return shares.sort_index(axis="columns", key=lambda classes: classes.map(str))
+
+    def score(self, rows: Rows) -> dict[str, float]:
+        """Figures for rows that have the target: `accuracy` and the like, or `rmse` and so on."""
+        return figures(score_rows(self._model, self._columns(rows)), self._model.positive)
 
     def to_dict(self, candidates: bool = False) -> dict[str, Any]:
         """The nodes as nested dictionaries; with `candidates`, each column's best split too."""
@@ -118,6 +131,10 @@ class Tree:
         )
 
     def _answers(self, rows: Rows) -> np.ndarray:
+        return self._model.tree.predict(self._model.encode(self._columns(rows)))
+
+    def _columns(self, rows: Rows) -> Table | pd.DataFrame:
+        """The rows, with the table's columns."""
         lesson = self._model.lesson
         if isinstance(rows, Mapping | pd.Series):  # one row, or lists of values by column
             columns = dict(rows.items())
@@ -126,15 +143,23 @@ class Tree:
                 rows = pd.DataFrame([columns] if one else columns)
             except ValueError:
                 raise InputError("Give one value for each column, or as many for each.") from None
+        if self._prepare:
+            given = rows.frame if isinstance(rows, Table) else rows
+            rows = self._prepare(given)
+            if isinstance(given, pd.DataFrame) and lesson.target in given:
+                rows = rows.assign(**{lesson.target: given[lesson.target].array})
         if isinstance(rows, np.ndarray):
-            names = [name for name in lesson.table.kinds if name != lesson.target]
+            unasked = (lesson.target, lesson.weight_column, lesson.set_column)
+            names = [name for name in lesson.table.kinds if name not in unasked]
             if rows.shape[1:] != (len(names),):
                 raise InputError(
                     f"An array needs rows of {count(len(names), 'value')}, one for each of the "
-                    "table's columns but the target. Or pass a DataFrame."
+                    "table's columns but the target and any weights. Or pass a DataFrame."
                 )
             rows = pd.DataFrame(rows, columns=names)
-        return self._model.tree.predict(self._model.encode(_checked(rows)))
+        if isinstance(rows, pd.DataFrame) and self._model.imported:
+            return with_categories(rows, {f.name: f.labels for f in self._model.encoded.features})
+        return _checked(rows)
 
 
 def _checked(rows: Table | pd.DataFrame) -> Table | pd.DataFrame:
@@ -148,8 +173,10 @@ def _checked(rows: Table | pd.DataFrame) -> Table | pd.DataFrame:
 def grow(table: Table | pd.DataFrame, target: str | None = None, **settings: Any) -> Tree:
     """Grow a tree that predicts `target`, which is guessed if not given.
 
-    `settings` are `preset`, `task`, `ignore`, `keep`, `categorical`, `choices`, and any setting
-    that overrides the preset, such as `max_depth=3`. See docs/python.md.
+    `settings` are `preset`, `task`, `ignore`, `keep`, `categorical`, `choices`, `weights`,
+    `class_weights`, `positive`, `cutoff`, `validation_rows`, `test_rows`, `set_column`,
+    `class_names`, and any setting that overrides the preset, such as `max_depth=3`.
+    See docs/python.md.
     """
     if pd.api.types.is_list_like(target):
         raise InputError('The target is a column\'s name. For X and y: grow(X.assign(y=y), "y").')
@@ -161,13 +188,14 @@ def grow(table: Table | pd.DataFrame, target: str | None = None, **settings: Any
     return Tree(model, class_values(model, own), lesson.table.notes)
 
 
-def from_sklearn(model: Any, X: Any, y: Any) -> Tree:
-    """The tree of a fitted scikit-learn model, with the rivals that it threw away.
+def from_sklearn(model: Any, X: Any, y: Any, sample_weight: Any = None) -> Tree:
+    """The tree of a fitted scikit-learn model or pipeline, with the rivals that it threw away.
 
-    `X` and `y` are what it was fitted on. `notes` says where it only broke a tie.
+    `X`, `y` and `sample_weight` are what it was fitted on. `notes` says where it only broke a tie.
     """
-    grown, target = replay(model, X, y)
-    return Tree(grown, class_values(grown, target), rival_notes(grown))
+    found = replay(model, X, y, sample_weight)
+    notes = [*found.notes, *rival_notes(found.model)]
+    return Tree(found.model, class_values(found.model, found.target), notes, found.prepare)
 
 
 def load(path: str | os.PathLike[str]) -> Tree:

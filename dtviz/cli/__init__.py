@@ -11,6 +11,7 @@ from dtviz.errors import InputError
 COMMANDS = {
     "app": "Start the app in a browser. This is the default.",
     "tree": "Print a tree as text, JSON, rules, code or a diagram, or draw it.",
+    "score": "Print a tree's accuracy or error, on held-out rows or on a second file.",
     "lesson": "Write an offline lesson: the player in one HTML file.",
     "worksheet": "Write a worksheet or its solution, as HTML or LaTeX.",
 }

@@ -7,6 +7,7 @@ import click
 from dtviz.cli.console import deliver, tell
 from dtviz.cli.source import Source, with_source
 from dtviz.disk import check_name
+from dtviz.explain.notes import tree_notes
 from dtviz.export.offline.bundle import check_size
 from dtviz.export.offline.lesson_page import (
     EXTENSIONS,
@@ -32,7 +33,7 @@ def lesson(source: Source, output: str, with_rows: bool | None) -> None:
     source.spare(output)
     opened, screen = source.open()
     model = fit(opened)
-    tell(model.notes)
+    tell(tree_notes(model))
     if with_rows is None:
         with_rows = is_example(opened.table)
     check_size(model)  # before the bar appears

@@ -122,7 +122,7 @@ def holding(model: Model, of: Summary, most: int | None = 4) -> str:
     present = words.classes_in(model, of.value)
     if model.rows.train.counted or len(present) > (most or len(present)):
         return words.class_counts(model, of.value, most)
-    return ", ".join(f"{amount(model, of.value[c])} {words.class_name(model, c)}" for c in present)
+    return ", ".join(words.class_amount(model, c, amount(model, of.value[c])) for c in present)
 
 
 def size(model: Model, weight: float) -> str:

@@ -1,7 +1,8 @@
 """A lesson's table as the numbers that the algorithm works on."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -44,6 +45,11 @@ class EncodedTable:
             Feature.of(table, name, name in lesson.categorical, usable, weights > 0)
             for name in lesson.columns
         ]
+        shown: dict[str | None, dict[Any, float]] = defaultdict(dict)
+        for choice in lesson.choices:
+            if choice.shown is not None:
+                shown[choice.column][choice.threshold] = choice.shown
+        features = [replace(feature, shown=shown[feature.name]) for feature in features]
         weights = weights[usable]
         rows = RowSet(usable, weights, np.array_equal(weights, np.rint(weights)))
         return EncodedTable(table, features, classes, y, rows)

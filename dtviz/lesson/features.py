@@ -1,7 +1,7 @@
 """Between a table's columns and the numbers that the algorithm works on."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -25,6 +25,7 @@ class Feature:
     labels: tuple[str, ...] = ()
     codes: tuple[int, ...] = ()  # each label's code in the table, which may have more categories
     duration: bool = False  # the numbers are seconds
+    shown: Mapping[float, float] = field(default_factory=dict, compare=False)  # see `Choice.shown`
 
     @staticmethod
     def of(table: Table, name: str, as_categories: bool, rows: Ints, counted: Bools) -> "Feature":
@@ -70,7 +71,7 @@ class Feature:
             return short_moment(str(np.datetime64(round(value * 1e6), "us")).replace("T", " "))
         if self.duration:
             return duration_text(float(value))
-        return repr(float(value)).removesuffix(".0")
+        return repr(float(self.shown.get(value, value))).removesuffix(".0")
 
 
 def _reordered(codes: Ints, cells: Ints, counted: Bools) -> Ints:

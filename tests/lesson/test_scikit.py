@@ -1,12 +1,21 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
 
 import dtviz
+from dtviz.lesson.scikit.node_splits import short
+from tests.learn.support import random_frame
 
 pytest.importorskip("sklearn")
+from sklearn.compose import make_column_transformer
 from sklearn.datasets import load_iris
+from sklearn.decomposition import PCA
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, OrdinalEncoder, StandardScaler
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, ExtraTreeClassifier
 
 X, Y = load_iris(return_X_y=True, as_frame=True)
@@ -71,7 +80,7 @@ def test_it_is_saved_and_loaded(tmp_path):
     [
         (DecisionTreeClassifier(), X, Y, "not fitted"),
         (RandomForestClassifier(2).fit(X, Y), X, Y, "not RandomForestClassifier"),
-        (DecisionTreeClassifier(class_weight={0: 2}).fit(X, Y), X, Y, "weighs its rows"),
+        (DecisionTreeClassifier().fit(X, Y, Y + 1), X, Y, "weighs its rows"),
         (DecisionTreeRegressor().fit(X, np.c_[Y, Y]), X, Y, "several targets"),
         (DecisionTreeRegressor(criterion="absolute_error").fit(X, Y), X, Y, "not the means"),
         (DecisionTreeClassifier().fit(X, Y), X[:100], Y[:100], "150 rows of 4 values"),
@@ -143,3 +152,69 @@ def test_categorical_splits_agree_on_every_combination(seed, tmp_path):
     tree.save(tmp_path / "a.dtviz.json")
     for each in tree, dtviz.load(tmp_path / "a.dtviz.json"):
         assert each.predict(new).tolist() == pytest.approx(model.predict(new).tolist())
+
+
+@pytest.mark.parametrize("class_weight", [None, "balanced", {0: 3, 2: 0.5}])
+@pytest.mark.parametrize("weights", [None, "counts", "fractions"])
+def test_class_and_sample_weights(class_weight, weights):
+    rng = np.random.default_rng(0)
+    x, y = rng.normal(size=(150, 3)), rng.choice(3, 150, p=[0.2, 0.7, 0.1])
+    w = {None: None, "counts": rng.integers(0, 4, 150), "fractions": rng.random(150) / 75}[weights]
+    if weights == "counts":
+        w[y == y[0]] *= np.arange(150)[y == y[0]] > 20  # the first class is now met late
+    model = DecisionTreeClassifier(class_weight=class_weight, max_depth=4, random_state=0)
+    tree = dtviz.from_sklearn(model.fit(x, y, w), x, y, sample_weight=w)
+    rows = rng.normal(size=(500, 3))
+    assert tree.predict_proba(rows).to_numpy() == pytest.approx(model.predict_proba(rows))
+    assert tree.predict(rows).tolist() == model.predict(rows).tolist()
+    assert not any("gains" in note for note in tree.notes)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_pipeline_is_read_in_its_own_columns(seed, tmp_path):
+    frame, new = (random_frame(seed + i, 200, 3, blanks=0.1 * (seed % 2)) for i in (0, 50))
+    x, y, new = frame.drop(columns="y"), frame["y"], new.drop(columns="y")
+    new["b"] += 0.013
+    filled = SimpleImputer(strategy="median", add_indicator=seed == 1)  # a mean is long itself
+    words = [OneHotEncoder(), OneHotEncoder(drop="first"), OrdinalEncoder()][seed % 3]
+    negated = FunctionTransformer(np.negative, feature_names_out="one-to-one")
+    columns = make_column_transformer(
+        (words, ["c", "d"]),
+        (OneHotEncoder() if seed < 4 else negated, ["a"]),
+        (make_pipeline(filled, StandardScaler()), ["b"]),
+        sparse_threshold=0 if seed % 2 else 1,
+    )
+    model = make_pipeline(columns, DecisionTreeClassifier(max_depth=6, random_state=0)).fit(x, y)
+    tree = dtviz.from_sklearn(model, x, y)
+    tree.save(tmp_path / "a.dtviz.json")
+    for each in tree, dtviz.load(tmp_path / "a.dtviz.json"):
+        assert each.predict(new).tolist() == model.predict(new).tolist()
+        assert re.search(r"\b[cd] = [p-v]", str(each)) and "_" not in str(each)
+        assert not re.search(r"\.\d{5}", each.export("rules"))
+        assert "manual" not in each.export("json")
+
+
+def test_a_pipeline_that_mixes_columns_is_shown_on_those_it_makes():
+    model = make_pipeline(PCA(2), DecisionTreeClassifier(max_depth=3)).fit(X, Y)
+    tree = dtviz.from_sklearn(model, X, Y)
+    assert "pca0" in str(tree) and "mixes" in tree.notes[0]
+    assert tree.predict(X).tolist() == model.predict(X).tolist()
+    assert tree.score(X.assign(target=Y))["accuracy"] == pytest.approx(model.score(X, Y))
+
+
+@pytest.mark.parametrize("dtype", [bool, int])
+def test_dummy_columns_read_as_their_categories(dtype):
+    frame = random_frame(0, 200, 3)
+    x, y = pd.get_dummies(frame.drop(columns="y"), dtype=dtype), frame["y"]
+    model = DecisionTreeClassifier(max_depth=5, random_state=0).fit(x, y)
+    tree = dtviz.from_sklearn(model, x, y)
+    assert "c = " in str(tree) and "c_" not in str(tree)
+    for rows in (x, frame, x.to_numpy()):
+        assert tree.predict(rows).tolist() == model.predict(x).tolist()
+
+
+def test_thresholds_print_short_and_part_the_rows_alike():
+    tree = dtviz.from_sklearn(DecisionTreeClassifier(random_state=0).fit(X, Y), X, Y)
+    assert "<= 1.75 " in str(tree) and not re.search(r"\.\d{4}", str(tree))
+    values = np.array([1.5, 1.6, 1.7])
+    assert [short(edge, values) for edge in (1.59999996, 1.6000001, 1.6500001)] == [1.59, 1.6, 1.65]

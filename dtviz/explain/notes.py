@@ -1,5 +1,6 @@
-"""Where scikit-learn's splits only won a tie, or had a better rival."""
+"""What Python and the commands say about a tree, besides the tree itself."""
 
+from dtviz.evaluate.cutoffs import only_answer
 from dtviz.explain import words
 from dtviz.explain.conditions import question, rule
 from dtviz.learn.candidates import all_candidates
@@ -8,8 +9,21 @@ from dtviz.lesson import Model
 MAX_NOTES = 20
 
 
+def tree_notes(model: Model) -> list[str]:
+    """What was guessed or left out, and whether the tree has only one answer."""
+    if (answer := only_answer(model)) is None or model.tree.is_leaf(0):
+        return model.notes
+    remedy = (
+        "balanced class weights"
+        if model.positive is None
+        else "balanced class weights or a cut-off"
+    )
+    said = f"Every leaf answers {words.class_name(model, answer)}."
+    return [*model.notes, f"{said} To find the other rows, try {remedy}."]
+
+
 def rival_notes(model: Model) -> list[str]:
-    """The splits, from the top, that only won a tie or that were not the best."""
+    """scikit-learn's splits, from the top, that only won a tie or that were not the best."""
     tree, notes, more = model.grown, list[str](), 0
     for node, candidates in all_candidates(model.data, model.settings, tree):
         if tree.is_leaf(node) or not (best := candidates.best):
