@@ -1,58 +1,24 @@
-"""The finished tree, with one row's way down it lit."""
+"""The finished tree, with one row's way down it lit, or the ways to some leaves."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Collection
 
-from dtviz.charts.palette import SOFT_INK, tint
-from dtviz.charts.scene import DrawLimits, DrawnNode, Scene, TreeState
-from dtviz.charts.views import Picture, Views
+from dtviz.charts.figure import Size
+from dtviz.charts.tree.painter import Lighting
+from dtviz.charts.views import Picture, Views, painted
 from dtviz.evaluate.journey import Journey
-
-
-@dataclass(frozen=True, kw_only=True)
-class _Visit(TreeState):
-    trip: Journey
-
-
-class _PathScene(Scene):
-    """The view follows the heaviest path, and lights every one."""
-
-    moment: _Visit
-
-    @cached_property
-    def lineage(self) -> list[int]:
-        return list(self.moment.trip.reached)
-
-    def window(self, room: DrawLimits) -> list[DrawnNode]:
-        return Scene(self.colours, self.order, self.moment).window(room)
-
-    def at_hand(self, shown: DrawnNode) -> bool:
-        return shown.node in self.moment.trip.ends and shown.state != "more"
-
-    def fill(self, shown: DrawnNode) -> tuple[str, str]:
-        if shown.node in self.moment.trip.reached or shown.state == "more":
-            return super().fill(shown)
-        return tint(self.colours.of_node(self.tree, shown.node), 0.1), SOFT_INK
-
-    def hover(self, shown: DrawnNode) -> str:
-        return self.branch(shown) if shown.state == "more" else super().hover(_unfolded(shown))
-
-
-def _unfolded(shown: DrawnNode) -> DrawnNode:
-    """Nothing opens on a click here, so nothing should offer to."""
-    return replace(shown, state="split") if shown.state == "folded" else shown
+from dtviz.explain.steps import Step
 
 
 class PathViews(Views):
-    def scene(self, moment: TreeState) -> Scene:
-        kind = _PathScene if isinstance(moment, _Visit) else Scene
-        return kind(self.colours, self.order, moment)
+    def path(self, trip: Journey, size: Size | None = None) -> Picture:
+        """A folded tree follows the heaviest of the row's ways."""
+        return self._lit(Lighting(trip.ends, trip.reached), size)
 
-    def path(self, trip: Journey) -> Picture:
-        end = next(iter(trip.ends))
-        visit = _Visit(len(self.order.nodes), len(self.model.cuts), end, trip=trip)
-        picture = self.picture("tree", visit)
-        above = len(self.model.tree.lineage(picture.window[0].node)) - 1
-        tests = "test is" if above == 1 else f"{above:,} tests are"
-        caption = f"The first {tests} above this part of the tree." if above else ""
-        return replace(picture, window=list(map(_unfolded, picture.window)), caption=caption)
+    def leaves(self, nodes: Collection[int], size: Size | None = None) -> Picture:
+        """A folded tree shows the first of them, and lights the folds that hold the others."""
+        ways = {above for node in nodes for above in self.model.tree.lineage(node)}
+        return self._lit(Lighting(dict.fromkeys(nodes), ways), size)
+
+    def _lit(self, lit: Lighting, size: Size | None) -> Picture:
+        scene = self.scene(self.moment(Step("done")))
+        return painted(scene, self.painter.paint(scene, size or self.size, lit=lit))

@@ -5,10 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from dtviz.charts import nodelink, regions, sectors
+from dtviz.charts import regions, sectors
 from dtviz.charts.figure import STAGE, Figure, Size
 from dtviz.charts.palette import Colours
-from dtviz.charts.scene import DrawLimits, DrawnNode, Scene, TreeState
+from dtviz.charts.scene import DrawnNode, Scene, TreeState
+from dtviz.charts.tree.painter import Painter, Painting, paint_so_far
+from dtviz.charts.tree.to_plotly import plotly_figure
+from dtviz.charts.tree.to_svg import stage_svg
 from dtviz.explain.steps import Order, Step
 from dtviz.learn.arrays import Bools
 from dtviz.lesson import Model
@@ -21,7 +24,7 @@ VIEWS: dict[View, str] = {
     "regions": "Regions",
 }
 # The pixels that the stage lays a picture out for: beside the candidates, or across the body.
-SIDE, WIDE = (450, 500), (990, 500)
+SIDE, WIDE = (450, 500), (980, 500)
 SIZES: dict[str, Size] = {"side": SIDE, "wide": WIDE}
 
 
@@ -53,6 +56,7 @@ class Views:
     ):
         self.model, self.differs, self.with_rows, self.size = model, differs, with_rows, size
         self.order, self.colours = Order(model), Colours(model)
+        self.painter = Painter(self.colours, marked=differs is not None)
 
     @cached_property
     def available(self) -> list[View]:
@@ -110,11 +114,7 @@ class Views:
             )
             return Picture(figure, scene, window, caption, size)
         if view == "tree":
-            room, plan = self._nodelink
-            window = scene.window(room)
-            if plan is None or moment.cuts:
-                plan = nodelink.plan(window, bool(plan and plan.upright), self.size)
-            return Picture(nodelink.nodelink(scene, window, plan), scene, window, size=self.size)
+            return painted(scene, self.painter.paint(scene, size, opened))
         window = scene.window(sectors.room(self._depth, len(self.order.nodes), view))
         draw = sectors.treemap if view == "treemap" else sectors.sunburst
         return Picture(draw(scene, window, size), scene, window, size=size)
@@ -123,14 +123,17 @@ class Views:
     def _depth(self) -> int:
         return max(depth for _, depth in self.model.grown.walk())
 
-    @cached_property
-    def _nodelink(self) -> tuple[DrawLimits, nodelink.Plan | None]:
-        """A tree that fits whole is laid out once, so that its boxes stay put as it grows."""
-        grown = self.scene(TreeState(len(self.order.nodes), 0, -1))
-        upright, sideways, partial = nodelink.rooms(self.size)
-        for room in (upright, sideways):
-            window = grown.window(room)
-            whole = len(window) == len(self.order.nodes) and not any(s.hidden for s in window)
-            if whole:
-                return room, nodelink.plan(window, room is upright, self.size)
-        return partial, None
+
+def painted(scene: Scene, painting: Painting) -> Picture:
+    drawing = painting.drawing
+    opens = tuple(group.opens for group in drawing.groups if group.opens is not None)
+    svg = stage_svg(drawing)
+    figure = plotly_figure(drawing)
+    return Picture(figure, scene, painting.window, painting.caption, drawing.size, svg, opens)
+
+
+def tree_picture(scene: Scene, size: Size, blind: bool = True) -> Picture:
+    """The Tree view on its own. A `blind` one gives no hint of the splits that are to come."""
+    if blind:
+        return painted(scene, paint_so_far(scene, size))
+    return painted(scene, Painter(scene.colours).paint(scene, size))

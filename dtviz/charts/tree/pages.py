@@ -1,0 +1,103 @@
+"""The layout for a tree in so much bounds: whole where it fits, and else a page at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
+
+from dtviz.charts.figure import Size
+from dtviz.charts.scene import DrawnNode
+from dtviz.charts.tree import folding
+from dtviz.charts.tree.captions import Captions
+from dtviz.charts.tree.looks import SMALLEST, Layout, NodeLook
+from dtviz.charts.tree.shapes import Group
+from dtviz.charts.tree.sideways import NARROW, Sideways
+from dtviz.charts.tree.upright import Upright
+
+FEW_LEAVES, FEW_ROWS = 4, 60  # of a tree that a book might print
+LINE_HEIGHT = 28  # about what a line of a folded tree takes
+
+
+@dataclass(eq=False)
+class Page:
+    """One window of a tree, laid out. Its groups are kept, since most steps change few."""
+
+    window: list[DrawnNode]
+    layout: Layout
+    anchor: int = 0  # the node that was opened to get here
+    back: int | None = None  # the anchor of the page that it was opened from
+    groups: dict[tuple[str, NodeLook, bool], Group] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.layout.arrange()
+        self.states = {s.node: s.state for s in self.window if s.state != "more"}
+
+
+def is_small(captions: Captions, window: list[DrawnNode]) -> bool:
+    leaves = sum(not drawn.children for drawn in window)
+    return leaves <= FEW_LEAVES or captions.model.rows.train.count <= FEW_ROWS
+
+
+def upright(captions: Captions, window: list[DrawnNode], bounds: Size) -> Iterator[Layout]:
+    """From the largest to the tightest."""
+    for font, line in ((20, 190), (18, 150), (17, 120), (SMALLEST, 110), (SMALLEST, 60)):
+        yield Upright(captions, window, bounds, font, line)
+
+
+def sideways(captions: Captions, window: list[DrawnNode], bounds: Size) -> Iterator[Layout]:
+    """From the largest to the tightest."""
+    if bounds[0] >= NARROW:
+        for font, line in ((17, 240), (17, 130), (16, 130), (SMALLEST, 130), (SMALLEST, 96)):
+            yield Sideways(
+                captions, window, bounds, font, line, 54 if font > SMALLEST else 40, False
+            )
+    else:
+        yield Sideways(captions, window, bounds, 16, 170, 22, True)
+    yield _tightest(captions, window, bounds)
+
+
+def _tightest(captions: Captions, window: list[DrawnNode], bounds: Size) -> Layout:
+    return Sideways(
+        captions, window, bounds, SMALLEST, 110, 26 if bounds[0] >= NARROW else 16, True
+    )
+
+
+class Pages:
+    def __init__(self, captions: Captions, bounds: Size):
+        self.captions, self.bounds = captions, bounds
+        self._parts: dict[int, Page] = {}
+
+    def showing(self, node: int) -> Page:
+        """The first page, opening from the root, that has a node and its children in sight."""
+        if self._whole:
+            return self._whole
+        page = self._part(0, None)
+        for each in self.captions.tree.lineage(node):
+            if page.states.get(each, "folded") == "folded":
+                page = self._part(each, page.anchor)
+        return page
+
+    def with_a_leaf(self) -> Page:
+        page = self.showing(0)
+        if "leaf" in page.states.values():
+            return page
+        return self.showing([*folding.to_nearest_leaf(self.captions, 0)][-1])
+
+    @cached_property
+    def _whole(self) -> Page | None:
+        captions, bounds = self.captions, self.bounds
+        if not (window := folding.whole(captions, 0, bounds[1] // 10)):
+            return None
+        booklike = upright(captions, window, bounds) if is_small(captions, window) else ()
+        layouts = chain(booklike, sideways(captions, window, bounds))
+        return next((Page(window, layout) for layout in layouts if layout.size == bounds), None)
+
+    def _part(self, anchor: int, back: int | None) -> Page:
+        captions, bounds = self.captions, self.bounds
+        if anchor not in self._parts:
+            siblings = max(bounds[1] // LINE_HEIGHT * 3 // 5, 3)
+            window = folding.part(
+                captions, anchor, siblings, lambda w: _tightest(captions, w, bounds).size == bounds
+            )
+            self._parts[anchor] = Page(window, _tightest(captions, window, bounds), anchor, back)
+        return self._parts[anchor]
