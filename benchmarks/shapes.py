@@ -11,6 +11,8 @@ from sklearn.tree import DecisionTreeClassifier
 
 import dtviz
 from benchmarks.growing import REAL, SEED, Row, learners, seconds, table
+from dtviz.lesson import Lesson, fit
+from dtviz.tables import as_table
 
 
 def _frame(x: np.ndarray, y: np.ndarray) -> pd.DataFrame:
@@ -50,8 +52,9 @@ def with_blanks(rows: int) -> pd.DataFrame:
 
 def _blanks() -> Iterator[Row]:
     """`id3` shares a blank among the branches, so its tree outgrows the table."""
-    small, large = (partial(dtviz.grow, with_blanks(rows), "y") for rows in (1_000, 10_000))
-    ours, theirs = (1e6 * seconds(grow, 2) / len(grow().model.tree) for grow in (large, small))
+    tables = (as_table(with_blanks(rows)) for rows in (1_000, 10_000))
+    small, large = (partial(fit, Lesson.of(blanked, "y")) for blanked in tables)
+    ours, theirs = (1e6 * seconds(grow, 2) / len(grow().tree) for grow in (large, small))
     yield "id3, 10,000 × 10 with 30% blanks (µs a node)", "1,000 rows", ours, theirs
 
     def refused(frame: pd.DataFrame) -> None:
