@@ -126,9 +126,13 @@ class Colours:
         y = self.model.data.y
         return round_ends(np.quantile(y, [0.02, 0.98]) if len(y) > 200 else y)
 
-    def of_number(self, value: float) -> str:
+    def position(self, value: float) -> float:
+        """Where a number lies on the scale, from 0 to 1."""
         low, high = self.span
-        position = (value - low) / (high - low) if high > low else 0.5
+        return min(max((value - low) / (high - low), 0), 1) if high > low else 0.5
+
+    def of_number(self, value: float) -> str:
+        position = self.position(value)
         stops, channels = np.linspace(0, 1, len(SCALE)), np.array([rgb(c) for c in SCALE]).T
         return _hex([np.interp(position, stops, channel) for channel in channels])
 

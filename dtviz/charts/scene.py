@@ -55,6 +55,7 @@ class DrawLimits:
     siblings: int
     least_share: float = 0.0  # a smaller node is not opened, unless it leads to the node at hand
     ends: int = MOST_NODES  # nodes with nothing drawn below them
+    nodes: int = MOST_NODES
 
 
 @dataclass
@@ -147,7 +148,7 @@ class Scene:
                 most = min(most, max(int(parent.weight / top.weight / limits.least_share), 3))
             children = self._children(parent, way, most)
             crowded = (
-                len(window) + len(children) > MOST_NODES or ends + len(children) - 1 > limits.ends
+                len(window) + len(children) > limits.nodes or ends + len(children) - 1 > limits.ends
             )
             small = parent.weight < limits.least_share * top.weight
             if parent.level + 1 >= limits.levels or (off_way and (crowded or small)):

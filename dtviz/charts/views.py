@@ -115,13 +115,8 @@ class Views:
             return Picture(figure, scene, window, caption, size)
         if view == "tree":
             return painted(scene, self.painter.paint(scene, size, opened))
-        window = scene.window(sectors.room(self._depth, len(self.order.nodes), view))
-        draw = sectors.treemap if view == "treemap" else sectors.sunburst
-        return Picture(draw(scene, window, size), scene, window, size=size)
-
-    @cached_property
-    def _depth(self) -> int:
-        return max(depth for _, depth in self.model.grown.walk())
+        drawing = sectors.draw(view, scene, size, self.with_rows, opened)
+        return Picture(drawing.figure, scene, drawing.window, "", drawing.size, opens=drawing.opens)
 
 
 def painted(scene: Scene, painting: Painting) -> Picture:

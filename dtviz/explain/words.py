@@ -68,7 +68,7 @@ def row_number(model: Model, value: float) -> str:
     return weight(round(value) if value >= 100 else float(f"{value:.3g}"))
 
 
-def _is_rounded(model: Model, value: float) -> bool:
+def is_rounded(model: Model, value: float) -> bool:
     return model.rows.train.counted and abs(value - round(value)) > 1e-6
 
 
@@ -80,7 +80,7 @@ def rows(model: Model, value: float, noun: str = "row") -> str:
     if 1e-9 < value < 0.5:
         return f"part of a {noun}"
     said = f"{number} {noun}" if number == "1" else f"{number} {noun}s"
-    return f"about {said}" if _is_rounded(model, value) else said
+    return f"about {said}" if is_rounded(model, value) else said
 
 
 def capital(text: str) -> str:
@@ -118,7 +118,7 @@ def class_counts(
     def number(amount: float) -> str:
         if not rounded:
             return weight(amount)
-        about = "about " if _is_rounded(model, amount) else ""
+        about = "about " if is_rounded(model, amount) else ""
         return about + row_number(model, amount)
 
     present, rest = classes_in(model, value), []

@@ -16,6 +16,7 @@ MOST_CLASSES = 8
 def picture_part(picture: Picture, clickable: bool = True) -> dict[str, Any]:
     return {
         "figure": picture.figure,
+        "svg": picture.svg,
         "fit": picture.size,
         "description": picture.description,
         "crumbs": _crumbs(picture) if clickable else "",

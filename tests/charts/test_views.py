@@ -1,5 +1,3 @@
-import html
-
 import numpy as np
 import plotly.graph_objects as go
 import pytest
@@ -8,9 +6,9 @@ from dtviz.charts.figure import shortened
 from dtviz.charts.palette import class_colour
 from dtviz.charts.scene import MOST_NODES
 from dtviz.charts.thresholds import MOST_MARKS, threshold_figure
-from dtviz.charts.views import VIEWS, Views
+from dtviz.charts.views import VIEWS, WIDE, Views
 from dtviz.explain.steps import Step, Steps
-from tests.helpers import AWKWARD, awkward_csv, model_of
+from tests.helpers import AWKWARD, awkward_csv, model_of, text_of
 
 
 @pytest.fixture(scope="module")
@@ -103,9 +101,10 @@ def test_many_thresholds_are_thinned_but_the_best_stays_exact(big):
 
 def test_the_user_s_text_is_never_markup():
     views = Views(model_of(awkward_csv()))
-    labels = views.picture("sunburst", views.moment(Step("done"))).figure["data"][0]["labels"]
-    assert [html.unescape(label.split("<br>")[0][3:-4]) for label in labels] == ["R&D?", *AWKWARD]
-    assert not any(mark in label for label in labels for mark in ("<i>", "<low>", "$"))
+    figure = views.picture("sunburst", views.moment(Step("done")), size=WIDE).figure
+    written = " ".join(note["text"] for note in figure["layout"]["annotations"])
+    assert all(f"R&D = {value}" in text_of(written) for value in AWKWARD)
+    assert not any(mark in written for mark in ("<i>", "<low>", "$"))
 
 
 def test_a_hundred_classes_have_a_hundred_colours():

@@ -1,0 +1,155 @@
+"""The numbered lines beside or beneath a picture, for what its sectors are too small to say."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from dtviz.charts.canvas import BADGE, Box, Canvas, Line, Outline, extent, rectangle, wrapped
+from dtviz.charts.measure import LEAST_FONT, LINE, text_width, wrap
+from dtviz.charts.palette import GRID, SOFT_INK, WASH
+from dtviz.charts.scene import DrawnNode, Scene
+from dtviz.charts.sectors.bands import Cell, class_cells
+from dtviz.charts.sectors.lettering import Label
+from dtviz.explain import words
+from dtviz.explain.conditions import SHORT, rule
+
+INDENT = 2 * BADGE + 8
+PITCH = LINE * LEAST_FONT
+
+
+class Notes:
+    """Beneath a narrow picture: the labels that did not fit in it."""
+
+    def __init__(self, labels: Sequence[Label], width: float):
+        self._notes = []
+        for label in labels:
+            facts = [] if label.question else label.facts
+            said = " ".join(filter(None, [label.condition, label.outcome]))
+            self._notes.append(wrapped([Line(" · ".join([said, *facts]))], width - INDENT))
+        self.height = sum(extent(lines)[1] + 4 for lines in self._notes)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        widest = max((extent(lines)[0] for lines in self._notes), default=0)
+        left, top, badges = box.centre.real - (widest + INDENT) / 2, box.top + 2, []
+        for number, lines in enumerate(self._notes, 1):
+            height = extent(lines)[1]
+            badges.append((number, complex(left + BADGE, top + PITCH / 2)))
+            canvas.text(lines, complex(left + INDENT, top + height / 2), anchor="left")
+            top += height + 4
+        canvas.badges(badges)
+
+
+def _packed(conditions: list[str], width: float) -> tuple[Line, ...]:
+    """Lines that end between conditions, unless that takes more of them."""
+    lines = conditions[:1]
+    for condition in conditions[1:]:
+        if text_width(joined := f"{lines[-1]} · {condition}", LEAST_FONT) <= width:
+            lines[-1] = joined
+        else:
+            lines.append(condition)
+    whole = wrapped(map(Line, lines), width)
+    running = wrap(" · ".join(conditions), width, LEAST_FONT)
+    return whole if len(whole) <= len(running) else tuple(map(Line, running))
+
+
+class LeafList:
+    """Beside a wide picture: every end with its prediction, rate, rows and rule, in rank."""
+
+    def __init__(self, scene: Scene, window: Sequence[DrawnNode], width: float):
+        self.scene, self.width, self._top = scene, width, window[0]
+        self.ends = sorted((drawn for drawn in window if not drawn.children), key=self._rank)
+        self._rules = [_packed(self._rule(drawn), width - INDENT) for drawn in self.ends]
+        self._outcomes = [wrapped([self._outcome(drawn)], 0.36 * width) for drawn in self.ends]
+        self._heads = self._headings()
+        self._head_height = max(extent(lines)[1] for lines in self._heads) + 3
+        self.height = self._head_height + sum(
+            PITCH * (len(outcome) + len(lines)) + 5
+            for outcome, lines in zip(self._outcomes, self._rules, strict=True)
+        )
+
+    def _rank(self, drawn: DrawnNode) -> tuple[bool, float, float]:
+        """By rate or mean; among many classes, by size."""
+        model, tree = self.scene.model, self.scene.tree
+        if tree.regression:
+            first = float(tree.predictions[drawn.node])
+        else:
+            first = 0 if model.positive is None else words.rate(model, tree, drawn.node)
+        return drawn.state == "more" or not drawn.weight, -first, -drawn.weight
+
+    def _rule(self, drawn: DrawnNode) -> list[str]:
+        """The conditions on the columns that are tested within the picture."""
+        if drawn.state == "more" or drawn is self._top:
+            return []
+        path = self.scene.path(drawn.node)
+        within = {split.column for split, _ in path[len(path) - drawn.level :]}
+        columns = dict.fromkeys(split.column for split, _ in path)
+        conditions = zip(columns, rule(self.scene.model, path, SHORT), strict=True)
+        return [condition for column, condition in conditions if column in within]
+
+    def _outcome(self, drawn: DrawnNode) -> Line:
+        if drawn.state == "leaf":
+            return Line(f"{self.scene.heading(drawn)} {self.scene.marks(drawn)}".strip(), True)
+        if drawn.state == "more":
+            return Line(f"+ {words.count(drawn.hidden, 'more branch', 'more branches')}")
+        return Line("+ more splits" if drawn.state == "folded" else "waiting")
+
+    def _headings(self) -> list[tuple[Line, ...]]:
+        model = self.scene.model
+        if self.scene.tree.regression:
+            measure = f"Mean {model.lesson.target} ± SD"
+        elif model.positive is None:
+            measure = "Share of the class predicted"
+        else:
+            measure = f"Share of {words.class_name(model, model.positive)}"
+        rows = "Rows" if model.rows.train.counted else "Weight"
+        return [(Line("Predicts"),), wrapped([Line(measure)], 0.4 * self.width), (Line(rows),)]
+
+    def _measure(self, drawn: DrawnNode) -> tuple[list[Cell], str]:
+        """A bar, and the figure after it."""
+        model, tree, colours = self.scene.model, self.scene.tree, self.scene.colours
+        if not tree.regression:
+            rate = words.whole_percent(words.rate(model, tree, drawn.node))
+            return class_cells(self.scene, drawn), rate
+        mean = float(tree.predictions[drawn.node])
+        bar = Cell(0, max(colours.position(mean), 0.02), colours.of_number(mean))
+        return [bar], words.rate_text(model, tree, drawn.node)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        spare = min((box.height - self.height) / len(self.ends), 18)
+        top = box.centre.imag - (self.height + spare * len(self.ends)) / 2
+        left = box.left + INDENT
+        bar_left = left + max(96, *(extent(lines)[0] + 12 for lines in self._outcomes))
+        bar_width = min(170, box.right - 165 - bar_left)
+        columns = (left, "left"), (bar_left, "left"), (box.right, "right")
+        for lines, (x, anchor) in zip(self._heads, columns, strict=True):
+            canvas.text(lines, complex(x, top + self._head_height / 2 - 1), SOFT_INK, anchor=anchor)
+        top += self._head_height
+        fills: defaultdict[str, Outline] = defaultdict(list, {WASH: []})
+        badges = []
+        for number, (drawn, outcome, lines) in enumerate(
+            zip(self.ends, self._outcomes, self._rules, strict=True), 1
+        ):
+            fills[GRID] += rectangle(Box(box.left, top - 0.5, box.right, top + 0.5))
+            top += 3 + spare / 2
+            y, height = top + PITCH / 2, PITCH * (len(outcome) + len(lines))
+            badges.append((number, complex(box.left + BADGE, y + 1)))
+            canvas.text([*outcome, *lines], complex(left, top + height / 2), anchor="left")
+            top += height + 2 + spare / 2
+            if drawn.state == "more":
+                continue
+            rows = Line(self._size(drawn))
+            canvas.text([rows], complex(box.right, y), anchor="right")
+            if drawn.weight:
+                cells, said = self._measure(drawn)
+                canvas.text([Line(said, True)], complex(bar_left + bar_width + 7, y), anchor="left")
+                for start, end, colour, _ in (Cell(0, 1, WASH), *cells):
+                    across = bar_left + start * bar_width, bar_left + end * bar_width
+                    fills[colour] += rectangle(Box(across[0], y - 5.5, across[1], y + 5.5))
+        for colour, outline in fills.items():
+            canvas.paint(outline, colour)
+        canvas.badges(badges)
+
+    def _size(self, drawn: DrawnNode) -> str:
+        share = words.whole_percent(drawn.weight / self.scene.tree.summary.weight[0])
+        model = self.scene.model
+        about = "≈ " if words.is_rounded(model, drawn.weight) else ""
+        return f"{about}{words.row_number(model, drawn.weight)} ({share})"

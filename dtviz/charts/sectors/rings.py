@@ -1,0 +1,178 @@
+"""The sunburst: a ring for each level, ends that reach the rim, and their classes on it."""
+
+import cmath
+import math
+from collections.abc import Sequence
+
+from dtviz.charts.canvas import BADGE, CLEAR, Box, Canvas, Line, Outline
+from dtviz.charts.figure import Trace
+from dtviz.charts.measure import LEAST_FONT
+from dtviz.charts.palette import INK, PAPER, SOFT_INK
+from dtviz.charts.scene import DrawnNode
+from dtviz.charts.sectors.bands import Cell
+from dtviz.charts.sectors.lettering import Wording
+from dtviz.charts.sectors.plan import DASH, Plan
+from dtviz.charts.sectors.wedge import Placed, Wedge, fit_label
+
+TOP = -math.pi / 2  # Plotly's sectors go anticlockwise from here
+GAP = 3  # between the ends and the rim
+LEAST_RING = 50  # holds two lines of text
+FONTS = {0: (26, 20), 1: (19, 17), 2: (16,)}  # larger type to try, by the tree's depth
+
+
+class Sunburst(Plan):
+    def fit(self, box: Box, beside_list: bool) -> list[DrawnNode]:
+        self.centre, self._beside_list = box.centre, beside_list
+        missing = self._fit(min(box.width, box.height) / 2 - 2) if not beside_list else self.window
+        if missing:  # numbers will stand around the rim
+            missing = self._fit(min(box.width, box.height) / 2 - 2 * BADGE - 2)
+        return missing
+
+    def _fit(self, radius: float) -> list[DrawnNode]:
+        self.radius, self.depth = radius, max(drawn.level for drawn in self.window)
+        reach = radius - (self.bands.thickness + GAP if self.bands.thickness else 0)
+        # The ends have the most to say, so their ring is the widest while the others can spare it.
+        self.ring = min(reach / (self.depth + 1), max(reach / (self.depth + 1.55), LEAST_RING))
+        if not self.depth:
+            self.ring = reach
+        self.wedges = {self.window[0].id: Wedge(0, self.ring, TOP, TOP - math.tau)}
+        for drawn in self.window:
+            start, whole = 0.0, self.sizes[drawn.id] or 1
+            for child in drawn.children:
+                end = start + self.sizes[child.id] / whole
+                outer = (child.level + 1) * self.ring if child.children else reach
+                wedge = self.wedges[drawn.id].part(start, end)
+                self.wedges[child.id] = wedge._replace(inner=child.level * self.ring, outer=outer)
+                start = end
+        for font in (*FONTS.get(self.depth, ()), LEAST_FONT):
+            self.font = font
+            if not (missing := self._letter()):
+                break
+        return missing
+
+    def _letter(self) -> list[DrawnNode]:
+        """Puts a label in each wedge. Gives the nodes that it does not do justice."""
+        self.placed: dict[str, Placed | None] = {}
+        missing = []
+        for drawn in self.window:
+            label = self.labels[drawn.id]
+            placed = self._first_fit(drawn, self._complete(drawn))
+            if not placed:
+                missing.append(drawn)
+                if self.font > LEAST_FONT:
+                    break
+                partial = label.partial()
+                if label.question and drawn.level == 1 and self._beside_list:
+                    partial = [(Line(label.answer, True),)]  # to the question in the centre
+                placed = self._first_fit(drawn, partial)
+            self.placed[drawn.id] = placed
+        return missing
+
+    def _complete(self, drawn: DrawnNode) -> list[Wording]:
+        label = self.labels[drawn.id]
+        if drawn.node or not drawn.children:
+            return label.complete()
+        question = Line(f"{label.question} {self.scene.marks(drawn)}".strip(), True)
+        facts = tuple(map(Line, label.facts))
+        return [(question, *facts), (question, facts[-1]), (question,)]
+
+    def _first_fit(self, drawn: DrawnNode, wordings: list[Wording]) -> Placed | None:
+        fits = (fit_label(wording, self.font, self.wedges[drawn.id]) for wording in wordings)
+        return next(filter(None, fits), None)
+
+    def draw(self, canvas: Canvas, numbered: Sequence[DrawnNode]) -> list[Trace]:
+        centre = self.centre
+        for drawn in self.window:
+            fill, ink = self.shade(drawn)
+            if drawn.parent and not drawn.children and drawn.weight:
+                canvas.paint(self.wedges[drawn.id].outline(centre), fill, PAPER, 2, layer="below")
+            if placed := self.placed[drawn.id]:
+                canvas.text(placed.lines, centre + placed.at, ink, self.font, angle=placed.degrees)
+        self.bands.paint(canvas, self.ends, self._on_rim)
+        for drawn in self.ends:
+            if drawn.state == "open" and not self.scene.at_hand(drawn):
+                canvas.paint(self._inside_edge(drawn), CLEAR, SOFT_INK, 1.2, DASH)
+        for drawn in filter(self.scene.at_hand, self.window):
+            canvas.paint(self.wedges[drawn.id].outline(centre), CLEAR, INK, 3)
+        self._number(canvas, numbered)
+        return [self._rings(canvas), self._outer_ends(canvas)]
+
+    def _inside_edge(self, drawn: DrawnNode) -> Outline:
+        wedge = self.wedges[drawn.id]
+        return wedge._replace(outer=wedge.outer - 0.5).outline(self.centre)
+
+    def _on_rim(self, drawn: DrawnNode, cell: Cell) -> tuple[Outline, complex, float]:
+        wedge = self.wedges[drawn.id]
+        air = min(1.25 / self.radius / (wedge.span or 1), 0.2) if drawn.parent else 0
+        wedge = wedge.part(air, 1 - air).part(cell.start, cell.end)
+        wedge = wedge._replace(inner=self.radius - self.bands.thickness, outer=self.radius)
+        return wedge.outline(self.centre), self.centre + wedge.middle, wedge.span * wedge.inner
+
+    def _number(self, canvas: Canvas, numbered: Sequence[DrawnNode]) -> None:
+        """An end's number is outside the rim, on a line to it; any other is in its wedge."""
+        numbers = {drawn.id: number for number, drawn in enumerate(numbered, 1)}
+        ends = [drawn.id for drawn in self.ends if drawn.id in numbers]
+        radius = self.radius + BADGE + 3
+        wanted = [self.wedges[id].angle for id in ends]
+        at = {drawn.id: self.wedges[drawn.id].middle for drawn in numbered}
+        leaders: Outline = []
+        for id, angle, moved in zip(
+            ends, wanted, _apart(wanted, 2.2 * BADGE / radius), strict=True
+        ):
+            at[id], foot = cmath.rect(radius, moved), cmath.rect(self.radius, angle)
+            leaders += [("M", (self.centre + foot,)), ("L", (self.centre + at[id],))]
+        canvas.paint(leaders, CLEAR, INK, 1.2)
+        canvas.badges([(number, self.centre + at[id]) for id, number in numbers.items()])
+
+    def _square(self, canvas: Canvas, radius: float) -> dict[str, list[float]]:
+        return canvas.domain(Box.around(self.centre, 2 * radius, 2 * radius))
+
+    def _rings(self, canvas: Canvas) -> Trace:
+        """Plotly gives every node one ring, so the ends, which reach further, are shapes."""
+        own = [bool(drawn.children or not drawn.parent) for drawn in self.window]
+        fills = [
+            self.shade(d)[0] if own else CLEAR for d, own in zip(self.window, own, strict=True)
+        ]
+        line = {"color": PAPER, "width": [2 if painted else 0 for painted in own]}
+        return self.trace("sunburst") | {
+            "domain": self._square(canvas, self.ring * (self.depth + 1)),
+            "rotation": 90,
+            "leaf": {"opacity": 1},
+            "marker": {"colors": fills, "line": line},
+        }
+
+    def _outer_ends(self, canvas: Canvas) -> Trace:
+        """Unseen, so that an end answers the pointer all the way to the rim."""
+        ends = self.ends[::-1]
+        return {
+            "type": "pie",
+            "domain": self._square(canvas, self.radius),
+            "values": [float(drawn.weight) for drawn in ends],
+            "direction": "clockwise",
+            "sort": False,
+            "textinfo": "none",
+            "hoverinfo": "text",
+            "hovertext": [self.hovers[drawn.id] for drawn in ends],
+            "customdata": list(map(self.click, ends)),
+            "marker": {"colors": [CLEAR] * len(ends)},
+        }
+
+
+def _apart(angles: list[float], least: float) -> list[float]:
+    """Falling angles, moved as little as keeps them `least` apart within one turn."""
+    runs: list[
+        tuple[float, int]
+    ] = []  # the middle of each run of touching neighbours, and its size
+    for angle in angles:
+        middle, count = angle, 1
+        while runs and runs[-1][0] - middle < least * (runs[-1][1] + count) / 2:
+            before, size = runs.pop()
+            middle, count = (before * size + middle * count) / (size + count), size + count
+        half = least * count / 2
+        runs.append((min(max(middle, TOP - math.tau + half), TOP - half), count))
+    spread = [
+        middle + least * ((count - 1) / 2 - i) for middle, count in runs for i in range(count)
+    ]
+    for i in reversed(range(len(spread) - 1)):
+        spread[i] = max(spread[i], spread[i + 1] + least)
+    return spread
