@@ -78,6 +78,8 @@ def compare(old: Model, new: Model) -> Changes:
 
 def nearest_step(old: Model, new: Model, step: Step) -> Step:
     """The step of the new tree that is nearest to a step of the old one."""
+    if step.phase == "question":
+        return step
     if not step.growing:
         return step if step.phase != "done" and step.index < len(new.cuts) else Step("done")
     was, now = 0, 0
@@ -109,7 +111,7 @@ def _reason(old: Model, new: Model, was: int, now: int) -> str:
         return f"it is now a leaf, because {_why_a_leaf(new, now)}"
     split = new.tree.splits.at(now)
     asked = question(new, new.tree.path(now), split)
-    if new.tree.manual[now]:
+    if new.by_hand(now):
         return f"it now takes your split on {asked}"
     if old.tree.is_leaf(was):
         return f"it was a leaf ({_why_a_leaf(old, was)}), and now splits on {asked}"
@@ -119,7 +121,7 @@ def _reason(old: Model, new: Model, was: int, now: int) -> str:
         old.encoded.features[old_split.column].name,
         new.encoded.features[split.column].name,
     )
-    if old.tree.manual[was]:
+    if old.by_hand(was):
         return f"the algorithm's {asked} replaces your {old_asked}"
     swap = f"it now asks “{asked}?” in place of “{old_asked}?”"
     if loser == winner:

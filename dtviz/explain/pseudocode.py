@@ -11,9 +11,10 @@ def pseudocode(model: Model, step: Step) -> list[tuple[int, str, bool]]:
     settings, terms = model.settings, words.terms(model.settings)
     which = {"depth_first": "newest", "breadth_first": "oldest", "best_first": "most promising"}
     phase = step.phase
-    early = (
-        phase == "leaf" and not Stop.NO_CANDIDATE <= model.grown.stop[step.node] < Stop.LEAF_LIMIT
-    )
+    stop = model.grown.stop[step.node] if phase == "leaf" else None
+    refused = stop == Stop.VALIDATION
+    late = stop is not None and Stop.NO_CANDIDATE <= stop < Stop.LEAF_LIMIT and not refused
+    early = phase == "leaf" and not (late or refused)
     lines = [
         (0, "while a node is waiting:", False),
         (1, f"take the {which[settings.growth_order]}; find its {terms.impurity}", phase == "node"),
@@ -21,9 +22,12 @@ def pseudocode(model: Model, step: Step) -> list[tuple[int, str, bool]]:
         (1, "otherwise, for each column:", phase == "ask"),
         (2, f"find its best split's {terms.score}", phase == "candidate"),
         (1, "pick the column that scores highest", phase == "compare"),
-        (1, "if none will do: make a leaf", phase == "leaf" and not early),
+        (1, "if none will do: make a leaf", late),
         (1, "otherwise split; the branches now wait", phase == "split"),
     ]
-    if settings.prune != "none" or settings.collapse:
+    if settings.prune == "pre_pruning":
+        checking = phase == "validate" or refused
+        lines.insert(-1, (1, "if validation gets no better: make a leaf", checking))
+    if settings.prune not in ("none", "pre_pruning") or settings.collapse:
         lines.append((0, "prune each subtree that does not pay", phase in ("weigh", "cut")))
     return [*lines, (0, "return the tree", phase == "done")]

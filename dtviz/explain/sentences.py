@@ -3,9 +3,9 @@
 import numpy as np
 
 from dtviz.evaluate.scores import scores
-from dtviz.explain import words
-from dtviz.explain.arithmetic import holding, manual_candidate
-from dtviz.explain.conditions import branch_label, condition, question
+from dtviz.explain import validation, words
+from dtviz.explain.arithmetic import manual_candidate, why_answer
+from dtviz.explain.conditions import SHORT, branch_label, condition, question
 from dtviz.explain.steps import Step
 from dtviz.learn.candidates import Candidate
 from dtviz.learn.choose import RuledOut
@@ -16,9 +16,9 @@ from dtviz.lesson import Model
 
 def where(model: Model, tree: DecisionTree, node: int) -> str:
     """'Outlook = Sunny (5 rows)'."""
-    rows = words.count(tree.summary.weight[node])
+    rows = words.rows(model, tree.summary.weight[node])
     if node:
-        return f"{condition(model, tree.path(node))} ({rows})"
+        return f"{condition(model, tree.path(node), SHORT)} ({rows})"
     held_out = model.rows.test.count or model.rows.validation.count
     return f"{'The training set' if held_out else 'The whole table'} ({rows})"
 
@@ -27,7 +27,7 @@ def name(model: Model, node: int, candidate: Candidate) -> str:
     """A candidate as the question that it would ask."""
     if candidate.split is None:
         return words.clip(model.encoded.features[candidate.column].name, 40)
-    return question(model, model.grown.path(node), candidate.split)
+    return question(model, model.grown.path(node), candidate.split, SHORT)
 
 
 def score(model: Model, candidate: Candidate) -> str:
@@ -48,9 +48,13 @@ def sentence(model: Model, step: Step) -> str:
     """What follows `where`, for a step of growth."""
     tree, node, terms = model.grown, step.node, words.terms(model.settings)
     match step.phase:
+        case "question":
+            return f"{words.contents(model, tree, node, 4, rounded=True)}."
         case "node":
             impurity = words.figure(tree.summary.impurity[node]) + terms.unit
-            return f"{words.contents(model, tree, node, 4)}, so the {terms.impurity} is {impurity}."
+            so = "so" if tree.summary.class_weights is None else "so with the class weights"
+            held = words.contents(model, tree, node, 4, rounded=True)
+            return f"{held}, {so} the {terms.impurity} is {impurity}."
         case "ask":
             return f"which column will have the highest {terms.score}?"
         case "candidate":
@@ -60,6 +64,8 @@ def sentence(model: Model, step: Step) -> str:
             return f"{said} {ruled_out(model, node, candidate, decided=False)}".strip()
         case "compare":
             return comparison(model, node)
+        case "validate":
+            return validation.validating(model, node)
         case "split":
             return _manual(model, node) if tree.manual[node] else _split(model, node)
     return leaf_sentence(model, node)
@@ -90,7 +96,7 @@ def comparison(model: Model, node: int) -> str:
 def _split(model: Model, node: int) -> str:
     tree, terms = model.grown, words.terms(model.settings)
     split, children = tree.splits.at(node), tree.children(node)
-    asked = question(model, tree.path(node), split)
+    asked = question(model, tree.path(node), split, SHORT)
     into = f" into {len(children):,} branches" if split.kind == SplitKind.MULTIWAY else ""
     best = model.candidates(node).best
     tie = ", the first of a tie" if len(best) > 1 else ""
@@ -111,7 +117,8 @@ def given_up(model: Model, node: int) -> float:
 def _manual(model: Model, node: int) -> str:
     own = manual_candidate(model, node)
     verb = "gains" if model.settings.choose == "gain" else "has a gain ratio of"
-    said = f"your split on {name(model, node, own)} {verb} {score(model, own)}"
+    whose = f"{model.imported[node]}'s" if node in model.imported else "your"
+    said = f"{whose} split on {name(model, node, own)} {verb} {score(model, own)}"
     if lost := given_up(model, node):
         rival = name(model, node, model.candidates(node).best[0])
         return f"{said}, giving up {words.figure(lost)} against {rival}."
@@ -126,12 +133,18 @@ def stop_reason(model: Model, node: int) -> str:
             return "no row comes this way"
         case Stop.PURE:
             return f"every row has the same {'value' if tree.regression else 'class'}"
+        case Stop.VALIDATION:
+            return "its best split does no better on the validation rows"
+        case Stop.LIGHT if not model.rows.train.counted:
+            return "it weighs less than the lightest row"
         case Stop.LIGHT:
             return "it holds less than one whole row"
         case Stop.FEW_ROWS:
             return f"a split needs at least {words.count(settings.rows_to_split)}"
         case Stop.DEPTH:
             return f"the depth limit of {settings.max_depth} is reached"
+        case Stop.MANUAL if node in model.imported:
+            return f"{model.imported[node]} stopped here"
         case Stop.MANUAL:
             measure = "" if settings.choose == "gain" else "a gain ratio of "
             return f"you stopped here, giving up {measure}{_in_units(model, given_up(model, node))}"
@@ -142,7 +155,8 @@ def stop_reason(model: Model, node: int) -> str:
         case Stop.ZERO_GAIN:
             return "the best gain is 0, and these settings stop at zero gain"
         case Stop.LOW_GAIN:
-            share = tree.summary.weight[node] / tree.summary.weight[0]
+            here, whole = tree.summary[[node, 0]].weighted().weight
+            share = here / whole
             gain = f"{words.figure(tree.gain[node])} on {words.percent(share)} of the rows"
             return f"the best gain, {gain}, counts for less than the {settings.min_gain:g} needed"
     limit = words.count(settings.max_leaves or 0, "leaf", "leaves")
@@ -159,10 +173,12 @@ def leaf_sentence(model: Model, node: int) -> str:
         return f"{said}."
     if tree.regression:
         return f"{said}, the mean."
+    if why := why_answer(model, node):
+        return f"{said}. {why}"
     tied = [words.class_name(model, int(c)) for c in np.flatnonzero(leading(tree.answers[node]))]
     if len(tied) > 1:
         return f"{said}. {words.listed(tied, most=3)} tie, and the first class wins."
-    return f"{said} ({holding(model, tree.summary[node], 3)})."
+    return f"{said} ({words.contents(model, tree, node, 3, rounded=True)})."
 
 
 def ruled_out(model: Model, node: int, candidate: Candidate, decided: bool = True) -> str:
@@ -187,14 +203,15 @@ def ending(model: Model) -> str:
     tree = model.tree
     depths = [depth for node, depth in tree.walk() if tree.is_leaf(node)]
     size = f"{words.count(len(depths), 'leaf', 'leaves')}, depth {max(depths)}."
-    if model.settings.prune != "none" and all(cut.action == "keep" for cut in model.cuts):
+    weighed = [*model.cuts, *model.checks.values()]
+    if model.settings.prune != "none" and all(cut.action == "keep" for cut in weighed):
         size += " Pruning cut nothing."
     training = scores(model)["training"]
     if tree.regression:
         error = words.figure(training.absolute_error)
         return f"{size} On its training rows it is off by {error} on average."
-    rows = words.count(len(training.rows), "training row")
-    return f"{size} It gets {training.right:,} of its {rows} right."
+    rows = words.count(training.total, "training row")
+    return f"{size} It gets {words.weight(training.right)} of its {rows} right."
 
 
 def new_leaves(model: Model, node: int) -> str:
@@ -202,7 +219,7 @@ def new_leaves(model: Model, node: int) -> str:
     tree, by_reason = model.grown, dict[str, list[str]]()
     leaves = [child for child in tree.children(node)[:200] if tree.is_leaf(child)]
     for child in leaves:
-        label = words.clip(branch_label(model, tree.path(child)), 20)
+        label = words.clip(branch_label(model, tree.path(child), SHORT), 20)
         by_reason.setdefault(stop_reason(model, child), []).append(label)
     return "".join(
         f" {words.listed(labels, most=3)} {'stops' if len(labels) == 1 else 'stop'}: {reason}."

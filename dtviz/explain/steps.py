@@ -9,7 +9,10 @@ from dtviz.learn.order import schedule
 from dtviz.lesson import Model
 from dtviz.lesson.screen import Detail
 
-Phase = Literal["node", "ask", "candidate", "compare", "split", "leaf", "weigh", "cut", "done"]
+Phase = Literal[
+    "question", "node", "ask", "candidate", "compare", "validate", "split", "leaf",
+    "weigh", "cut", "done",
+]  # fmt: skip
 PHASES: tuple[Phase, ...] = get_args(Phase)
 
 
@@ -38,13 +41,18 @@ class Order:
 
 
 class Steps:
-    """The steps at one level of detail, numbered from 1. None is made until it is asked for."""
+    """The steps at one level of detail. None is made until it is asked for.
+
+    They are numbered from 1. The question comes before them as step 0, and is not counted.
+    """
 
     def __init__(self, model: Model, order: Order, detail: Detail = "phase", ask: bool = False):
         self.model, self.order, self.detail, self.ask = model, order, detail, ask
         tree, nodes = model.grown, order.nodes
         # Nodes that are alike in these ways have as many steps.
-        likeness = np.where(tree.splits.child_count[nodes] > 0, tree.candidates[nodes], -1)
+        checked = np.isin(nodes, list(model.checks))
+        searched = (tree.splits.child_count[nodes] > 0) | checked
+        likeness = np.where(searched, 2 * tree.candidates[nodes].astype(int) + checked, -1)
         likeness[0] = -2
         _, first, which = np.unique(likeness, return_index=True, return_inverse=True)
         counts = np.array([len(self._of_node(node)) for node in nodes[first]])[which]
@@ -53,8 +61,10 @@ class Steps:
 
     def _of_node(self, node: int) -> list[Step]:
         tree, brief = self.model.grown, self.detail == "split"
-        look = [Step("node", node)] if node == 0 or not (brief or tree.is_leaf(node)) else []
-        if tree.is_leaf(node):
+        checked = node in self.model.checks  # its best split was tried on the validation rows
+        stops = tree.is_leaf(node) and not checked
+        look = [Step("node", node)] if node == 0 or not (brief or stops) else []
+        if stops:
             return look + ([] if brief and node else [Step("leaf", node)])
         each = range(tree.candidates[node] if self.detail == "candidate" else 0)
         return [
@@ -62,7 +72,8 @@ class Steps:
             *([Step("ask", node)] if self.ask else []),
             *(Step("candidate", node, index) for index in each),
             *([] if brief else [Step("compare", node)]),
-            Step("split", node),
+            *([Step("validate", node)] if checked else []),
+            Step("leaf" if tree.is_leaf(node) else "split", node),
         ]
 
     def _of_cut(self, index: int) -> list[Step]:
@@ -83,12 +94,16 @@ class Steps:
 
     def at(self, number: int) -> Step:
         """A number out of range gives the first or last step."""
-        index = min(max(number, 1), len(self)) - 1
+        if number < 1:
+            return Step("question")
+        index = min(number, len(self)) - 1
         rank = int(np.searchsorted(self._before, index, "right")) - 1
         return self._group(rank)[index - int(self._before[rank])]
 
     def number(self, step: Step) -> int:
         """The number of a step or, if this level of detail lacks it, of the nearest one."""
+        if step.phase == "question":
+            return 0
         if step.phase == "done":
             return len(self)
         rank = self.order.rank[step.node] if step.growing else len(self.order.nodes) + step.index
@@ -103,9 +118,10 @@ class Steps:
 
     def showing(self, step: Step) -> int:
         """The number of the step that shows what this one does, at this level of detail."""
+        checked = step.node in self.model.checks
         if self.detail == "split" and step.phase == "compare":
-            return self.number(Step("split", step.node))
-        if self.detail == "split" and step.phase == "leaf" and step.node:
+            return self.number(Step("validate" if checked else "split", step.node))
+        if self.detail == "split" and step.phase == "leaf" and step.node and not checked:
             return self.number(Step("split", int(self.model.grown.parent[step.node])))
         return self.number(step)
 

@@ -8,13 +8,13 @@ from dtviz.tables import Sheet
 
 Detail = Literal["split", "phase", "candidate"]
 View = Literal["sunburst", "treemap", "tree", "regions"]
-Tab = Literal["working", "thresholds", "groupings", "curve", "rows"]
+Tab = Literal["working", "thresholds", "groupings", "curve", "rows", "importance"]
 
 
 class Controls(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What the player changes by itself."""
 
-    step: Annotated[int, msgspec.Meta(ge=1)] = 1
+    step: Annotated[int, msgspec.Meta(ge=0)] = 0  # 0 shows the table and the question
     detail: Detail = "phase"
     view: View = "sunburst"
     ask_first: bool = False  # a step before each choice, with the gains hidden
@@ -23,6 +23,7 @@ class Controls(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     candidate: str | None = None  # the column whose working is shown; by default, the step's own
     tab: Tab = "working"
     compare: bool = True  # a pinned tree is shown in place of the numbers
+    enlarged: bool | None = None  # the tree takes the whole width; by default, as it needs to
 
 
 class Pinned(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -1,9 +1,10 @@
-"""The tabs under the bars.
+"""The tabs under the candidates.
 
-pane/node/NODE, pane/split/NODE/COLUMN, pane/manual/NODE, pane/cut/INDEX, pane/end
+pane/node/NODE, pane/split/NODE/COLUMN, pane/manual/NODE, pane/cut/INDEX,
+pane/check/NODE, pane/end
     a list of tabs, the first one built, and the buttons that apply
 pane/candidate/NODE/COLUMN    as pane/split, before the other columns have been scored
-tab/rows/NODE/COLUMN, tab/curve/NODE/COLUMN, tab/groupings/NODE/COLUMN
+tab/rows/NODE/COLUMN, tab/curve/NODE/COLUMN, tab/groupings/NODE/COLUMN, tab/importance
 tab/thresholds/NODE/COLUMN[/INDEX]    opens at the best threshold, or at this one
 tab/list/NODE/COLUMN/PAGE    some of a column's splits, with their gains
 tab/try/NODE/COLUMN/INDEX    the working of one of them
@@ -20,21 +21,20 @@ from dtviz.explain import arithmetic, pruning, sentences, words
 from dtviz.explain.conditions import rule
 from dtviz.learn.candidates import Candidate
 from dtviz.learn.choose import RuledOut
-from dtviz.learn.prune.cuts import after
+from dtviz.learn.prune.cuts import Cut, after
 from dtviz.learn.search.subsets import MAX_EXHAUSTIVE
 from dtviz.learn.split import Split
 from dtviz.learn.tree import DecisionTree, Stop
 from dtviz.lesson import Choice, Model
 from dtviz.lesson.choices import choice_of
 from dtviz.lesson.screen import Tab
-from dtviz.stage import column_splits
+from dtviz.stage import column_splits, ending
 from dtviz.stage.markup import render
 from dtviz.stage.rows import rows_table
 
 Part = dict[str, Any]
 Button = tuple[str, dict[str, Any]]  # its label, and the action that it asks for
 MANUAL = -1  # as a column: the user's own split
-MOST_RULES = 40
 
 
 def tree_before(model: Model, index: int) -> DecisionTree:
@@ -42,11 +42,11 @@ def tree_before(model: Model, index: int) -> DecisionTree:
     return after(model.grown, model.cuts[:index])
 
 
-def _fractions(tree: DecisionTree, nodes: list[int]) -> list[str]:
-    """A remark, if these nodes hold parts of rows."""
-    weights = tree.summary.weight[nodes]
+def _fractions(model: Model, node: int) -> list[str]:
+    """A remark, if the node holds parts of rows."""
     said = "Counts have fractions because a row with a blank is shared among the branches."
-    return [said] if (weights.round(2) % 1).any() else []
+    shared = model.rows.train.counted and model.grown.summary.weight[node].round(2) % 1
+    return [said] if shared else []
 
 
 def _tab(name: Tab, **content: str) -> Part:
@@ -71,13 +71,16 @@ class Panes:
                 worked = arithmetic.work_split(model, node, split, own)
                 return self._pane(worked, self._tabs(node, MANUAL), self._node_buttons(node))
             case ["pane", "cut", int(index)]:
-                return self._pane(
-                    pruning.work_cut(model, tree_before(model, index), model.cuts[index])
-                )
+                return self._cut(tree_before(model, index), model.cuts[index])
+            case ["pane", "check", int(node)]:
+                return self._cut(model.grown, model.checks[node])
             case ["pane", "end"]:
-                return self._rules()
+                return self._ending()
+            case ["tab", "importance"]:
+                return {"html": ending.importances(model)}
             case ["tab", "rows", int(node), int(column)] if self.views.with_rows:
-                return {"html": rows_table(self.views.colours, node, column)}
+                tried = model.candidates(node).by_column[column].split if column >= 0 else None
+                return {"html": rows_table(self.views.colours, node, column, tried)}
             case ["tab", "curve", int(node), int(column)]:
                 partition = model.partition(node, self._split_of(node, column))
                 figure = impurity_curve(model, node, partition)
@@ -157,10 +160,16 @@ class Panes:
             worked = arithmetic.Worked("An empty branch", remarks=[remark])
         elif node:
             conditions = words.listed(rule(self.model, tree.path(node)))
-            remarks = [f"The rows where {conditions}.", *worked.remarks, *_fractions(tree, [node])]
+            remarks = [
+                f"The rows where {conditions}.",
+                *worked.remarks,
+                *_fractions(self.model, node),
+            ]
             worked = replace(worked, remarks=remarks)
         return self._pane(
-            worked, self._rows_tab(node), self._node_buttons(node) if tree.manual[node] else []
+            worked,
+            self._rows_tab(node),
+            self._node_buttons(node) if self.model.by_hand(node) else [],
         )
 
     def _split(self, node: int, candidate: Candidate, decided: bool) -> Part:
@@ -182,7 +191,7 @@ class Panes:
         worked = arithmetic.work_split(
             model, node, candidate.split, candidate, self.views.with_rows
         )
-        remarks += [*worked.remarks, *_fractions(model.grown, [node])]
+        remarks += [*worked.remarks, *_fractions(model, node)]
         worked = replace(worked, remarks=remarks)
         return self._pane(worked, self._tabs(node, column), buttons)
 
@@ -191,7 +200,7 @@ class Panes:
         buttons: list[Button] = []
         if not tree.is_leaf(node):
             buttons.append(("Make a leaf", column_splits.choosing(node, Choice())))
-        if tree.manual[node]:
+        if self.model.by_hand(node):
             buttons.append(("Let it choose", {"do": "release", "node": node}))
         return buttons
 
@@ -215,25 +224,11 @@ class Panes:
             return self._node_buttons(node)
         return [("Flip the tie", column_splits.choosing(node, rival)), *self._node_buttons(node)]
 
-    def _rules(self) -> Part:
-        model, tree = self.model, self.model.tree
-        leaves = [leaf for leaf in tree.leaves() if tree.summary.weight[leaf]]
-        largest = set(sorted(leaves, key=lambda leaf: -tree.summary.weight[leaf])[:MOST_RULES])
-        rules = [
-            {
-                "node": leaf,
-                "conditions": " and ".join(rule(model, tree.path(leaf))) or "Always",
-                "answer": words.prediction(model, tree, leaf),
-                "colour": self.views.colours.of_node(tree, leaf),
-                "rows": words.count(tree.summary.weight[leaf]),
-            }
-            for leaf in leaves
-            if leaf in largest
-        ]
-        remarks = _fractions(tree, list(largest))
-        if len(leaves) > len(largest):
-            remarks.append(f"The {len(largest)} largest rules. The rules export has them all.")
-        if empty := len(tree.leaves()) - len(leaves):
-            remarks.append(f"Not listed: {words.count(empty, 'leaf', 'leaves')} with no rows.")
-        html = render("rules.html", rules=rules, remarks=remarks)
-        return {"tabs": [_tab("working", title="Rules", html=html)], "buttons": ""}
+    def _cut(self, tree: DecisionTree, cut: Cut) -> Part:
+        return self._pane(pruning.work_cut(self.model, tree, cut, self.views.with_rows))
+
+    def _ending(self) -> Part:
+        tabs = [_tab("working", title="Rules", html=ending.rules(self.views.colours))]
+        if not self.model.tree.is_leaf(0):
+            tabs.append(_tab("importance", key="tab/importance"))
+        return {"tabs": tabs, "buttons": ""}

@@ -1,9 +1,11 @@
 """A model as parts that a player asks for by key. None is built until it is wanted.
 
-frame/DETAIL/ASK/STEP       the sentence and the bars, with the keys of its picture and pane
+frame/DETAIL/ASK/STEP       the words and the panel, with the keys of its picture and pane
 node/DETAIL/ASK/NODE        the steps that a click on a node can lead to
 picture/VIEW/STATE[/X/Y]    the tree; X and Y are the columns of the regions view
 pinned/VIEW                 the pinned tree
+sized/SIZE/...              either of those, laid out for another size
+open/NODE/...               a picture with a folded subtree opened
 pane/..., tab/...           see `panes.py`
 """
 
@@ -14,10 +16,11 @@ from typing import Any, get_args
 import msgspec
 from msgspec.structs import replace
 
+from dtviz.charts.figure import Size
 from dtviz.charts.palette import THEMED
 from dtviz.charts.regions import TARGET, drawable
 from dtviz.charts.scene import TreeState
-from dtviz.charts.views import VIEWS, Views
+from dtviz.charts.views import SIDE, SIZES, VIEWS, Picture, Views
 from dtviz.explain.steps import Step, Steps
 from dtviz.lesson import Model, Screen
 from dtviz.lesson.screen import Controls, Detail, View, controls_of
@@ -27,6 +30,8 @@ from dtviz.stage.panes import Panes, Part
 from dtviz.stage.pictures import picture_part
 
 DETAILS: dict[Detail, str] = {"split": "Splits", "phase": "Phases", "candidate": "Candidates"}
+TOY_GUIDE = "entropy"  # the guided lesson that has the toy
+PICTURE_SIZES = SIZES | {"phone": (330, 430)}
 
 
 def encode(part: Any) -> bytes:
@@ -46,6 +51,7 @@ class Stage:
     editable: bool = False  # there is a server to grow the tree again
     pinned: Views | None = None
     guide: dict[int, str] = field(default_factory=dict)  # a guided lesson's notes, by phase step
+    toy: bool = False  # step 1 lets the user change the mix of classes
     _steps: dict[tuple[Detail, bool], Steps] = field(default_factory=dict)
 
     @property
@@ -58,7 +64,7 @@ class Stage:
 
     @cached_property
     def frames(self) -> Frames:
-        return Frames(self.views, self.panes)
+        return Frames(self.views, self.panes, self.toy)
 
     def steps(self, detail: Detail = "phase", ask: bool = False) -> Steps:
         if (detail, ask) not in self._steps:
@@ -86,39 +92,71 @@ class Stage:
         )
         frame_key = f"frame/{screen.detail}/{screen.ask_first:d}/{screen.step}"
         frame = self.part(frame_key)
-        on_axes = "/{}/{}".format(*axes) if axes and screen.view == "regions" else ""
-        keys = [frame["pane"], f"picture/{screen.view}/{frame['moment']}{on_axes}"]
+        keys = [frame["pane"], *self.picture_keys(screen, frame)]
+        parts = {frame_key: frame} | {key: self.part(key) for key in keys}
+        for tab in parts[frame["pane"]]["tabs"]:
+            if tab["name"] == screen.tab and "key" in tab:
+                parts[tab["key"]] = self.part(tab["key"])
         return controls_of(screen) | {
             "defaults": controls_of(Controls()),
             "columns": list(names.items()),
             "views": self.views.available,
+            "paired": self.paired,
             "pinned": self.pinned is not None,
             "themed": THEMED,
-            "bars": max(len(self.model.encoded.features), len(self.model.encoded.classes), 3),
-            "parts": {frame_key: frame} | {key: self.part(key) for key in keys},
+            "parts": parts,
         }
 
-    def part(self, key: str) -> Part:
+    @cached_property
+    def paired(self) -> bool:
+        """Whether there are two columns to draw regions on, and so a tree to stand beside them."""
+        return len(drawable(self.model)) > 1
+
+    def picture_keys(self, screen: Screen, frame: Part) -> list[str]:
+        """The pictures that the player will ask for: see `cards.js`."""
+        view, axes = screen.view, self.axes(screen)
+        on_axes = "/{}/{}".format(*axes) if axes and view == "regions" else ""
+        main = f"picture/{view}/{frame['state']}{on_axes}"
+        if self.pinned and screen.compare:
+            return [main, f"pinned/{view}"]
+        wide = view in frame["wide"] if screen.enlarged is None else screen.enlarged
+        if not wide or frame["kind"] == "question":
+            return [main]
+        if view == "regions" and self.paired:
+            return [main, f"picture/tree/{frame['state']}"]
+        return [f"sized/wide/{main}"]
+
+    def part(self, key: str, size: Size = SIDE, opened: int | None = None) -> Part:
         """Raises LookupError or ValueError for a key that names nothing."""
         match key.split("/"):
             case ["frame", detail, ask, number]:
                 return self._frame(self._steps_for(detail, ask), int(number))
             case ["node", detail, ask, node]:
                 return {"steps": self._steps_for(detail, ask).deciding(int(node))}
+            case ["sized", name, *rest]:
+                return self.part("/".join(rest), PICTURE_SIZES[name], opened)
+            case ["open", node, *rest]:
+                return self.part("/".join(rest), size, int(node))
             case ["picture", view, state, *axes]:
-                return self._picture(_view(view), state, axes)
+                return self._picture(_view(view), state, axes, size, opened)
             case ["pinned", view] if self.pinned:
                 last = self.pinned.moment(Step("done"))
-                return picture_part(self.pinned.picture(_view(view), last), clickable=False)
+                picture = self.pinned.picture(_view(view), last, size=size)
+                return _picture_part(picture, clickable=False)
+            case ["pane", "split" | "candidate", node, column]:
+                groups = self.frames.panels.groups(int(node), int(column))
+                return self.panes.part(key) | {"groups": groups}
         return self.panes.part(key)
 
-    def _picture(self, view: View, state: str, axes: list[str]) -> Part:
+    def _picture(
+        self, view: View, state: str, axes: list[str], size: Size, opened: int | None
+    ) -> Part:
         settled, cuts, focus, eager, asking = map(int, state.split("_"))
         at = TreeState(settled, cuts, focus, bool(eager), bool(asking))
         if view != "regions" or view not in self.views.available:
-            return picture_part(self.views.picture(view, at))
+            return _picture_part(self.views.picture(view, at, None, size, opened))
         on = (int(axes[0]), int(axes[1])) if axes else self.views.axes(at)
-        return picture_part(self.views.picture(view, at, on)) | {"axes": on}
+        return _picture_part(self.views.picture(view, at, on, size, opened)) | {"axes": on}
 
     def _steps_for(self, detail: Any, ask: str) -> Steps:
         if detail not in DETAILS:
@@ -137,10 +175,18 @@ class Stage:
             "step": steps.number(step),
             "steps": len(steps),
             "numbers": numbers,
-            "moment": "_".join(str(int(part)) for part in astuple(state)),
+            "wide": ["tree"] if step.phase == "done" and self._crowded else [],
+            "redrawable": True,
+            "state": "_".join(str(int(part)) for part in astuple(state)),
             "asking": steps.ask and step.phase != "done",
             "guide": self._notes(steps, step),
         }
+
+    @cached_property
+    def _crowded(self) -> bool:
+        """Whether the finished tree would have to be folded to stand beside its rules."""
+        last = self.views.moment(Step("done"))
+        return bool(self.views.picture("tree", last, size=SIDE).opens)
 
     def _notes(self, steps: Steps, step: Step) -> str:
         """Notes are written for phases. A longer step has them all; a shorter one, its node's."""
@@ -149,6 +195,11 @@ class Stage:
         number, phases = steps.number(step), self.steps()
         notes = (text for n, text in self.guide.items() if steps.showing(phases.at(n)) == number)
         return " ".join(notes)
+
+
+def _picture_part(picture: Picture, clickable: bool = True) -> Part:
+    drawn = {"svg": picture.svg, "figure": None} if picture.svg else {}
+    return picture_part(picture, clickable) | drawn | {"opens": picture.opens}
 
 
 def _view(name: Any) -> View:

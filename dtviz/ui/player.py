@@ -24,20 +24,20 @@ def stage(opening: dict[str, Any], on_action: Callable[[dict[str, Any]], object]
     )
 
 
-def picture(shown: Picture, key: str, height: int = 420) -> None:
+def picture(drawn: Picture, key: str, height: int = 420) -> None:
     """A view of a tree with its legend: see `charts.views.Views.picture`."""
-    _figure(picture_part(shown, clickable=False), key, height, None)
+    _figure(picture_part(drawn, clickable=False), key, height, None)
 
 
 def figure(
-    shown: Figure,
+    drawn: Figure,
     description: str,
     key: str,
     height: int = 320,
     on_pick: Callable[[Any], object] | None = None,
 ) -> None:
     """Any figure of ours. `on_pick` gets the `customdata` of a point that is clicked."""
-    _figure({"figure": shown, "description": description}, key, height, on_pick)
+    _figure({"figure": drawn, "description": description}, key, height, on_pick)
 
 
 def _figure(

@@ -172,6 +172,14 @@ class App:
     def click(self, name):
         self.page.get_by_role("button", name=name, exact=True).first.click()
 
+    def from_menu(self, name):
+        self.click("More")
+        self.click(name)
+
+    def detail(self, label):
+        self.click("More")
+        self.page.get_by_label("Detail", exact=True).select_option(label=label)
+
     def view(self, name):
         self.click(name)
         expect(self.stage).to_have_attribute("data-view", name.lower())

@@ -56,9 +56,9 @@ def download(tab, button, folder, pattern):
 def test_step_upload_edit_download_offline_lesson_and_print(tab, server, tmp_path):
     pdftotext = program("pdftotext")
     tab.goto(server.url)
-    find(tab, ".dt-stage[data-step='1'] .dt-picture svg")
-    tab.press("ArrowRight")
-    tab.press("ArrowRight")
+    find(tab, ".dt-stage[data-step='0'] .dt-picture svg")
+    for _ in range(3):
+        tab.press("ArrowRight")
     find(tab, ".dt-stage[data-step='3'] .dt-picture svg", "Overcast")
 
     (tmp_path / "fruit.txt").write_text("colour,ripe\nred,yes\ngreen,no\nred,yes\ngreen,no\n")
@@ -80,7 +80,7 @@ def test_step_upload_edit_download_offline_lesson_and_print(tab, server, tmp_pat
     sheet = download(tab, "Worksheet", tmp_path, "worksheet*.html")
 
     tab.goto(lesson.as_uri())
-    find(tab, ".dt-stage[data-step='1'] .dt-picture svg")
+    find(tab, ".dt-stage[data-step='0'] .dt-picture svg")
     tab.press("End")
     find(tab, ".dt-picture svg", "lime")
 

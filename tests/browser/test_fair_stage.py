@@ -11,7 +11,7 @@ from dtviz.teach.guides import GUIDES
 def test_asking_first_gives_no_answer_away(app):
     app.choose("preset", "CART")
     expect(app.status).to_contain_text("Outlook = Overcast")
-    app.press("p", "a", "PageDown")
+    app.press("p", "a", "PageDown", "PageDown")
     expect(app.sentence).to_contain_text("which column")
     expect(app.stage).not_to_contain_text("Outlook = Overcast")
     expect(app.stage).not_to_contain_text("✱")
@@ -99,7 +99,7 @@ def test_a_guided_lesson_holds_through_detail_back_and_undo(new_app):
     app.click("Undo")
     expect(note).to_be_visible()
     app.go(2)
-    app.page.get_by_label("Detail", exact=True).select_option("split")
+    app.detail("Splits")
     expect(app.stage).to_have_attribute("data-steps", "4")
     app.go(2)
     expect(note).to_have_text(first.notes[2])

@@ -9,7 +9,7 @@ SMALLEST_TYPE = """() => Math.min(...[...document.querySelectorAll('.dt-stage *'
 
 
 def test_a_whole_lecture_by_keyboard_alone(app):
-    app.press("p", "a", "?")
+    app.press("PageDown", "p", "a", "?")
     expect(app.page.get_by_role("dialog")).to_contain_text("Page Down")
     app.press("Escape")
     expect(app.stage).to_have_attribute("data-steps", "18")
@@ -47,6 +47,7 @@ def test_a_guided_lesson_leads_on_to_its_next_part(app):
     guide = next(guide for guide in GUIDES.values() if guide.listed and guide.next)
     note = app.page.locator(".dt-guide")
     app.choose("guide", guide.title)
+    app.go(1)
     expect(note).to_have_text(guide.notes[1])
     app.press("End")
     expect(note).to_have_text(guide.notes[app.steps])

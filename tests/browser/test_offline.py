@@ -13,11 +13,11 @@ def test_a_lesson_plays_from_a_file_with_the_network_off(browser, tmp_path):
     page = app.page
     page.on("console", lambda line: line.type == "error" and app.faults.append(line.text))
     page.goto(path.as_uri())
-    app.at_step(1)
+    app.at_step(0)
     expect(app.stage).to_have_attribute("data-theme", "dark")
     assert page.evaluate("[...document.fonts].map(font => font.status)") == ["loaded"]
 
-    for step in range(2, app.steps + 1):
+    for step in range(1, app.steps + 1):
         app.press("ArrowRight")
         app.at_step(step)
     expect(app.sentence).to_contain_text("The finished tree")
@@ -32,11 +32,11 @@ def test_a_lesson_plays_from_a_file_with_the_network_off(browser, tmp_path):
     page.get_by_role("slider", name="Threshold of humidity").fill("0")
     expect(page.locator(".dt-trial")).to_contain_text("67.5")
 
-    app.click("Ask first")
+    app.from_menu("Ask first")
     app.at_step(3)
     app.press("ArrowLeft")
     expect(app.bars.first).to_contain_text("?")
-    page.get_by_role("combobox", name="Detail").select_option("candidate")
+    app.detail("Candidates")
     app.click("Present")
     expect(app.stage).to_contain_class("dt-presenting")
     app.press("ArrowRight")

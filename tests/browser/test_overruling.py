@@ -66,7 +66,7 @@ def test_overrule_undo_and_reset(new_app):
 def test_the_user_s_own_choice_is_what_is_shown(new_app):
     app = new_app("?example=iris&step=2")
     tab(app, "Thresholds")
-    app.page.locator(".dt-offer", has_text="≤ 1.35").click()
+    app.page.locator(".dt-one-split", has_text="≤ 1.35").click()
     expect(app.page.locator(".dt-trial")).to_contain_text("≤ 1.35")
     app.click("Split here")
     expect(app.sentence).to_contain_text("your split on petal_length ≤ 1.35")
@@ -123,7 +123,7 @@ def test_a_pinned_tree_stands_beside_the_next(new_app):
     expect(pinned).to_contain_text("Pinned: ID3 on PlayTennis, 5 leaves")
     app.choose("preset", "CART")
     expect(app.status).to_contain_text("it now asks “Outlook = Overcast?” in place of “Outlook?”")
-    expect(pinned.locator(".barlayer .point")).to_have_count(8)
+    expect(pinned.locator("[data-key]")).to_have_count(8)
     expect(pinned.locator(".dt-chart")).to_contain_text("✱")
     app.click("Unpin")
     expect(pinned).to_be_hidden()

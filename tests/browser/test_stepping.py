@@ -6,27 +6,29 @@ from playwright.sync_api import expect
 from tests.helpers import AWKWARD, awkward_csv
 
 FITS = """() => [...document.querySelectorAll(
-        'html, [data-testid=stMain], .dt-stage, .dt-pane, .dt-sentence')]
+        'html, [data-testid=stMain], .dt-stage, .dt-pane, .dt-words')]
   .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
   .map((box) => box.className)"""
 
 
 def test_the_buttons_slider_and_keys_move_through_the_steps(app):
+    app.at_step(0)
+    app.click("Next")
     expect(app.sentence).to_have_text(
         "The whole table (14 rows): 9 Yes, 5 No, so the entropy is 0.940 bits."
     )
     assert app.steps == 15
-    for name, step in [("Next", 2), ("Last step", 15), ("Back", 14), ("First step", 1)]:
+    for name, step in [("Next", 2), ("Last step", 15), ("Back", 14), ("First step", 0)]:
         app.click(name)
         app.at_step(step)
     keys = {
-        "ArrowRight": 2,
-        "PageDown": 3,
-        "Space": 4,
-        "ArrowLeft": 3,
-        "PageUp": 2,
+        "ArrowRight": 1,
+        "PageDown": 2,
+        "Space": 3,
+        "ArrowLeft": 2,
+        "PageUp": 1,
         "End": 15,
-        "Home": 1,
+        "Home": 0,
     }
     for key, step in keys.items():
         app.press(key)
@@ -37,7 +39,7 @@ def test_the_buttons_slider_and_keys_move_through_the_steps(app):
     )
     app.bars.filter(has_text="Temperature").click()
     expect(app.pane).to_contain_text("0.571 bits")
-    expect(app.page).to_have_url(re.compile(r"\?example=playtennis&step=5$"))
+    expect(app.page).to_have_url(re.compile(r"\?example=playtennis&step=5&candidate=Temperature$"))
 
 
 def test_ten_presses_at_thirty_a_second_are_all_counted_and_never_blank(app):
@@ -51,13 +53,13 @@ def test_ten_presses_at_thirty_a_second_are_all_counted_and_never_blank(app):
     for _ in range(10):
         app.press("ArrowRight")
         app.page.wait_for_timeout(33)
-    app.at_step(11)
+    app.at_step(10)
     assert app.page.evaluate("blankFrames()") == 0
 
 
 def test_play_advances_and_pause_holds(app):
-    app.click("Play")
-    app.at_step(3)
+    app.from_menu("Play")
+    app.at_step(2)
     app.click("Pause")
     held = app.step
     app.page.wait_for_timeout(2000)
@@ -65,6 +67,7 @@ def test_play_advances_and_pause_holds(app):
 
 
 def test_keys_work_after_a_widget_but_not_while_typing(app):
+    app.go(1)
     app.choose("preset", "CART")
     expect(app.sentence).to_contain_text("Gini impurity is 0.459")
     app.press("ArrowRight", "Space")
@@ -101,14 +104,14 @@ def test_views_and_detail_keep_the_place(app):
     app.go(12)
     for view, piece in [
         ("Treemap", ".treemap .slice"),
-        ("Tree", ".barlayer .point"),
+        ("Tree", "[data-key]"),
         ("Sunburst", ".sunburst .slice"),
     ]:
         app.view(view)
         expect(app.page.locator(f".dt-picture {piece}")).to_have_count(8)
         app.at_step(12)
     for detail, steps in [("Splits", 5), ("Candidates", 25), ("Phases", 15)]:
-        app.page.get_by_label("Detail", exact=True).select_option(label=detail)
+        app.detail(detail)
         expect(app.stage).to_have_attribute("data-steps", str(steps))
         expect(app.sentence).to_contain_text("Outlook = Rain (5 rows): split on Wind")
 
@@ -120,23 +123,28 @@ def test_every_step_fits_the_projector(new_app, scheme):
     for presenting in (False, True):
         if presenting:
             app.click("Present")
-        for step in range(1, 16):
+        for step in range(16):
             app.go(step)
             assert app.page.evaluate(FITS) == [], step
 
 
 def test_titanic_as_it_comes(app, shared):
     app.upload("titanic.csv", (shared / "real" / "titanic.csv").read_bytes())
+    app.at_step(0)
+    expect(app.page.get_by_text("PassengerId").locator("visible=true")).to_have_count(0)
+    app.click("Yes, predict this")
+    expect(app.page.locator(".dt-guess")).to_be_hidden()
+    app.go(1)
     expect(app.sentence).to_contain_text("the entropy is 0.961 bits")
-    expect(app.sidebar).to_contain_text("Target (a guess")
-    expect(app.sidebar).to_contain_text("Set aside: PassengerId, Name, Ticket and Cabin")
     app.press("ArrowRight")
-    expect(app.sentence).to_contain_text("Sex gains the most, 0.218 bits")
+    expect(app.sentence).to_contain_text("Sex = female gains the most, 0.218 bits")
     assert "titanic" not in app.page.url
     app.press("End")
-    expect(app.sentence).to_contain_text("depth 4.")
+    expect(app.sentence).to_contain_text("8 leaves")
     app.click("Lift")
     expect(app.sentence).to_contain_text(re.compile(r"depth \d\d\."))
+    app.unfold("columns_panel")
+    expect(app.sidebar).to_contain_text("Set aside: PassengerId, Name, Ticket and Cabin")
     app.click("Bring them back")
     expect(app.status).to_contain_text("is now a candidate, and wins")
 

@@ -62,7 +62,7 @@ def test_giving_up_is_in_the_measure_that_decides():
 
 
 def test_a_threshold_keeps_every_digit_that_matters():
-    assert "t ≤ 1700000001.5" in say(model_of("t,y / 1700000001,a / 1700000002,b"), "split")
+    assert "t ≤ 1700000001," in say(model_of("t,y / 1700000001,a / 1700000002,b"), "split")
 
 
 def test_bounds_on_one_column_are_merged():

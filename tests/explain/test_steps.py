@@ -55,4 +55,4 @@ def test_pruning_is_stepped_after_growing():
 
 def test_numbers_out_of_range_give_the_ends():
     steps, _ = steps_of(model_of("xor"))
-    assert (steps.at(-5), steps.at(10**9)) == (Step("node"), Step("done"))
+    assert (steps.at(-5), steps.at(10**9)) == (Step("question"), Step("done"))

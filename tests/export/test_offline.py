@@ -20,6 +20,8 @@ from dtviz.stage.stage import DETAILS, Stage, encode
 from dtviz.tables import as_table, edit
 from dtviz.teach.guides import GUIDES
 
+PACKER_ONLY = ("panes", "opens")
+
 
 def unpacked(page):
     """The opening, and every part by its key."""
@@ -62,17 +64,20 @@ def test_every_control_leads_to_the_part_that_the_app_shows(make, with_rows):
     for detail in DETAILS:
         for ask in (0, 1):
             steps = len(stage.steps(detail, bool(ask)))
-            wanted |= {f"frame/{detail}/{ask}/{n + 1}" for n in range(steps)}
+            wanted |= {f"frame/{detail}/{ask}/{n}" for n in range(steps + 1)}
             wanted |= {f"node/{detail}/{ask}/{node}" for node, _ in model.grown.walk()}
     for key, part in parts.items():
         text = encode(stage.part(key)).decode()
-        assert part == {name: held for name, held in json.loads(text).items() if name != "panes"}
+        own = {name: held for name, held in json.loads(text).items() if name not in PACKER_ONLY}
+        assert part | {"redrawable": None} == own | {"redrawable": None}
         assert "data-action" not in text
         wanted |= set(re.findall(r'"((?:pane|tab/(?!try))[\w/-]*/[\w-]+)\\?"', text))
-        if "moment" in part:
-            wanted |= {f"picture/{view}/{part['moment']}" for view in opening["views"]}
-        offers = re.findall(r'data-offer=\\"(\d+)', text)
-        wanted |= {"tab/try/{}/{}/".format(*key.split("/")[2:4]) + index for index in offers}
+        if "state" in part:
+            wanted |= {f"picture/{view}/{part['state']}" for view in opening["views"]}
+        if part.get("redrawable"):
+            wanted |= {f"sized/{size}/picture/tree/{part['state']}" for size in ("wide", "phone")}
+        trials = re.findall(r'data-trial=\\"(\d+)', text)
+        wanted |= {"tab/try/{}/{}/".format(*key.split("/")[2:4]) + index for index in trials}
     assert wanted and wanted <= set(parts)
 
 
@@ -115,7 +120,7 @@ def test_a_guides_notes_come_along_while_they_are_true():
     guide = next(guide for guide in GUIDES.values() if guide.next)
     screen = Screen(step=4, guide=guide.key)
     opening, parts = unpacked(to_html(fit(guide.lesson()), screen))
-    assert opening["guided"] and opening["step"] == 1
+    assert opening["guided"] and opening["step"] == 0
     first, last = (parts[f"frame/phase/0/{end(guide.notes)}"]["guide"] for end in (min, max))
     assert first == guide.notes[min(guide.notes)]
     assert last.endswith("The next part is in the app.")

@@ -62,7 +62,7 @@ def test_a_file_that_an_editor_rewrote_opens():
     [
         (b'{"dtviz": 3, "anything": []}', "newer dtviz"),
         (SAMPLE[:200], "damaged"),
-        (SAMPLE.replace(b'"step":3', b'"step":0'), "damaged"),
+        (SAMPLE.replace(b'"step":3', b'"step":-1'), "damaged"),
         (SAMPLE.replace(b"max_depth", b"table"), "cannot be used"),
         (SAMPLE.replace(b'"cart"', b'"oak"'), "preset must be one of"),
         (b'{"dtviz": 1, "settings": {"a": ' + b"[" * 100_000, "damaged"),

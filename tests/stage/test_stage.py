@@ -15,13 +15,13 @@ from tests.helpers import AWKWARD, awkward_csv, stage_of, text_of
 
 def every_part(stage, detail="phase"):
     """All that a user could click their way to, by key."""
-    parts, wanted = {}, [f"frame/{detail}/1/{n + 1}" for n in range(len(stage.steps(detail, True)))]
+    parts, wanted = {}, [f"frame/{detail}/1/{n}" for n in range(len(stage.steps(detail, True)) + 1)]
     while wanted:
         if (key := wanted.pop()) in parts:
             continue
         parts[key] = part = stage.part(key)
-        if "moment" in part:
-            wanted += [f"picture/{view}/{part['moment']}" for view in stage.views.available]
+        if "state" in part:
+            wanted += [f"picture/{view}/{part['state']}" for view in stage.views.available]
             wanted += [part["pane"], *part["panes"]]
         wanted += [tab["key"] for tab in part.get("tabs", []) if "key" in tab]
     return parts
@@ -33,28 +33,24 @@ def all_text(stage):
 
 def test_bars_are_ranked_with_the_winner_marked():
     panel = text_of(stage_of("playtennis").part("frame/phase/0/2")["panel"])
-    assert (
-        panel
-        == "Information gain (bits) Outlook 0.247 best Humidity 0.152 Wind 0.048 Temperature 0.029"
-    )
+    ranked = re.findall(r"Outlook|Humidity|Wind|Temperature|best|(?<=gain )0\.\d+", panel)
+    assert " ".join(ranked) == "Outlook best 0.247 Humidity 0.152 Wind 0.048 Temperature 0.029"
 
 
 def test_a_tie_is_marked_and_can_be_flipped():
     stage = stage_of("a,b,y / 0,0,n / 0,0,n / 1,1,y / 1,1,y")
     frame = stage.part("frame/phase/0/2")
-    assert text_of(frame["panel"]).count("1.000 tie") == 2
+    assert re.findall(r"tie|gain 1\.000", text_of(frame["panel"])) == ["tie", "gain 1.000"] * 2
     assert "Flip the tie" in stage.part(frame["pane"])["buttons"]
 
 
 def test_asking_first_shows_no_gain_anywhere():
     stage = stage_of("playtennis")
     frame = stage.part("frame/phase/1/2")
-    shown = encode(
-        [frame, stage.part(frame["pane"]), stage.part(f"picture/tree/{frame['moment']}")]
-    )
+    sent = encode([frame, stage.part(frame["pane"]), stage.part(f"picture/tree/{frame['state']}")])
     assert text_of(frame["panel"]).endswith("Outlook ? Temperature ? Humidity ? Wind ?")
-    assert b"0.247" not in shown
-    assert b"Outlook?" not in shown
+    assert b"0.247" not in sent
+    assert b"Outlook?" not in sent
 
 
 def test_the_average_gain_is_not_told_before_every_column_is_scored():

@@ -13,13 +13,14 @@ from dtviz.learn.progress import Progress
 from dtviz.lesson import Model, Screen
 from dtviz.stage.column_splits import page_size
 from dtviz.stage.panes import Part
-from dtviz.stage.stage import Stage, encode
+from dtviz.stage.stage import PICTURE_SIZES, Stage, encode
 
 MOST_WORK = 13_000  # see `most_nodes`
 MOST_VISITS = 100_000_000  # rows times columns, summed over the nodes
 MOST_BYTES = 20_000_000
 # Every threshold's own working is the one thing that grows with the rows, so it is rationed.
 MOST_TRIALS, MOST_TRIALS_EACH = 8_000, 1_000
+MOST_REDRAWN = 40  # nodes: a larger tree has its other sizes and opened subtrees only when finished
 BUNDLE = 1_000_000  # bytes of JSON that the page unpacks at a time
 
 SMALLER = "Limit the depth or the leaves, or leave columns out; or share a saved lesson instead."
@@ -64,7 +65,7 @@ class Bundles:
 
     def add(self, key: str, part: Part) -> None:
         area, name = key.split("/")[:2]
-        kind = area if area in ("frame", "node") else f"{area}/{name}"
+        kind = area if area in ("frame", "node", "open") else f"{area}/{name}"
         self._open[kind][key] = data = encode(part)
         self._sizes[kind] += len(data)
         if self._sizes[kind] > BUNDLE:
@@ -88,6 +89,7 @@ class _Crawl:
     def __init__(self, stage: Stage, screen: Screen):
         self.stage, self.bundles, self.seen = stage, Bundles(), set[str]()
         self.axes, self.trials_left = stage.axes(screen), MOST_TRIALS
+        self.redrawable = set[str]()  # the pictures whose folded subtrees open
 
     def visit(self, start: str) -> None:
         waiting = [start]
@@ -109,14 +111,28 @@ class _Crawl:
                 return pane, [tab["key"] for tab in pane["tabs"] if "key" in tab]
             case ["tab", "thresholds" | "groupings", node, column, *_]:
                 return self._splits_tab(key, int(node), int(column))
+            case ["sized" | "picture" | "open", *_]:
+                return self._picture(key)
         return self.stage.part(key), []
+
+    def _picture(self, key: str) -> tuple[Part, list[str]]:
+        picture = self.stage.part(key)
+        closed = key.split("/", 2)[2] if key.startswith("open/") else key
+        opens = picture.pop("opens", ())  # only the packer reads these
+        return picture, [f"open/{node}/{closed}" for node in opens if closed in self.redrawable]
 
     def _frame_links(self, frame: Part) -> list[str]:
         on = {"regions": "/{}/{}".format(*self.axes)} if self.axes else {}
-        views = self.stage.views.available
+        views = self.stage.views
+        pictures = [f"picture/{v}/{frame['state']}{on.get(v, '')}" for v in views.available]
+        frame["redrawable"] = frame["kind"] == "done" or len(views.order.nodes) <= MOST_REDRAWN
+        if frame["redrawable"]:
+            sizes = [size for size in PICTURE_SIZES if size != "side"]
+            pictures += [f"sized/{size}/{key}" for size in sizes for key in pictures]
+            self.redrawable.update(pictures)
         return [
             *(f"frame/{story}/{number}" for story, number in frame["numbers"].items()),
-            *(f"picture/{view}/{frame['moment']}{on.get(view, '')}" for view in views),
+            *pictures,
             frame["pane"],
             *frame.pop("panes"),  # only the packer reads these
         ]
@@ -137,7 +153,7 @@ class _Crawl:
 def gather(stage: Stage, screen: Screen, progress: Progress) -> Bundles:
     """Goes through the fullest story, which leads to the others, so each node is searched once."""
     crawl, steps = _Crawl(stage, screen), len(stage.steps("candidate", True))
-    for number in range(1, steps + 1):
+    for number in range(steps + 1):
         progress(number / steps, "Working out every step")
         crawl.visit(f"frame/candidate/1/{number}")
     for story in stage.part("frame/phase/0/1")["numbers"]:

@@ -12,7 +12,7 @@ from dtviz.learn.progress import Progress, quiet
 from dtviz.learn.settings import PRESETS
 from dtviz.lesson import Lesson, Model, Screen
 from dtviz.stage import assets, markup
-from dtviz.stage.stage import Stage, encode, shell
+from dtviz.stage.stage import TOY_GUIDE, Stage, encode, shell
 from dtviz.tables import EXAMPLES, Table
 from dtviz.teach.guides import GUIDES, Guide
 
@@ -39,21 +39,26 @@ def to_html(
     with_rows: bool | None = None,
     progress: Progress = quiet,
 ) -> str:
-    """It opens at step 1, with the view and detail of `screen`.
+    """It opens at step 0, with the view and detail of `screen`.
 
     Unless `with_rows` says otherwise, it holds the rows of a built-in example only.
     """
     if with_rows is None:
         with_rows = is_example(model.lesson.table)
     check_size(model)
-    screen = replace(screen or Screen(), step=1)
+    screen = replace(screen or Screen(), step=0)
     guide = _guide(model.lesson, screen)
     # In a file, Next cannot lead on to another tree.
     notes = guide.notes_ending("The next part is in the app.") if guide else {}
-    stage = Stage(Views(model, with_rows=with_rows), guide=notes)
+    stage = Stage(
+        Views(model, with_rows=with_rows),
+        guide=notes,
+        toy=bool(guide) and screen.guide == TOY_GUIDE,
+    )
     bundles = gather(stage, screen, progress)
     about = _about(model.lesson, with_rows)
     opening = stage.opening(screen) | {
+        "parts": {},  # the bundles have them, and know what else the file holds
         "fixedAxes": True,
         "guided": guide is not None,
         "slots": {"status": markup.render("status.html", news="", about=about, buttons=[])},

@@ -1,11 +1,27 @@
-// Draws the figures that Python built, in the page's theme and at the page's size.
+// Draws the pictures that Python built, in the page's theme and at the page's size.
+
+import { all, find } from "./dom.js";
+
+/**
+ * @typedef {object} Drawing
+ * @property {Record<string, string>} themed Python's colours, and the CSS variable for each.
+ * @property {[number, number]} [fit] The pixels that a figure was laid out for; without it, type follows the page's.
+ * @property {boolean} [animate]
+ * @property {(value: any) => void} [onClick] Gets a point's `customdata`.
+ * @property {(value: any) => void} [onHover]
+ */
 
 const PLOT_CONFIG = { displayModeBar: false, showSendToCloud: false, displaylogo: false, showTips: false };
 const GROWTH = { duration: 380, easing: "ease-out" };
-const LEAST_TYPE = 11; // pixels
 
-/** Marks an element as light or dark: as Streamlit is, or else as the system is. */
-function applyTheme(element) {
+/** The host loads plotly.js, as a plain script, before anything is drawn. */
+export const plotly = () => /** @type {any} */ (globalThis).Plotly;
+
+/**
+ * Marks an element as light or dark: as Streamlit is, or else as the system is.
+ * @param {HTMLElement} element
+ */
+export function applyTheme(element) {
   const background = getComputedStyle(element).getPropertyValue("--st-background-color").trim();
   const dark = background
     ? parseInt(background.slice(1, 3), 16) < 128
@@ -13,7 +29,13 @@ function applyTheme(element) {
   element.dataset.theme = dark ? "dark" : "light";
 }
 
-/** A copy of a figure (Plotly writes into what it is given) with other colours and type sizes. */
+/**
+ * A copy of a figure (Plotly writes into what it is given) with other colours and type sizes.
+ * @param {any} value
+ * @param {Record<string, string>} colours
+ * @param {number} zoom
+ * @returns {any}
+ */
 function restyled(value, colours, zoom, key = "", owner = "") {
   if (Array.isArray(value)) return value.map((item) => restyled(item, colours, zoom, key, owner));
   if (value && typeof value === "object") {
@@ -25,61 +47,98 @@ function restyled(value, colours, zoom, key = "", owner = "") {
   return scales ? value * zoom : value;
 }
 
-const pieces = (plot) => plot.querySelectorAll(".slice, .point, .textpoint");
+/** @param {Element} plot */
+const pieces = (plot) => all(plot, ".slice, .point, .textpoint");
 
-/** Plotly shrinks a label without limit, and lets neighbours paint over an outline. */
+/** @param {Element[]} elements */
+const fadeIn = (elements) => elements.forEach((each) => each.animate({ opacity: [0.15, 1] }, GROWTH));
+
+/**
+ * Plotly lets neighbours paint over an outline, and knows nothing of the rows that shapes stand for.
+ * @param {any} plot
+ */
 function tidy(plot) {
-  for (const label of plot.querySelectorAll("text.slicetext")) {
-    const scale = label.getAttribute("transform")?.match(/scale\(([^),]+)/)?.[1] ?? 1;
-    label.style.display = scale * parseFloat(label.style.fontSize) < LEAST_TYPE ? "none" : "";
+  for (const { style, parentNode: slice } of all(plot, ".sunburst .surface")) {
+    if (parseFloat(style.strokeWidth) > 2) slice?.parentNode?.append(slice);
   }
-  for (const path of plot.querySelectorAll(".sunburst .surface")) {
-    if (parseFloat(path.style.strokeWidth) > 2) path.parentNode.parentNode.append(path.parentNode);
+  for (const shape of all(plot, ".shapelayer [data-index]")) {
+    const [kind, row] = plot.layout.shapes[Number(shape.dataset.index)]?.name?.split(":") ?? [];
+    if (kind === "row") shape.dataset.row = row;
   }
 }
 
 /**
- * New pieces fade in, and a sunburst draws back to make room for a new ring. Plotly's own
- * transitions are not used: they fail when the root changes, and outlive a quick second step.
+ * Frees the figures in an element that is about to go.
+ * @param {Element} element
  */
-function grow(plot, before) {
-  for (const piece of pieces(plot)) if (!before.pieces.has(piece)) piece.animate({ opacity: [0.15, 1] }, GROWTH);
-  const scale = plot.layout.meta?.rings / before.rings;
-  const layer = plot.querySelector(".sunburstlayer");
-  if (!layer || !scale || scale === 1) return;
-  layer.style.transformOrigin = "50% 50%";
-  layer.animate({ scale: [scale, 1] }, GROWTH);
+export function purge(element) {
+  for (const plot of all(element, ".js-plotly-plot")) plotly().purge(plot);
 }
 
 /**
- * Draws into a `.dt-chart` box. `themed` maps Python's colours to CSS variables. `fit` is the
- * [width, height] that the figure was laid out for; without it, type follows the page's.
+ * The element in a `.dt-chart` box that a picture is drawn in. SVG and Plotly never share one.
+ * @param {HTMLElement} box
+ * @param {"svg" | "plotly"} kind
  */
-function drawFigure(box, figure, { themed, fit, animate, onClick, onHover }) {
+function canvasOf(box, kind) {
+  if (find(box, "div").dataset.kind !== kind) {
+    purge(box);
+    box.replaceChildren(document.createElement("div"));
+    find(box, "div").dataset.kind = kind;
+  }
+  return find(box, "div");
+}
+
+/**
+ * @param {HTMLElement} box A `.dt-chart`.
+ * @param {any} figure
+ * @param {Drawing} drawing
+ */
+export function drawFigure(box, figure, { themed, fit, animate, onClick, onHover }) {
   const { clientWidth: width, clientHeight: height } = box;
   if (!width || !height) return;
   const css = getComputedStyle(box);
+  /** @type {Record<string, string>} */
   const colours = {};
   for (const [colour, name] of Object.entries(themed)) {
     box.style.borderColor = `var(${name})`; // a variable is only resolved once it is used
     colours[colour] = css.borderTopColor;
   }
   const zoom = fit ? Math.min(width / fit[0], height / fit[1]) : parseFloat(css.fontSize) / 16;
-  const { data, layout } = restyled(figure, colours, Math.max(zoom, 0.75));
-  const plot = box.firstElementChild;
-  plot.getAnimations({ subtree: true }).forEach((animation) => animation.cancel());
-  const before = { pieces: new Set(pieces(plot)), rings: plot.layout?.meta?.rings };
-  Plotly.react(plot, data, { ...layout, width, height }, PLOT_CONFIG);
+  const { data, layout } = restyled(figure, colours, zoom);
+  // Python has placed the labels of a fitted figure for that very shape.
+  const size = fit ? { width: fit[0] * zoom, height: fit[1] * zoom } : { width, height };
+  const plot = /** @type {any} */ (canvasOf(box, "plotly"));
+  for (const animation of plot.getAnimations({ subtree: true })) animation.cancel();
+  const before = new Set(pieces(plot));
+  plotly().react(plot, data, { ...layout, ...size }, PLOT_CONFIG);
   tidy(plot);
-  if (animate && !matchMedia("(prefers-reduced-motion: reduce)").matches) grow(plot, before);
+  // Plotly's own transitions fail when the root changes, and outlive a quick second step.
+  if (animate) fadeIn(pieces(plot).filter((piece) => !before.has(piece)));
 
   if (plot.dataset.wired) return;
   plot.dataset.wired = "yes";
-  const tell = (listener) => (event) => {
+  /** @param {Drawing["onClick"]} listener */
+  const tell = (listener) => (/** @type {any} */ event) => {
     const value = event.points?.[0]?.customdata;
     if (value !== undefined) listener?.(value);
     return false; // stops Plotly's own drill-down
   };
   for (const name of ["click", "sunburstclick", "treemapclick"]) plot.on(`plotly_${name}`, tell(onClick));
   if (onHover) plot.on("plotly_hover", tell(onHover));
+}
+
+/**
+ * A view of the tree, which is either SVG or a figure. Nodes that are new fade in.
+ * @param {HTMLElement} box A `.dt-chart`.
+ * @param {import("./parts.js").Picture} picture
+ * @param {Drawing} drawing
+ */
+export function drawPicture(box, picture, drawing) {
+  box.setAttribute("aria-label", picture.description);
+  if (!picture.svg) return drawFigure(box, picture.figure, { fit: picture.fit, ...drawing });
+  const canvas = canvasOf(box, "svg");
+  const before = new Set(all(canvas, "[data-key]").map((node) => node.dataset.key));
+  canvas.innerHTML = picture.svg;
+  if (drawing.animate) fadeIn(all(canvas, "[data-key]").filter((node) => !before.has(node.dataset.key)));
 }

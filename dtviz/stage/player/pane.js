@@ -1,86 +1,111 @@
-// The tabs under the bars. The chosen tab stays chosen from step to step, wherever it applies.
+// The tabs under the candidates. The chosen tab stays chosen from step to step, wherever it applies.
 
-const CODE_TAB = "pseudocode";
+import { all, fill, find, hit } from "./dom.js";
+import { plotly, purge } from "./figures.js";
 
-/** `part(key)` fetches what Python built; `draw(box, figure, options)` draws a figure. */
-function createPane(root, part, draw) {
-  const [tabRow, body, buttons] = [".dt-pane-tabs", ".dt-pane", ".dt-buttons"].map((s) => root.querySelector(s));
-  let shown = null;
-  let offerWanted = null;
+/**
+ * @typedef {{name: string, title: string, key?: string, html: string, figure?: unknown}} Tab
+ * @typedef {{key: string, tabs: Tab[], name: string, buttons: string, groups?: string, content: Tab}} Pane
+ */
 
-  /** All that is needed to paint a pane, so that it appears in one go. */
-  async function load(key, code, name) {
+export const CODE_TAB = "pseudocode";
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("./parts.js").Load} part
+ * @param {(box: HTMLElement, figure: unknown, onHover: (index: string) => void) => void} draw
+ */
+export function createPane(root, part, draw) {
+  const [tabRow, body, buttons] = [".dt-pane-tabs", ".dt-pane", ".dt-buttons"].map((each) => find(root, each));
+  /** @type {Pane | undefined} */
+  let painted;
+  let trialWanted = "";
+
+  /**
+   * All that is needed to paint a pane, so that it appears in one go.
+   * @param {import("./parts.js").Frame} frame
+   * @param {string} key
+   * @param {string} name The tab that is wanted.
+   * @returns {Promise<Pane>}
+   */
+  async function load({ code }, key, name) {
     const pane = await part(key);
     const tabs = [...pane.tabs, { name: CODE_TAB, title: "Algorithm", html: code }];
-    const tab = tabs.find((each) => each.name === name) ?? tabs[0];
-    return { key, tabs, name: tab.name, buttons: pane.buttons, content: tab.key ? await part(tab.key) : tab };
+    const tab = tabs.find((/** @type {Tab} */ each) => each.name === name) ?? tabs[0];
+    return { key, tabs, name: tab.name, buttons: pane.buttons, groups: pane.groups, content: tab.key ? await part(tab.key) : tab };
   }
 
-  function paint(loaded) {
+  /** @param {Pane} pane */
+  function paint(pane) {
     const hadFocus = tabRow.contains(document.activeElement);
-    const same = shown?.content === loaded.content;
-    shown = loaded;
+    const same = painted?.content === pane.content;
+    painted = pane;
+    body.dataset.name = pane.name;
     tabRow.replaceChildren(
-      ...loaded.tabs.map(({ name, title }) => {
+      ...pane.tabs.map(({ name, title }) => {
         const button = Object.assign(document.createElement("button"), { textContent: title, value: name });
         button.dataset.tab = title;
-        button.setAttribute("aria-pressed", name === loaded.name);
+        button.ariaPressed = String(name === pane.name);
         return button;
       }),
     );
-    if (hadFocus) tabRow.querySelector("[aria-pressed=true]").focus();
-    buttons.innerHTML = loaded.buttons;
-    for (const bar of root.querySelectorAll("[data-pane]")) {
-      const chosen = bar.dataset.pane === loaded.key;
-      bar.setAttribute("aria-pressed", chosen);
-      if (chosen) reveal(bar);
-    }
+    if (hadFocus) find(tabRow, "[aria-pressed=true]").focus();
+    fill(buttons, pane.buttons);
     if (!same) {
-      body.querySelectorAll(".js-plotly-plot").forEach((plot) => Plotly.purge(plot));
-      body.innerHTML = loaded.content.html;
+      purge(body);
+      body.innerHTML = pane.content.html;
       body.scrollTop = 0;
     }
-    if (loaded.content.figure) draw(body.querySelector(".dt-chart"), loaded.content.figure, { onHover: showOffer });
+    for (const bar of all(root, "[data-pane]")) bar.ariaPressed = String(bar.dataset.pane === pane.key);
+    if (pane.content.figure) draw(find(body, ".dt-chart"), pane.content.figure, showTrial);
   }
 
-  /** Scrolls a bar into sight within its list, and never the page. */
-  function reveal(bar) {
-    const list = bar.parentElement;
-    if (!bar.previousElementSibling) return list.scrollTo(0, 0);
-    const bottom = bar.offsetTop + 1.5 * bar.offsetHeight - list.clientHeight;
-    list.scrollTop = Math.min(Math.max(list.scrollTop, bottom), bar.offsetTop);
-  }
-
-  /** Shows the working of one threshold or grouping. */
-  async function showOffer(index) {
-    const offers = body.querySelector("[data-try]");
-    const key = (offerWanted = `${offers.dataset.try}/${index}`);
+  /**
+   * Shows the working of one threshold or grouping.
+   * @param {string} index
+   */
+  async function showTrial(index) {
+    const splits = find(body, "[data-try]");
+    const key = (trialWanted = `${splits.dataset.try}/${index}`);
     const trial = await part(key);
-    if (key !== offerWanted || !offers.isConnected) return;
-    offers.querySelector(".dt-trial").innerHTML = trial.html;
-    const slider = offers.querySelector(".dt-cut");
-    if (!slider) return;
+    if (key !== trialWanted || !splits.isConnected) return;
+    find(splits, ".dt-trial").innerHTML = trial.html;
+    const slider = splits.querySelector(".dt-cut");
+    if (!(slider instanceof HTMLInputElement)) return;
     slider.value = index;
-    Plotly.relayout(offers.querySelector(".js-plotly-plot"), { "shapes[0].x0": trial.at, "shapes[0].x1": trial.at });
+    plotly().relayout(find(splits, ".js-plotly-plot"), { "shapes[0].x0": trial.at, "shapes[0].x1": trial.at });
   }
 
-  body.addEventListener("input", ({ target }) => {
-    if (target.matches(".dt-cut")) return showOffer(target.value);
-    // Ticked categories go into the action of the button beside them.
-    const boxes = [...target.closest(".dt-boxes").querySelectorAll("input")];
+  /** Ticked categories go into the action of the button beside them. */
+  function groupTicked() {
+    const boxes = /** @type {HTMLInputElement[]} */ (all(body, ".dt-boxes input"));
     const categories = boxes.filter((box) => box.checked).map((box) => box.value);
-    const button = body.querySelector(".dt-boxes button");
+    const button = /** @type {HTMLButtonElement} */ (find(body, ".dt-boxes button"));
     button.disabled = !categories.length || categories.length === boxes.length;
-    const action = JSON.parse(button.dataset.action);
+    const action = JSON.parse(button.dataset.action ?? "");
     button.dataset.action = JSON.stringify({ ...action, choice: { ...action.choice, categories } });
+  }
+
+  body.addEventListener("input", (event) => {
+    const slider = hit(event, ".dt-cut");
+    if (slider instanceof HTMLInputElement) showTrial(slider.value);
+    if (hit(event, ".dt-boxes")) groupTicked();
   });
 
-  body.addEventListener("click", async ({ target }) => {
-    const { offer, list } = target.closest("button")?.dataset ?? {};
-    if (offer) await showOffer(offer);
-    if (offer) body.querySelector(".dt-trial").scrollIntoView({ block: "nearest" });
-    if (list) target.closest(".dt-list").innerHTML = (await part(list)).html;
+  body.addEventListener("click", async (event) => {
+    const { trial, list } = hit(event, "button")?.dataset ?? {};
+    if (trial) {
+      await showTrial(trial);
+      body.querySelector(".dt-trial")?.scrollIntoView({ block: "nearest" });
+    }
+    if (list) find(body, ".dt-list").innerHTML = (await part(list)).html;
   });
 
-  return { load, paint, shown: () => shown };
+  /** The name of the tab after the one on show. */
+  function nextTab() {
+    const names = painted?.tabs.map((each) => each.name) ?? [];
+    return names[(names.indexOf(painted?.name ?? "") + 1) % names.length];
+  }
+
+  return { load, paint, nextTab };
 }

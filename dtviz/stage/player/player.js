@@ -1,252 +1,258 @@
 // The player: a step number, the controls, and the parts that Python built. It knows nothing of trees.
 
-const AHEAD = [1, -1, 2, 3, 4, -2]; // steps fetched before they are asked for
-const MOST_PARTS = 600;
-const PLAY_MS = 1600;
-const HURRY_MS = 350; // steps that come quicker than this are not animated
-const FOCUS_GROUPS = ".dt-crumbs, .dt-tools, .dt-pinned-head, .dt-status, .dt-panel, .dt-buttons, .dt-pane";
+import { afterPaint, beforePaint, wire } from "../sorting/hooks.js";
+import { createCards } from "./cards.js";
+import { createChrome, keepingFocus } from "./chrome.js";
+import { all, find, hit, mayMove } from "./dom.js";
+import { applyTheme, drawFigure, purge } from "./figures.js";
+import { listenForKeys } from "./keys.js";
+import { CODE_TAB, createPane } from "./pane.js";
+import { cached } from "./parts.js";
+
+/** @import { Controls, Frame, Load, Opening } from "./parts.js" */
 
 /**
- * Brings the stage in `root` to life. The host supplies `load(key)`, a promise of a part, and may
- * supply `moved(controls)`, `act(action, controls)` and `ownsKeys()`. Call `open` with `Stage.opening`.
+ * @typedef {object} Host
+ * @property {Load} load
+ * @property {(controls: Controls) => void} [moved]
+ * @property {(action: object, controls: Controls) => void} [act]
+ * @property {(leaves: number, controls: Controls) => void} [resize] While the size slider moves.
+ * @property {(controls: Controls) => void} [resized] When it is let go.
  */
-function createPlayer(root, host) {
-  const find = (selector) => root.querySelector(selector);
-  const all = (selector) => [...root.querySelectorAll(selector)];
-  let opening, parts, frame; // `frame` is what is on screen
-  let controls; // what the user wants: the fields of Python's `Controls`
+
+const AHEAD = [1, -1, 2, 3, 4, -2]; // steps fetched before they are asked for
+const PLAY_MS = 1600;
+const HURRY_MS = 350; // steps that come quicker than this are not animated
+
+/**
+ * @template Item
+ * @param {Item[]} items
+ * @param {Item} item
+ */
+const following = (items, item) => items[(items.indexOf(item) + 1) % items.length];
+
+/**
+ * A point's `customdata` is a node's number, or "open:N" if it is folded. A pie wraps it in a list.
+ * @param {unknown} value
+ * @returns {[string, string | undefined]}
+ */
+function nodeOf(value) {
+  const [first, folded] = String([value].flat()[0]).split(":");
+  return [folded ?? first, folded];
+}
+
+/**
+ * Brings the stage in `root` to life. Call `open` with `Stage.opening`.
+ * @param {HTMLElement} root
+ * @param {Host} host
+ */
+export function createPlayer(root, host) {
+  /** @type {Opening} */ let opening;
+  /** @type {Load} */ let parts;
+  /** @type {Controls} What the user wants. */ let controls;
+  /** @type {Frame} What is on screen. */ let frame;
+  /** @type {string | null} The folded node that was last opened, in this step and view. */ let opened = null;
+  /** @type {number | undefined} */ let playing;
   let ticket = 0;
   let lastPaint = 0;
-  let playing = null;
 
-  function part(key) {
-    const cache = parts;
-    if (!cache.has(key)) {
-      if (cache.size > MOST_PARTS) cache.delete(cache.keys().next().value);
-      cache.set(key, host.load(key).catch((error) => (cache.delete(key), Promise.reject(error))));
-    }
-    return cache.get(key);
-  }
-
-  const draw = (box, figure, options) => drawFigure(box, figure, { themed: opening.themed, ...options });
-  const pane = createPane(root, part, draw);
+  /** @type {Load} */
+  const part = (key) => parts(key);
+  const chrome = createChrome(root);
+  const cards = createCards(root, part, (value) => pick(...nodeOf(value)));
+  const pane = createPane(root, part, (box, figure, onHover) => drawFigure(box, figure, { themed: opening.themed, onHover }));
+  const keys = /** @type {HTMLDialogElement} */ (find(root, ".dt-keys"));
   const story = () => `${controls.detail}/${Number(controls.ask_first)}`;
-  const comparing = () => opening.pinned && controls.compare;
+  const report = () => ({ ...controls });
+  /** @type {(of: Frame, candidate: string | null) => string} */
   const paneOf = (of, candidate) => of.candidates.find(([name]) => name === candidate)?.[1] ?? of.pane;
 
-  async function gather(step, candidate = null) {
-    const { view, axes, pseudocode, tab } = controls;
-    const wanted = await part(`frame/${story()}/${step}`);
-    const columns = axes.map((axis) => opening.columns.find(([, name]) => name === axis)[0]);
-    const loads = [
-      part(["picture", view, wanted.moment, ...(view === "regions" ? columns : [])].join("/")),
-      pane.load(paneOf(wanted, candidate), wanted.code, pseudocode ? CODE_TAB : tab),
-      comparing() ? part(`pinned/${view}`) : null,
-    ];
-    return [wanted, ...(await Promise.all(loads))];
+  /**
+   * @param {Controls} wanted
+   * @param {string | null} open
+   */
+  async function gather(wanted, open) {
+    const from = opening;
+    /** @type {Frame} */
+    const next = await part(`frame/${story()}/${wanted.step}`);
+    const [pictures, loaded] = await Promise.all([
+      cards.load(from, wanted, next, open),
+      pane.load(next, paneOf(next, wanted.candidate), wanted.pseudocode ? CODE_TAB : wanted.tab),
+    ]);
+    return { next, pictures, loaded };
   }
 
   /** Paints what is wanted once all its parts are here. Until then the last frame stays: never a blank. */
   async function show(animate = false) {
     const mine = ++ticket;
-    const slow = setTimeout(() => mine === ticket && root.setAttribute("aria-busy", true), 400);
+    const slow = setTimeout(() => mine === ticket && (root.ariaBusy = "true"), 400);
     try {
-      const gathered = await gather(controls.step, controls.candidate);
+      const gathered = await gather(report(), opened);
       if (mine !== ticket) return;
-      keepingFocus(() => paint(...gathered, animate));
+      keepingFocus(root, () => paint(gathered, animate && mayMove() && performance.now() - lastPaint > HURRY_MS));
       host.moved?.(report());
       // After the paint, so that fetching never delays it.
       requestAnimationFrame(() => setTimeout(() => mine === ticket && fetchAhead()));
     } catch (error) {
-      if (mine === ticket && error.message) find(".dt-sentence").textContent = error.message;
+      if (mine === ticket && error instanceof Error && error.message) chrome.showFault(error.message);
     } finally {
       clearTimeout(slow);
-      if (mine === ticket) root.removeAttribute("aria-busy");
+      if (mine === ticket) root.ariaBusy = null;
     }
   }
 
   async function fetchAhead() {
-    const from = controls.step;
+    const [from, tree] = [controls.step, opening];
     for (const step of AHEAD.map((offset) => from + offset)) {
-      if (step >= 1 && step <= frame.steps && Math.abs(controls.step - from) < 2) await gather(step).catch(() => {});
+      if (tree !== opening || chrome.sizing() || Math.abs(controls.step - from) > 1) return;
+      if (step >= 0 && step <= frame.steps) await gather({ ...controls, step, candidate: null }, null).catch(() => {});
     }
   }
 
-  /** A button that a repaint replaces hands the focus to its successor, its neighbour or Next. */
-  function keepingFocus(repaint) {
-    const focused = document.activeElement;
-    const group = root.contains(focused) && focused.closest(FOCUS_GROUPS);
-    const buttons = () => [...group.querySelectorAll("button")].filter((button) => button.checkVisibility());
-    const index = group && buttons().indexOf(focused);
-    repaint();
-    if (!group || (focused.isConnected && focused.checkVisibility())) return;
-    const left = buttons();
-    const successor = left.find((button) => button.textContent === focused.textContent);
-    (successor ?? left[index] ?? left.at(-1) ?? find("[data-command=next]")).focus({ preventScroll: true });
-  }
-
-  function paint(next, picture, loadedPane, pinned, animate) {
-    if (next !== frame) {
-      find(".dt-sentence").innerHTML = next.sentence;
-      find(".dt-panel").innerHTML = next.panel;
-      Object.assign(find(".dt-guide"), { textContent: next.guide, hidden: !opening.guided });
-    }
-    paintSlots(next.asking);
+  /**
+   * @param {Awaited<ReturnType<typeof gather>>} gathered
+   * @param {boolean} animate
+   */
+  function paint({ next, pictures, loaded }, animate) {
+    const before = beforePaint(root);
+    const panel = find(root, ".dt-panel");
+    if (next.panel !== frame?.panel) Object.assign(panel, { innerHTML: next.panel, scrollTop: 0 });
+    panel.tabIndex = next.candidates.length ? -1 : 0; // with no button in it, keys could not scroll it
     frame = next;
     controls.step = frame.step;
-    paintControls();
-    pane.paint(loadedPane);
-    const now = performance.now();
-    paintPicture(find(".dt-picture"), picture, { animate: animate && now - lastPaint > HURRY_MS, onClick: goToNode });
-    find(".dt-crumbs").innerHTML = picture.crumbs;
-    picture.axes?.forEach((column, axis) => (all(".dt-axes select")[axis].value = column));
-    if (pinned) paintPicture(find(".dt-pinned"), pinned, {});
-    lastPaint = now;
+    root.dataset.kind = frame.kind;
+    chrome.paintWords(opening, frame);
+    chrome.paintControls(opening, controls, frame, pictures);
+    cards.arrange(pictures);
+    pane.paint(loaded);
+    chrome.fitWords();
+    cards.paint(pictures, opening.themed, animate);
     Object.assign(root.dataset, { step: frame.step, steps: frame.steps, view: controls.view });
+    afterPaint(root, before, animate, loaded.groups);
+    lastPaint = performance.now();
   }
 
-  /** The host's own HTML. It is left alone while it is the same, or a screen reader would repeat it. */
-  function paintSlots(asking) {
-    const slots = { ...opening.slots };
-    if (asking) slots.status = slots["status-asking"] ?? slots.status;
-    for (const name of ["status", "tools", "pinned-head"]) {
-      const slot = find(`.dt-${name}`);
-      if (slot.html !== slots[name]) slot.innerHTML = (slot.html = slots[name]) ?? "";
-    }
-  }
-
-  function paintPicture(card, picture, options) {
-    const box = card.querySelector(".dt-chart");
-    card.querySelector(".dt-legend").innerHTML = picture.legend;
-    const look = [box.clientWidth, box.clientHeight, root.dataset.theme].join();
-    if (box.picture === picture && box.look === look) return;
-    options.animate &&= box.look === look;
-    Object.assign(box, { picture, look });
-    box.setAttribute("aria-label", picture.description);
-    draw(box, picture.figure, { fit: picture.fit, ...options });
-  }
-
-  function paintControls() {
-    Object.assign(find(".dt-slider"), { max: frame.steps, value: frame.step });
-    find(".dt-count").textContent = `${frame.step.toLocaleString("en")} / ${frame.steps.toLocaleString("en")}`;
-    find(".dt-detail").value = controls.detail;
-    find("[data-command=ask]").setAttribute("aria-pressed", controls.ask_first);
-    const ended = { first: frame.step === 1, last: frame.step === frame.steps };
-    ended.back = ended.first && !opening.beforeFirst;
-    ended.next = ended.last && !opening.afterLast;
-    for (const [name, off] of Object.entries(ended)) find(`[data-command=${name}]`).setAttribute("aria-disabled", off);
-    for (const button of all("[data-view]")) {
-      button.setAttribute("aria-pressed", button.dataset.view === controls.view);
-      button.hidden = !opening.views.includes(button.dataset.view);
-    }
-    const choosing = controls.view === "regions" && !opening.fixedAxes;
-    find(".dt-axes").hidden = !choosing;
-    find(".dt-crumbs").hidden = choosing;
-    find(".dt-pinned").hidden = !comparing();
-    find(".dt-numbers").hidden = comparing();
-    find("[data-command=compare]")?.setAttribute("aria-pressed", comparing());
-  }
-
-  const report = () => ({ ...controls });
-
+  /** @param {number} step */
   function go(step) {
-    if (!frame) return; // the controls are there a moment before the first step
-    const wanted = Math.min(Math.max(step, 1), frame.steps);
+    if (!frame) return; // the controls are there a little before the first step
+    const wanted = Math.min(Math.max(step, 0), frame.steps);
     if (wanted === controls.step && controls.candidate === null) return;
-    [controls.step, controls.candidate] = [wanted, null];
+    [controls.step, controls.candidate, opened] = [wanted, null, null];
     show(true);
   }
 
-  async function goToNode(node) {
+  /**
+   * A click on a node opens it in place if it is folded, and otherwise goes to its step.
+   * @param {string | undefined} node
+   * @param {string} [folded]
+   */
+  async function pick(node, folded) {
     pause();
+    if (folded !== undefined && frame.redrawable) {
+      opened = folded;
+      return show(true);
+    }
+    if (node === undefined) return;
+    /** @type {{steps: number[]}} */
     const { steps } = await part(`node/${story()}/${node}`);
     go(steps.findLast((step) => step <= frame.step) ?? steps[0]); // the one that made it what it is now
   }
 
-  /** Changes the detail or "ask first", and stays at the same node. */
+  /**
+   * Changes the detail or "ask first", and stays at the same node.
+   * @param {Partial<Controls>} change
+   */
   async function retell(change) {
     const now = await part(`frame/${story()}/${controls.step}`);
     Object.assign(controls, change);
-    [controls.step, controls.candidate] = [now.numbers[story()], null];
+    [controls.step, controls.candidate, opened] = [now.numbers[story()], null, null];
     show();
   }
 
   function pause() {
-    playing = clearInterval(playing);
-    find(".dt-play").textContent = "Play";
+    clearInterval(playing);
+    playing = undefined;
+    chrome.showPlaying(false);
   }
 
-  function present(on) {
-    root.classList.toggle("dt-presenting", on);
-    find(".dt-present").textContent = on ? "Exit" : "Present";
-    if (on) document.documentElement.requestFullscreen?.().catch(() => {}); // it still fills the window
-    else if (document.fullscreenElement) document.exitFullscreen();
-  }
-
-  function moveAmongBars(by) {
+  /** @param {number} by */
+  function moveAmongCandidates(by) {
     const panes = frame.candidates.map(([, key]) => key);
     if (!panes.length) return false;
     const at = panes.indexOf(paneOf(frame, controls.candidate));
     choosePane(panes[Math.min(Math.max(at + by, 0), panes.length - 1)]);
   }
 
-  const following = (items, item) => items[(items.indexOf(item) + 1) % items.length];
+  /** @param {Partial<Controls>} change */
   const choose = (change) => (Object.assign(controls, change), show());
-  const choosePane = (key) => choose({ candidate: key === frame.pane ? null : frame.candidates.find(([, own]) => own === key)[0] });
+  /** @param {Partial<Controls>} change */
+  const redraw = (change) => ((opened = null), choose(change));
+  /** @param {string} key */
+  const choosePane = (key) => choose({ candidate: key === frame.pane ? null : frame.candidates.find(([, own]) => own === key)?.[0] ?? null });
+  /** @param {string} tab */
   const chooseTab = (tab) => choose(tab === CODE_TAB ? { pseudocode: true } : { tab, pseudocode: false });
-  const chooseView = (view) => choose({ view });
-  const presenting = () => root.classList.contains("dt-presenting");
+  /** @param {object} action */
+  const act = (action) => (pause(), host.act?.(action, report()));
 
+  /** @type {Record<string, () => unknown>} */
   const commands = {
-    next() {
-      const atEnd = frame && controls.step >= frame.steps && opening.afterLast;
-      atEnd ? host.act(opening.afterLast, report()) : go(controls.step + 1);
-    },
-    back: () => (controls.step === 1 && opening.beforeFirst ? host.act(opening.beforeFirst, report()) : go(controls.step - 1)),
-    first: () => go(1),
+    next: () => (controls.step >= frame.steps && opening.afterLast ? act(opening.afterLast) : go(controls.step + 1)),
+    back: () => (controls.step === 0 && opening.beforeFirst ? act(opening.beforeFirst) : go(controls.step - 1)),
+    first: () => go(0),
     last: () => go(frame.steps),
-    above: () => moveAmongBars(-1),
-    below: () => moveAmongBars(1),
+    above: () => moveAmongCandidates(-1),
+    below: () => moveAmongCandidates(1),
     play() {
       if (playing) return pause();
-      go(controls.step < frame.steps ? controls.step + 1 : 1);
+      go(controls.step < frame.steps ? controls.step + 1 : 0);
       playing = setInterval(() => (controls.step < frame.steps ? go(controls.step + 1) : pause()), PLAY_MS);
-      find(".dt-play").textContent = "Pause";
+      chrome.showPlaying(true);
     },
-    view: () => chooseView(following(opening.views, controls.view)),
-    tab: () => chooseTab(following(pane.shown().tabs.map((each) => each.name), pane.shown().name)),
+    pause,
+    view: () => redraw({ view: following(opening.views, controls.view) }),
+    enlarge: () => redraw({ enlarged: !root.classList.contains("dt-enlarged") }),
+    tab: () => chooseTab(pane.nextTab()),
     code: () => choose({ pseudocode: !controls.pseudocode }),
-    detail: () => retell({ detail: following(all(".dt-detail option").map((o) => o.value), controls.detail) }),
+    detail: () => retell({ detail: following(all(root, ".dt-detail option").map((each) => each.getAttribute("value") ?? ""), controls.detail) }),
     ask: () => retell({ ask_first: !controls.ask_first }),
-    compare: () => choose({ compare: !controls.compare }),
-    present: () => present(!presenting()),
-    leave: () => (find(".dt-keys").open ? commands.keys() : presenting() && present(false)),
-    keys: () => (find(".dt-keys").open ? find(".dt-keys").close() : find(".dt-keys").showModal()),
+    compare: () => redraw({ compare: !controls.compare }),
+    confirm: () => act({ do: "target", column: valueOf(".dt-guess select") }),
+    present: () => chrome.present(!chrome.presenting()),
+    menu: () => chrome.showMenu(!chrome.menuOpen()),
+    keys: () => (keys.open ? keys.close() : keys.showModal()),
+    leave: () => (keys.open ? keys.close() : chrome.menuOpen() ? chrome.showMenu(false) : chrome.presenting() && chrome.present(false)),
   };
 
+  /** @param {string} command */
   function run(command) {
     if (!frame) return false;
     if (["next", "back", "first", "last"].includes(command)) pause();
+    if (!["menu", "leave"].includes(command)) chrome.showMenu(false);
     return commands[command]();
   }
 
-  root.addEventListener("click", ({ target }) => {
-    if (!frame) return;
-    const button = target.closest("button");
-    const data = button?.dataset ?? {};
+  /** @param {string} selector */
+  const valueOf = (selector) => /** @type {HTMLInputElement} */ (find(root, selector)).value;
+  /** @type {(selector: string, type: string, listener: () => unknown) => void} */
+  const on = (selector, type, listener) => find(root, selector).addEventListener(type, () => frame && listener());
+
+  root.addEventListener("click", (event) => {
+    const target = frame && hit(event, "button, [data-node], [data-open]");
+    if (!target) return;
+    const data = target.dataset;
     if (data.command) run(data.command);
-    if (data.view) chooseView(data.view);
-    if (data.tab) chooseTab(button.value);
-    if (data.node) goToNode(data.node);
+    if (data.view) redraw({ view: data.view });
+    if (data.tab) chooseTab(target.getAttribute("value") ?? "");
+    if ((data.node || data.open) && !target.closest(".dt-pinned")) pick(data.node, data.open);
     if (data.pane) choosePane(data.pane);
-    if (data.action) pause(), host.act(JSON.parse(data.action), report());
+    if (data.action) act(JSON.parse(data.action));
   });
-  find(".dt-slider").addEventListener("input", ({ target }) => (pause(), go(Number(target.value))));
-  find(".dt-detail").addEventListener("change", ({ target }) => frame && retell({ detail: target.value }));
-  find(".dt-axes").addEventListener("change", () => {
-    const nameOf = ({ value }) => opening.columns.find(([column]) => column === Number(value))[1];
-    choose({ axes: all(".dt-axes select").map(nameOf) });
-  });
+  on(".dt-slider", "input", () => (pause(), go(Number(valueOf(".dt-slider")))));
+  on(".dt-detail", "change", () => (chrome.showMenu(false), retell({ detail: valueOf(".dt-detail") })));
+  on(".dt-guess select", "change", commands.confirm);
+  on(".dt-size", "input", () => (pause(), host.resize?.(Number(valueOf(".dt-size input")), report())));
+  on(".dt-size", "change", () => host.resized?.(report()));
+  on(".dt-axes", "change", () => redraw({ axes: all(root, ".dt-axes :checked").map((option) => option.textContent ?? "") }));
 
   function refresh() {
     applyTheme(root);
@@ -254,29 +260,26 @@ function createPlayer(root, host) {
   }
 
   const stop = new AbortController();
-  const stopKeys = listenForKeys((command) => root.isConnected && (host.ownsKeys?.() ?? true) && run(command));
   const sizes = new ResizeObserver(refresh);
-  sizes.observe(find(".dt-body"));
+  sizes.observe(find(root, ".dt-body"));
+  wire(root);
+  listenForKeys((command) => root.isConnected && run(command), stop.signal);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh, stop);
-  document.addEventListener("fullscreenchange", () => document.fullscreenElement || present(false), stop);
+  document.addEventListener("fullscreenchange", () => document.fullscreenElement || chrome.present(false), stop);
+  document.addEventListener("pointerdown", (event) => hit(event, ".dt-more") || chrome.showMenu(false), stop);
 
+  /** @param {Opening} next */
   function open(next) {
-    opening = next;
-    controls = Object.fromEntries(Object.keys(opening.defaults).map((name) => [name, opening[name]]));
-    parts = new Map(Object.entries(opening.parts).map(([key, value]) => [key, Promise.resolve(value)]));
-    all(".dt-axes select").forEach((select, axis) => {
-      const columns = axis ? opening.columns : opening.columns.slice(0, -1); // the target only goes up
-      select.replaceChildren(...columns.map(([value, name]) => new Option(name, value)));
-    });
-    root.style.setProperty("--bars", opening.bars);
+    [opening, opened, parts] = [next, null, cached(host.load, next.parts)];
+    controls = /** @type {Controls} */ (Object.fromEntries(Object.entries(next).filter(([name]) => name in next.defaults)));
+    chrome.open(next);
     applyTheme(root);
     return show();
   }
 
   function close() {
-    pause(), stop.abort(), stopKeys(), sizes.disconnect();
+    pause(), stop.abort(), sizes.disconnect(), purge(root);
     ticket++;
-    all(".js-plotly-plot").forEach((plot) => Plotly.purge(plot));
   }
 
   return { open, refresh, close };

@@ -10,14 +10,13 @@ export default function ({ parentElement, data, setTriggerValue }) {
   const box = card.querySelector(".dt-chart");
   card.style.height = `${data.height}px`;
   card.querySelector(".dt-legend").innerHTML = data.legend ?? "";
-  box.setAttribute("aria-label", data.description);
   applyTheme(card);
 
   card.onPick = (value) => data.clickable && setTriggerValue("picked", { value });
-  const options = { themed: data.themed, fit: data.fit, onClick: (value) => card.onPick(value) };
+  const options = { themed: data.themed, onClick: (value) => card.onPick(value) };
   card.sizes?.disconnect();
   // An observer reports at once, so this also draws the first time.
-  card.sizes = new ResizeObserver(() => loadPlotly().then(() => drawFigure(box, data.figure, options)));
+  card.sizes = new ResizeObserver(() => loadPlotly().then(() => drawPicture(box, data, options)));
   card.sizes.observe(box);
   return () => (card.sizes.disconnect(), window.Plotly?.purge(box.firstElementChild));
 }

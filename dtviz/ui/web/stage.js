@@ -1,5 +1,7 @@
 // Joins the player to the app: parts come from our routes, and actions go to Streamlit.
 
+const { createSizer, isOlder } = await import(new URL("dtviz/modules/ui/pages/grow/sizer.js", location.href));
+
 const stages = new WeakMap();
 
 function mount(parentElement, shell) {
@@ -24,6 +26,7 @@ function mount(parentElement, shell) {
   }
 
   let linking;
+  const sizer = createSizer(stage, reportOf);
   stage.player = createPlayer(root, {
     async load(key) {
       const response = await fetch(route(`${stage.data.version}/${key}`)).catch(() => null);
@@ -37,6 +40,8 @@ function mount(parentElement, shell) {
       clearTimeout(linking); // browsers ration changes of address
       linking = setTimeout(() => root.isConnected && history.replaceState(history.state, "", linkTo(controls)), 120);
     },
+    resize: sizer.resize,
+    resized: sizer.resized,
     act: (action, controls) => stage.setTriggerValue("action", { ...action, report: reportOf(controls) }),
   });
   stage.close = () => (stage.player.close(), holder.remove(), stages.delete(parentElement));
@@ -48,6 +53,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   const stage = stages.get(parentElement);
   stage.setTriggerValue = setTriggerValue;
   loadPlotly().then(() => {
+    if (isOlder(data, stage.data)) return; // a rerun that the size slider has overtaken
     // Streamlit also calls this for a new theme or an idle rerun, when the player knows its place best.
     if (stage.data?.version === data.version) return stage.player.refresh();
     stage.data = data;

@@ -1,0 +1,132 @@
+"""What each step's picture shows, in a few plain words. `sentences.py` adds the numbers."""
+
+import numpy as np
+
+from dtviz.evaluate.cutoffs import only_answer
+from dtviz.explain import sentences, words
+from dtviz.explain.conditions import SHORT, branch_label, question, rule
+from dtviz.explain.steps import Step
+from dtviz.learn.candidates import Candidate
+from dtviz.learn.split import Split
+from dtviz.learn.tree import Stop
+from dtviz.lesson import Model
+
+LONGEST_NAME = 32  # characters
+LONGEST_FINDING = 150
+LEAST_SHARE = 0.02  # a smaller leaf is too slight to be the tree's main finding
+
+
+def headline(model: Model, step: Step) -> str:
+    tree, node = model.grown, step.node
+    match step.phase:
+        case "question":
+            return _question(model)
+        case "node":
+            return _mix(model, node)
+        case "ask":
+            return "Which question sorts these rows best?"
+        case "candidate":
+            candidate = sentences.splittable(model, node)[step.index]
+            return f"What if we ask {_asked(model, node, candidate.split)}?"
+        case "compare":
+            return _winner(model, node, model.candidates(node).best)
+        case "validate":
+            return "Does the split help on rows that the tree has not seen?"
+        case "split":
+            asked = _asked(model, node, tree.splits.at(node))
+            return f"Ask {asked}, and each row goes down its branch."
+        case "leaf":
+            return _leaf(model, node)
+        case "weigh":
+            return "Is this subtree worth keeping?"
+        case "cut" if model.cuts[step.index].action == "raise":
+            return "The largest branch takes this subtree's place."
+        case "cut":
+            return "The subtree is cut back to a leaf."
+    return _finding(model)
+
+
+def _target(model: Model) -> str:
+    return words.clip(model.lesson.target, LONGEST_NAME)
+
+
+def _question(model: Model) -> str:
+    names = [feature.name for feature in model.encoded.features]
+    if not names:
+        return f"Can we predict {_target(model)} with no other column to go on?"
+    clues = words.listed(names)
+    if len(clues) > 50:
+        clues = words.count(len(names), "other column")
+    return f"Can we predict {_target(model)} from {clues}?"
+
+
+def _mix(model: Model, node: int) -> str:
+    if model.grown.stop[node] == Stop.PURE:
+        return "These rows all agree, so there is nothing to ask."
+    if model.grown.regression:
+        return (
+            f"These rows differ in {_target(model)}. A good question brings like values together."
+        )
+    return "These rows are mixed. A good question sorts them."
+
+
+def _asked(model: Model, node: int, split: Split | None) -> str:
+    assert split
+    return f"“{words.clip(question(model, model.grown.path(node), split, SHORT), 50)}?”"
+
+
+def _winner(model: Model, node: int, best: list[Candidate]) -> str:
+    if not best or not best[0].split:
+        return "No question is allowed here."
+    if not best[0].gain:
+        return "No question helps on its own."
+    if len(best) > 1:
+        return f"{len(best):,} questions sort these rows equally well."
+    split, path = best[0].split, model.grown.path(node)
+    said = f"{_asked(model, node, split)} sorts these rows best"
+    groups = model.partition(node, split).branches
+    filled = np.flatnonzero(groups.weight)
+    pure = [int(branch) for branch in filled if not groups.impurity[branch]]
+    if model.grown.regression or not pure:
+        return f"{said}."
+    if len(pure) == len(filled):
+        return f"{said}: no group is left mixed."
+    branch = max(pure, key=lambda branch: groups.weight[branch])
+    label = words.clip(branch_label(model, [*path, (split, branch)], SHORT), LONGEST_NAME)
+    name = words.clip(words.class_name(model, int(groups.value[branch].argmax())), LONGEST_NAME)
+    return f"{said}: {label} comes out all {name}."
+
+
+def _leaf(model: Model, node: int) -> str:
+    answer = words.clip(words.prediction(model, model.grown, node, rounded=True), LONGEST_NAME)
+    if model.grown.stop[node] == Stop.EMPTY:
+        return f"This branch is empty, so it borrows an answer: {answer}."
+    if model.grown.stop[node] == Stop.PURE:
+        return f"This group is finished: every row is {answer}."
+    return f"We stop asking here, and answer {answer}."
+
+
+def _finding(model: Model) -> str:
+    """The leaf that stands out, where leaves differ by degree; or else what the tree amounts to."""
+    tree, weight = model.tree, model.tree.summary.weight
+    leaves = [leaf for leaf in tree.leaves() if weight[leaf]]
+    if (code := only_answer(model)) is not None:
+        return f"This tree answers {words.clip(words.class_name(model, code), 40)} for every row."
+    large = [leaf for leaf in leaves if leaf and weight[leaf] >= LEAST_SHARE * weight[0]]
+    rules = words.count(len(leaves), "rule")
+    plain = f"The tree is {rules} for predicting {_target(model)}."
+    if not large or not tree.summary.impurity[leaves].any():
+        return plain
+    if tree.regression:
+        top = max(large, key=lambda leaf: tree.predictions[leaf])
+        claim = f"{_target(model)} is highest"
+        figure = f"{words.prediction(model, tree, top, rounded=True)} on average, over"
+    elif model.positive is not None:
+        top = max(large, key=lambda leaf: (words.rate(model, tree, leaf), weight[leaf]))
+        claim = f"{words.class_name(model, model.positive)} is likeliest"
+        figure = f"{words.whole_percent(words.rate(model, tree, top))} of"
+    else:
+        return plain
+    conditions = words.listed(rule(model, tree.path(top), SHORT))
+    found = f"{claim} where {conditions}: {figure} {words.rows(model, weight[top])}."
+    return found if len(found) <= LONGEST_FINDING else plain

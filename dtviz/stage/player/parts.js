@@ -1,0 +1,84 @@
+// The parts that Python builds (see stage.py), and a cache of them.
+
+/**
+ * Python's `Controls`: what the user wants to see.
+ * @typedef {object} Controls
+ * @property {number} step
+ * @property {string} detail
+ * @property {string} view
+ * @property {boolean} ask_first
+ * @property {boolean} pseudocode
+ * @property {string[]} axes
+ * @property {string | null} candidate
+ * @property {string} tab
+ * @property {boolean} compare
+ * @property {boolean | null} enlarged
+ */
+
+/**
+ * @typedef {object} Frame
+ * @property {number} step
+ * @property {number} steps
+ * @property {Record<string, number>} numbers This step's number at each level of detail.
+ * @property {"question" | "growing" | "pruning" | "done"} kind
+ * @property {string} headline
+ * @property {string} sentence
+ * @property {string} guide
+ * @property {string} panel
+ * @property {string} pane
+ * @property {string} code
+ * @property {[string | null, string][]} candidates Each one's column and pane.
+ * @property {string} state Of the tree: a part of its pictures' keys.
+ * @property {string[]} wide The views that take the body's width unless the user says otherwise.
+ * @property {boolean} redrawable Whether its pictures can be had at other sizes, and opened.
+ * @property {boolean} asking
+ */
+
+/**
+ * @typedef {object} Picture
+ * @property {any} figure
+ * @property {string} [svg]
+ * @property {[number, number]} [fit] The pixels that it was laid out for.
+ * @property {string} description
+ * @property {string} [legend]
+ * @property {string} [crumbs]
+ * @property {number[]} [axes]
+ */
+
+/**
+ * @typedef {object} Start
+ * @property {Controls} defaults
+ * @property {Record<string, unknown>} parts Those of the first paint.
+ * @property {[number, string][]} columns The possible axes, with the target last.
+ * @property {string[]} views
+ * @property {boolean} paired Whether the regions can stand beside the tree.
+ * @property {boolean} pinned
+ * @property {Record<string, string>} themed
+ * @property {Record<string, string>} [slots] The host's own markup.
+ * @property {boolean} [guided]
+ * @property {boolean} [fixedAxes]
+ * @property {object | null} [beforeFirst] The action of Back at the first step.
+ * @property {object | null} [afterLast]
+ * @property {{target: string, columns: string[]} | null} [guess]
+ * @property {{value: number, least: number, most: number, text: string} | null} [size]
+ * @typedef {Controls & Start} Opening
+ */
+
+/** @typedef {(key: string) => Promise<any>} Load */
+
+const MOST_PARTS = 600;
+
+/**
+ * @param {Load} load
+ * @param {Record<string, unknown>} known
+ * @returns {Load}
+ */
+export function cached(load, known) {
+  const parts = new Map(Object.entries(known).map(([key, part]) => [key, Promise.resolve(part)]));
+  return (key) => {
+    const part = parts.get(key) ?? load(key).catch((error) => (parts.delete(key), Promise.reject(error)));
+    parts.set(key, part);
+    if (parts.size > MOST_PARTS) parts.delete(parts.keys().next().value ?? key);
+    return part;
+  };
+}
