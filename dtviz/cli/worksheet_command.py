@@ -34,6 +34,9 @@ def _size(name: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
 @click.option("--solution", is_flag=True, help="Write the worked solution instead.")
 @click.option("--count", type=int, metavar="N", help="A numbered exercise for each of N students.")
 @click.option("--theme", type=click.Choice(list(THEMES)), help=OPTIONS["theme"].help)
+@click.option(
+    "--outcome", type=click.Choice(list(OPTIONS["outcome"].choices)), help=OPTIONS["outcome"].help
+)
 @_size("rows")
 @_size("category_columns")
 @_size("number_columns")
@@ -46,6 +49,7 @@ def worksheet(
     solution: bool,
     count: int | None,
     theme: str | None,
+    outcome: str | None,
     rows: int | None,
     category_columns: int | None,
     number_columns: int | None,

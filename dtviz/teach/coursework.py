@@ -6,6 +6,7 @@ from typing import Literal
 import msgspec
 
 from dtviz.lesson import Lesson
+from dtviz.lesson.keywords import LESSON_OPTIONS
 from dtviz.teach.exercises import Recipe
 from dtviz.teach.practice import Move
 
@@ -33,4 +34,5 @@ class Coursework(msgspec.Struct):
 def _key(lesson: Lesson) -> str:
     """All that the questions depend on. Manual splits are no part of a run."""
     asked = lesson.target, lesson.columns, sorted(lesson.categorical), lesson.settings
-    return sha256(repr((lesson.table.fingerprint, asked)).encode()).hexdigest()[:16]
+    options = [getattr(lesson, name) for name in LESSON_OPTIONS]
+    return sha256(repr((lesson.table.fingerprint, asked, options)).encode()).hexdigest()[:16]

@@ -4,19 +4,24 @@ A hidden weighted vote of the columns labels the rows, so the table makes sense 
 contradicts itself. Rows are then redrawn, one at a time, until the tree is as asked.
 """
 
+import json
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from importlib.resources import files
 from random import Random
 from typing import Any, TypeVar
+from urllib.parse import urlencode
 
 import msgspec
+import numpy as np
 
 from dtviz.errors import InputError
 from dtviz.learn.candidates import all_candidates
 from dtviz.learn.choose import RuledOut
-from dtviz.learn.settings import Option
+from dtviz.learn.progress import Progress, quiet
+from dtviz.learn.settings import OPTIONS as SETTINGS
+from dtviz.learn.settings import PRESET, Option, checked
 from dtviz.learn.tree import leading
 from dtviz.lesson import Lesson, Model, fit
 from dtviz.tables import read_text
@@ -25,7 +30,17 @@ Item = TypeVar("Item")
 MOST_TRIES = 250  # a count and not a time, so that every machine gives the same answer
 PATIENCE = 15  # tries without progress before a fresh start
 MARGIN = 0.005  # closer scores are a tie to someone who works to three decimals
-MOST_SHEETS = 200
+MOST_SHEETS = 1000
+# A set is given up after so many seeds in a row have made nothing new: at its start, and later.
+BARREN_START, BARREN_RUN = 8, 60
+
+
+@dataclass(frozen=True)
+class Outcome:
+    story: str
+    target: str
+    values: list[str] | None = None  # the classes, from worst to best
+    bounds: tuple[int, int] = (0, 0)  # or the least and the most of a number
 
 
 @dataclass(frozen=True)
@@ -33,8 +48,14 @@ class Theme:
     title: str
     story: str
     target: str
+    three_classes: Outcome
+    number: Outcome
     categories: dict[str, list[str]]
     numbers: dict[str, tuple[int, int, int]]
+
+    def outcome(self, key: str) -> Outcome:
+        others = {"three_classes": self.three_classes, "number": self.number}
+        return others.get(key, Outcome(self.story, self.target, ["No", "Yes"]))
 
 
 THEMES = msgspec.convert(
@@ -54,6 +75,11 @@ OPTIONS = {
     "number_columns": Option("Number columns", "How many hold numbers.", kind=int, high=3),
     "depth": Option("Tree depth", "The tests on the longest path.", kind=int, low=1, high=4),
     "no_ties": Option("No ties", "Every choice has one clear winner.", kind=bool),
+    "outcome": Option(
+        "Target",
+        "What the tree predicts.",
+        {"two_classes": "Yes or No", "three_classes": "Three classes", "number": "A number"},
+    ),
 }
 
 
@@ -67,6 +93,7 @@ class Recipe:
     depth: int = 2
     no_ties: bool = False
     method: Mapping[str, Any] = field(default_factory=dict)  # a preset, and any other settings
+    outcome: str = "two_classes"
 
 
 @dataclass(frozen=True)
@@ -74,6 +101,10 @@ class Exercise:
     model: Model
     story: str
     recipe: Recipe
+
+
+class _NotFound(InputError):
+    """Another seed may do better."""
 
 
 class Dice:
@@ -95,6 +126,7 @@ class Draft:
 
     def __init__(self, recipe: Recipe, theme: Theme, dice: Dice):
         self.recipe, self.theme, self.dice = recipe, theme, dice
+        self.outcome = theme.outcome(recipe.outcome)
         named = dice.some(list(theme.categories), recipe.category_columns)
         self.columns = {name: theme.categories[name] for name in named}
         for name in dice.some(list(theme.numbers), recipe.number_columns):
@@ -123,16 +155,28 @@ class Draft:
         rows[self.dice.below(len(rows))] = self._row()
         return rows
 
+    def _target(self, row: list[int]) -> str:
+        vote = sum(100 * n * row[c] // (self.sizes[c] - 1) for c, n in self.votes.items())
+        votes, classes = sum(self.votes.values()), self.outcome.values
+        if classes is None:
+            low, high = self.outcome.bounds
+            scatter = sum(place * value for place, value in enumerate(row, 1)) % 4
+            return str(low + (high - low) * vote // (100 * votes) + scatter)
+        marks = [0] if len(classes) == 2 else [-15 * votes, 15 * votes]
+        return classes[sum(vote > self.pass_mark + mark for mark in marks)]
+
     def lesson(self, rows: list[list[int]]) -> Lesson:
-        lines = [[*self.columns, self.theme.target]]
+        lines = [[*self.columns, self.outcome.target]]
         for row in rows:
-            vote = sum(100 * n * row[c] // (self.sizes[c] - 1) for c, n in self.votes.items())
             cells = [values[i] for values, i in zip(self.columns.values(), row, strict=True)]
-            lines.append([*cells, "Yes" if vote > self.pass_mark else "No"])
+            lines.append([*cells, self._target(row)])
         text = "\n".join(map(",".join, lines))
         name = f"{self.theme.title} (seed {self.recipe.seed})"
         table = read_text(text, name, header=1, separator=",", keep_rows=True)
-        return Lesson.of(table, self.theme.target, keep="all", **self.recipe.method)
+        method = dict(self.recipe.method)
+        if self.outcome.values is None:  # or the tree would go on until each row had a leaf
+            method = {"task": "regression", "max_depth": self.recipe.depth} | method
+        return Lesson.of(table, self.outcome.target, keep="all", **method)
 
 
 def make_exercise(recipe: Recipe) -> Exercise:
@@ -150,21 +194,87 @@ def make_exercise(recipe: Recipe) -> Exercise:
         model = fit(draft.lesson(rows))
         faults = _faults(recipe, model, least)
         if not faults:
-            return Exercise(model, theme.story, replace(recipe, theme=key))
+            return Exercise(model, draft.outcome.story, replace(recipe, theme=key))
         stale = 0 if faults < least else stale + 1
         if faults <= least:
             draft.rows, least = rows, faults
     wanted, looser = (" and no ties", ", allowing ties") if recipe.no_ties else ("", "")
-    raise InputError(
+    raise _NotFound(
         f"No table of {recipe.rows} rows was found whose tree has depth {recipe.depth}{wanted}. "
         f"Try more rows or columns, less depth{looser}, or another seed."
     )
 
 
+class ClassSet:
+    """A different exercise for each student, from the recipe's seed and those after it.
+
+    A seed that fails, or whose table has come up before, is passed over.
+    """
+
+    def __init__(self, recipe: Recipe):
+        self.recipe, self.made = recipe, list[Exercise]()
+        self._tables: set[tuple[tuple[str, ...], ...]] = set()
+        self._tried = self._barren = 0
+        self._problem = ""
+
+    def take(self, count: int, progress: Progress = quiet) -> list[Exercise]:
+        """What was made is kept, so a call that is interrupted loses nothing."""
+        Option("", "", kind=int, low=1, high=MOST_SHEETS).check("The number of exercises", count)
+        while len(self.made) < count:
+            if self._barren >= (BARREN_RUN if self.made else BARREN_START):
+                found = f"Only {len(self.made)} of the {count} could be made. " if self.made else ""
+                raise InputError(found + self._problem)
+            progress(len(self.made) / count, "Making exercises")
+            self._try(self.recipe.seed + self._tried)
+            self._tried += 1
+        return self.made[:count]
+
+    def _try(self, seed: int) -> None:
+        seed = seed % (int(OPTIONS["seed"].high) + 1) if self._tried else seed
+        try:
+            exercise = make_exercise(replace(self.recipe, seed=seed))
+        except _NotFound as error:
+            self._barren, self._problem = self._barren + 1, str(error)
+            return
+        table = exercise.model.lesson.table
+        rows = tuple(sorted(map(tuple, table.cell_rows(np.arange(table.n_rows)))))
+        if rows in self._tables:
+            self._barren += 1
+            self._problem = "There are too few different tables. Add rows or columns."
+            return
+        self._tables.add(rows)
+        self.made.append(exercise)
+        self._barren = 0
+
+
 def class_set(recipe: Recipe, count: int) -> list[Exercise]:
-    """One exercise for each student, from consecutive seeds."""
-    Option("", "", kind=int, low=1, high=MOST_SHEETS).check("The number of sheets", count)
-    return [make_exercise(replace(recipe, seed=recipe.seed + i)) for i in range(count)]
+    """A single exercise is that of the very seed asked for."""
+    return [make_exercise(recipe)] if count == 1 else ClassSet(recipe).take(count)
+
+
+def query_of(recipe: Recipe) -> str:
+    """The parameters of a link that opens the exercise."""
+    values = {name: getattr(recipe, name) for name in OPTIONS} | dict(recipe.method)
+    values = {"exercise": values.pop("seed"), **values}
+    return urlencode({k: v if isinstance(v, str) else json.dumps(v) for k, v in values.items()})
+
+
+def recipe_of(query: Mapping[str, str]) -> Recipe:
+    """The reverse of `query_of`. Parameters that are not an exercise's are passed over."""
+
+    def given(names: Iterable[str]) -> dict[str, Any]:
+        return {name: _parsed(query[name]) for name in names if name in query and name != "seed"}
+
+    method = {"preset": PRESET.check("preset", query.get("preset", "id3"))}
+    method |= checked(given(SETTINGS))
+    return _checked(Recipe(_parsed(query["exercise"]), method=method, **given(OPTIONS)))
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text
 
 
 def _checked(recipe: Recipe) -> Recipe:
@@ -200,8 +310,10 @@ def _faults(recipe: Recipe, model: Model, enough: float) -> int:
     """How far a table is from what was asked. Counting may stop once it is past `enough`."""
     depths = [max(depth for _, depth in tree.walk()) for tree in (model.grown, model.tree)]
     faults = 2 * sum(abs(depth - recipe.depth) for depth in depths)
-    rarer = min(model.grown.summary.value[0]) if len(model.encoded.classes) > 1 else 0
-    faults += max(recipe.rows // 4 - int(rarer), 0)
+    if not model.settings.regression:
+        classes = 3 if recipe.outcome == "three_classes" else 2
+        rarest = min(model.grown.summary.value[0]) if len(model.encoded.classes) == classes else 0
+        faults += max(max(recipe.rows // (2 * classes), 1) - int(rarest), 0)
     faults += sum(len(set(values.tolist())) < 2 for values in model.data.x)
     return faults + (_ties(model) if recipe.no_ties and faults <= enough else 0)
 

@@ -1,7 +1,7 @@
 """A practice run: the questions in turn, the help after a wrong answer, and the score."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -11,18 +11,16 @@ from dtviz.explain.arithmetic import Worked
 from dtviz.explain.steps import Order
 from dtviz.learn.candidates import Candidate
 from dtviz.lesson import Choice, Model, fit
-from dtviz.teach.mistakes import Mistake, diagnose
-from dtviz.teach.questions import (
-    Question,
-    asked_candidates,
-    is_worked,
+from dtviz.teach.questions.asking import (
+    asked_leaves,
+    closing_questions,
     questions_at,
     without_manual_splits,
 )
-from dtviz.teach.rounding import carries_rounding
+from dtviz.teach.questions.question import Question, Range, Tone
+from dtviz.teach.questions.splitting import asked_candidates
 from dtviz.teach.written import readings
 
-LEAF = "No split: a leaf"
 MOST_TRIES = 3
 Move = tuple[str, str]  # what was done, and any answer
 Outcome = Literal["first", "later", "shown", "wrong"]
@@ -30,7 +28,7 @@ Outcome = Literal["first", "later", "shown", "wrong"]
 
 @dataclass(frozen=True)
 class Feedback:
-    tone: Literal["right", "wrong", "note"]
+    tone: Tone
     text: str
     hint: str = ""
     worked: Worked | None = None
@@ -60,12 +58,16 @@ class Practice:
         self.model = without_manual_splits(model)
         self.order, self.score = Order(self.model), Results()
         self.feedback: Feedback | None = None
-        self.leaves: list[int] = []  # those passed on the way to this node
-        self.number = 1  # of the question
-        self.questions: list[Question] = []  # of the node at hand
-        self.revealed = False  # the working is on show
+        self.leaves: list[int] = []  # those passed on the way to this question
+        self.number = 0  # of the question
+        self.done = 0  # the nodes that are dealt with, in their order of growth
+        self.is_whole = False  # every question has been asked
         self.moves: list[Move] = []
-        self._enter(0)
+        self.question: Question | None = None  # None once the run is over
+        self.revealed = False  # the working is on show
+        self._tried, self._hinted = dict[float, Feedback](), False
+        self._questions = self._ask()
+        self._advance()
         for move in moves:
             self.play(*move)
 
@@ -78,20 +80,6 @@ class Practice:
         else:
             self.answer(text)
 
-    @property
-    def question(self) -> Question | None:
-        """None once the run is over."""
-        return self.questions[self.index] if self.index < len(self.questions) else None
-
-    @property
-    def options(self) -> list[tuple[str, Candidate | None]]:
-        """What a choice is between."""
-        node = self.questions[0].node
-        named = [
-            (sentences.name(self.model, node, c), c) for c in asked_candidates(self.model, node)
-        ]
-        return [*named, (LEAF, None)]
-
     def answer(self, text: str) -> None:
         """Once the working is on show, any answer moves on."""
         if (question := self.question) is None:
@@ -101,12 +89,21 @@ class Practice:
             self._advance()
             return
         try:
-            if question.kind == "choice":
-                self._choose(question, self._option(text))
-            else:
-                self._check(question, text)
+            base = self.model.settings.base
+            numbers = [_option(question, text)] if question.options else readings(text, base)
         except InputError as error:  # not an attempt
             self.feedback = Feedback("note", str(error))
+            return
+        found = question.mark(*numbers)
+        if found is None or found.tone == "wrong":
+            self._wrong(question, numbers[0], found)
+        elif found.tone == "note":
+            self.feedback = Feedback("note", found.text)
+        else:
+            self._count(question, "later" if self._tried or self._hinted else "first")
+            tie = self._tie(question.node, int(found.low)) if question.kind == "choice" else ""
+            self.feedback = Feedback("right", tie or found.text)
+            self._advance()
 
     def hint(self) -> None:
         if self.question and not self.revealed:
@@ -121,56 +118,22 @@ class Practice:
 
     def finish(self) -> None:
         """End the run here. The tree stays as far as it got."""
-        self.questions, self.leaves, self.feedback = [], [], None
+        self.question, self.leaves, self.feedback = None, [], None
 
-    def _check(self, question: Question, text: str) -> None:
-        written, figure = readings(text), words.figure(question.value)
-        fits = {each.fit(question.value, question.scale) for each in written}
-        said, exact = f"Right: the {question.subject} is {figure}.", f"{question.value:.6g}"
-        if "rounded" in fits:
-            self._right(question, said)
-        elif "truncated" in fits:
-            self._right(question, f"{said} Like some books, you cut {exact} short; we round it.")
-        elif "coarse" in fits:
-            raise InputError("That is close, but too rough to tell. Give more digits.")
-        elif carries_rounding(question, written):
-            self._right(question, f"{said} Your last digit differs from rounding on the way.")
-        else:
-            mistake = diagnose(question, written)
-            self._wrong(question, written[0].value, f"Not {words.clip(text, 20)}.", mistake)
-
-    def _option(self, text: str) -> Candidate | None:
-        """By its number, or by the start of its name."""
-        options, typed = self.options, text.strip().casefold()
-        for number, (_, candidate) in enumerate(options, 1):
-            if typed == str(number):
-                return candidate
-        columns = [self.model.encoded.features[c.column].name if c else "leaf" for _, c in options]
-        names = [{name.casefold(), options[i][0].casefold()} for i, name in enumerate(columns)]
-        found = [i for i, own in enumerate(names) if typed in own]
-        found = found or [i for i, own in enumerate(names) if any(n.startswith(typed) for n in own)]
-        if len(found) != 1:
-            raise InputError(f"Type a number from 1 to {len(options)}, or click a choice.")
-        return options[found[0]][1]
-
-    def _choose(self, question: Question, chosen: Candidate | None) -> None:
-        model, node = self.model, question.node
-        is_leaf, best = model.grown.is_leaf(node), model.candidates(node).best
-        name = sentences.name(model, node, chosen) if chosen else "a leaf"
-        if chosen is None and is_leaf:
-            self._right(question, f"Right: {sentences.leaf_sentence(model, node)}")
-        elif chosen is None or is_leaf or not chosen.best:
-            why = sentences.ruled_out(model, node, chosen) if chosen else ""
-            answer = chosen.column if chosen else None
-            self._wrong(question, answer, f"Not {name}. {why}".strip(), None)
-        elif len(best) == 1:
-            self._right(question, f"Right: {sentences.comparison(model, node)}")
-        else:
-            rivals = [sentences.name(model, node, c) for c in best if c.column != chosen.column]
-            if chosen.column != best[0].column:
-                self._follow(node, chosen)
-            tie = f"{name} ties with {words.listed(rivals, most=3)}"
-            self._right(question, f"Right: {tie}. The tree follows your choice.")
+    def _tie(self, node: int, option: int) -> str:
+        """Takes the student's side of a tie, unless the tree is pruned: no cut undoes a choice."""
+        model, settings = self.model, self.model.settings
+        best = model.candidates(node).best
+        if len(best) < 2 or model.grown.is_leaf(node):
+            return ""
+        if settings.prune != "none" or settings.collapse:
+            return ""
+        chosen = asked_candidates(model, node)[option - 1]
+        rivals = [sentences.name(model, node, c) for c in best if c.column != chosen.column]
+        if chosen.column != best[0].column:
+            self._follow(node, chosen)
+        tie = f"{sentences.name(model, node, chosen)} ties with {words.listed(rivals, most=3)}"
+        return f"Right: {tie}. The tree follows your choice."
 
     def _follow(self, node: int, chosen: Candidate) -> None:
         """Grow the tree again with the other side of a tie."""
@@ -184,21 +147,17 @@ class Practice:
         self.order = Order(self.model)
         self.done = int(self.order.rank[self.model.applied[choice]])
 
-    def _right(self, question: Question, said: str) -> None:
-        self._count(question, "later" if self._tried or self._hinted else "first")
-        self.feedback = Feedback("right", said)
-        self._advance()
-
-    def _wrong(
-        self, question: Question, answer: object, said: str, mistake: Mistake | None
-    ) -> None:
+    def _wrong(self, question: Question, answer: float, found: Range | None) -> None:
         if answer in self._tried:  # as after a double click: the same answer is the same try
             self.feedback = self._tried[answer]
             return
         self._count(question, "wrong")
+        given = question.options[int(answer) - 1] if question.options else f"{answer:.6g}"
+        given = f"“{given}”" if " " in given else given
+        advice, mistake = (found.text, found.mistake) if found else ("", "")
+        said = f"Not {given}. {advice}".strip()
         if mistake:
-            self.score.mistakes[mistake.name] += 1
-            said = f"{said} {mistake.advice}"
+            self.score.mistakes[mistake] += 1
         self.feedback = Feedback("wrong", said, "" if mistake else question.hint)
         self._tried[answer] = self.feedback
         if len(self._tried) >= MOST_TRIES or (self._hinted and not mistake):
@@ -209,25 +168,35 @@ class Practice:
         self.score.outcomes[self.number] = question.topic, outcome
 
     def _advance(self) -> None:
-        self.number += 1
-        later = range(self.index + 1, len(self.questions))
-        index = next((i for i in later if not self.questions[i].is_given), None)
-        if index is not None:
-            self.leaves = []
-            self._ask(index)
-            return
-        nodes, start = self.order.nodes, self.done + 1
-        worked = (i for i in range(start, len(nodes)) if is_worked(self.model, nodes[i]))
-        done = next(worked, len(nodes))
-        self.leaves = nodes[start:done].tolist()
-        self._enter(done)
+        self.number, self.leaves = self.number + 1, []
+        self.question = next(self._questions, None)
+        self.revealed, self._tried, self._hinted = False, {}, False
 
-    def _enter(self, done: int) -> None:
-        """`done` counts the nodes that are dealt with, in their order of growth."""
-        self.done, nodes = done, self.order.nodes
-        self.questions = questions_at(self.model, int(nodes[done])) if done < len(nodes) else []
-        self._ask(0)
+    def _ask(self) -> Iterator[Question]:
+        """As `questions_of`, but a tie may change the model between two nodes."""
+        model, leaves = None, set[int]()
+        while self.done < len(self.order.nodes):
+            if model is not self.model:
+                model, leaves = self.model, asked_leaves(self.model, self.order)
+            node, number = int(self.order.nodes[self.done]), self.number
+            yield from questions_at(self.model, node, node in leaves)
+            if number == self.number:
+                self.leaves.append(node)
+            self.done += 1
+        yield from closing_questions(self.model)
+        self.is_whole = True
 
-    def _ask(self, index: int) -> None:
-        self.index, self.revealed = index, False
-        self._tried, self._hinted = dict[object, Feedback](), False
+
+def _option(question: Question, text: str) -> int:
+    """By its number, its name, the start of its name, or a word in it."""
+    typed, names = text.strip().casefold(), [name.casefold() for name in question.options]
+    for fits in (
+        [typed == str(number + 1) for number in range(len(names))],
+        [typed == name for name in names],
+        [name.startswith(f"{typed} ") for name in names],
+        [name.startswith(typed) for name in names],
+        [typed in name.split() for name in names],
+    ):
+        if sum(fits) == 1:
+            return fits.index(True) + 1
+    raise InputError(f"Type a number from 1 to {len(names)}, or click a choice.")

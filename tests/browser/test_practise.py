@@ -35,10 +35,15 @@ def test_a_whole_run_with_wrong_answers_on_the_way(app):
     page.locator(".pr-options button", has_text="Outlook").click()
     expect(tree).to_have_attribute("aria-label", re.compile("asks Outlook"))
     answer(app, "0.940", "the whole table")
-    rest = ["0.971", "0.571", "0.971", "0.02", "hum", "0.971", "0.02", "0.02", "0.971"]
+    answer(app, "9^9^9", "too large")
+    sunny = ["-(2/5)*log2(2/5)-(3/5)*log2(3/5)", "0.571", "0.971", "0.02", "hum", "no"]
+    rest = [*sunny, "0.971", "0.02", "0.02", "0.971", "3"]
     for number, text in enumerate(rest, 8):
         answer(app, text, f"Question {number}")
-    answer(app, "3", "12 of 16 right first time")
+    expect(page.locator(".pr-prompt")).to_contain_text("this new row")
+    row = page.locator(".pr-evidence table").first.inner_text()
+    stays_in = "High" in row if "Sunny" in row else "Strong" in row
+    answer(app, "no" if stays_in else "yes", "14 of 18 right first time")
     expect(page.locator(".pr-summary")).to_contain_text("Another log base")
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
 

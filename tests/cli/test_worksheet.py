@@ -26,7 +26,7 @@ def test_a_table_of_ones_own(tmp_path):
     [
         ("", "out.pdf", "must end in .html or .tex"),
         ("--depth 4", "out.html", "needs 4 columns"),
-        ("--count 0", "out.html", "from 1 to 200"),
+        ("--count 0", "out.html", "from 1 to 1000"),
         ("--example xor --rows 5", "out.html", "--rows is for exercises"),
         ("--target y", "out.html", "need a FILE"),
     ],

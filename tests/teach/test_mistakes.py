@@ -6,25 +6,18 @@ from functools import partial
 
 import pytest
 
-from dtviz.teach.mistakes import diagnose
-from dtviz.teach.questions import questions_at
-from dtviz.teach.written import readings
+from dtviz.teach.questions.asking import questions_at
 from tests.helpers import model_of
 from tests.teach.by_hand import entropy, gain, gini, groups, remaining, rows_of, shares
 
 
 def named(model, node, column, value, decimals=3, kind="gain"):
     kind = kind if column else "impurity"
-    question = next(
-        q
-        for q in questions_at(model, node)
-        if q.kind == kind
-        and (not column or model.encoded.features[q.candidate.column].name == column)
-    )
-    written = readings(f"{value:.{decimals}f}")
-    assert not written[0].stands_for(question.value, question.scale)
-    mistake = diagnose(question, written)
-    return mistake and mistake.name
+    index = model.lesson.columns.index(column) if column else -1
+    question = next(q for q in questions_at(model, node) if (q.kind, q.column) == (kind, index))
+    found = question.mark(round(value, decimals))
+    assert found is None or found.tone == "wrong"
+    return found and found.mistake
 
 
 def unweighted(parts, target):

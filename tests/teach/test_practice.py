@@ -3,16 +3,15 @@ import pytest
 from dtviz.explain import words
 from dtviz.teach.coursework import Coursework
 from dtviz.teach.practice import Practice
+from dtviz.teach.questions.asking import questions_of
 from tests.helpers import model_of
 
 
 def right_answer(run, tie=0):
     question = run.question
-    if question.kind != "choice":
+    if not question.options:
         return words.figure(question.value)
-    if run.model.grown.is_leaf(question.node):
-        return "leaf"
-    return str([n for n, (_, c) in enumerate(run.options, 1) if c and c.best][tie])
+    return str([each.low for each in question.ranges if each.tone == "right"][tie])
 
 
 def answer(run, *texts):
@@ -37,6 +36,11 @@ def answer(run, *texts):
         ("hours_played", {"preset": "cart"}),
         ("penguins", {"preset": "c45", "max_depth": 2}),
         ("x,y / 1,1e-9 / 2,1e-9 / 3,3e-9 / 4,3e-9", {"task": "regression"}),
+        ("watermelon", {"prune": "reduced_error", "validation_rows": [4, 5, 8, 9, 11, 12, 13]}),
+        ("watermelon", {"prune": "pre_pruning", "validation_rows": [4, 5, 8, 9, 11, 12, 13]}),
+        ("hours_played", {"prune": "reduced_error"}),
+        ("golf", {"preset": "cart", "prune": "cost_complexity", "alpha": 0.06}),
+        ("playtennis", {"class_weights": "balanced", "cutoff": 0.3, "max_depth": 1}),
         ("x,y / 1,a / 1,b", {}),
         ("x,y / 1,a", {}),
     ],
@@ -45,8 +49,8 @@ def test_a_run_with_a_wrong_answer_before_each_right_one(key, settings, tie):
     run = Practice(model_of(key, **settings))
     while question := run.question:
         assert question.worked.title
-        if question.kind != "choice":
-            assert answer(run, "-77").hint == question.hint
+        if not question.options:
+            assert answer(run, "-7777").hint == question.hint
         assert answer(run, right_answer(run, tie)).tone == "right"
     assert run.score.total.total() == run.number - 1 > 0
     assert run.done == len(run.order.nodes)
@@ -71,7 +75,7 @@ def test_the_tree_follows_the_other_side_of_a_tie():
     assert "B ties with A" in answer(run, "1", "0", "0", "b").text
     assert run.model.grown.splits.column[0] == 1
     assert answer(run, "1").tone == "right"
-    assert run.question.subject == "information gain of A"
+    assert run.question.prompt == "What is the information gain of A, in bits?"
 
 
 def test_a_wrong_choice_is_told_why_it_is_ruled_out():
@@ -84,11 +88,12 @@ def test_a_wrong_choice_is_told_why_it_is_ruled_out():
 
 def test_many_columns_are_cut_to_the_strongest_and_a_wide_split_is_given():
     run = Practice(model_of("restaurant"))
-    assert len(run.options) == 7 and any(c and c.best for _, c in run.options)
+    choice = next(q for q in questions_of(run.model) if q.kind == "choice")
+    assert len(choice.options) == 7 and choice.options[int(choice.value) - 1] == "Patrons"
     rows = " / ".join(f"r{i},{'ab'[i % 2]},{'ny'[i % 3 == 0]}" for i in range(20))
     run = Practice(model_of(f"id,x,y / {rows}", keep="all"))
     run.answer(right_answer(run))
-    assert run.question.subject == "information gain of x"
+    assert run.question.prompt == "What is the information gain of x, in bits?"
 
 
 def test_manual_choices_are_left_out():

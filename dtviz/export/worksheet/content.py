@@ -19,7 +19,8 @@ from dtviz.learn.search.subsets import prefix_is_best
 from dtviz.learn.split import SplitKind
 from dtviz.lesson import Model
 from dtviz.teach.exercises import OPTIONS, Recipe
-from dtviz.teach.questions import decision, is_worked, without_manual_splits
+from dtviz.teach.questions.asking import without_manual_splits
+from dtviz.teach.questions.splitting import is_worked
 
 MOST_ROWS, MOST_COLUMNS, MOST_LEAVES = 150, 10, 40
 MOST_LISTED = 30  # splits of one column
@@ -81,6 +82,8 @@ class Worksheet:
             asked = {name: getattr(self.recipe, name) for name in OPTIONS}
             if not asked["no_ties"]:
                 del asked["no_ties"]  # it has no opposite flag
+            if asked["outcome"] == Recipe.outcome:
+                del asked["outcome"]
             flags = _flags(asked | {"preset": self.model.lesson.preset, **self.recipe.method})
         else:
             flags = ["TABLE", *_flags(self.model.lesson.keywords())]
@@ -158,7 +161,9 @@ def _node(model: Model, node: int) -> Section:
         parts.append(replace(work_node(model, node), remarks=()))
     if is_worked(model, node):
         parts += [_candidate(model, node, each) for each in sentences.splittable(model, node)]
-    return Section(title, lead, parts, decision(model, node))
+    if tree.is_leaf(node):
+        return Section(title, lead, parts, words.capital(sentences.leaf_sentence(model, node)))
+    return Section(title, lead, parts, f"Decision: {sentences.comparison(model, node)}")
 
 
 def _candidate(model: Model, node: int, candidate: Candidate) -> Worked:

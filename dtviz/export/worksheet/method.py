@@ -12,6 +12,7 @@ from dtviz.learn.choose import AVERAGE_SLACK, MANY_VALUES
 from dtviz.learn.prune.pessimistic import SLACK
 from dtviz.learn.settings import OPTIONS
 from dtviz.lesson import Model
+from dtviz.teach.questions.splitting import THRESHOLDS
 
 # Settings whose help says it all.
 LIMITS = ("max_depth", "max_leaves", "min_rows_split", "min_rows_leaf", "min_gain")
@@ -21,11 +22,6 @@ CATEGORIES = {
     "one_vs_rest": "A column of categories is split in two: one value against the rest.",
     "subset": "A column of categories is split in two, by the best grouping of its values.",
     "ordered": "A column of categories is split in two, by a cut in the order of its values: {}.",
-}
-THRESHOLDS = {
-    "midpoint": "the midpoint of two neighbouring values",
-    "observed": "the lower of two neighbouring values",
-    "below_midpoint": "the table's largest value up to the midpoint of two neighbouring values",
 }
 BLANKS = {
     "fractional": "Work a gain on the rows that have a value, and multiply it by their share. "
@@ -159,8 +155,8 @@ def _pruning(model: Model) -> Iterator[str]:
         case "reduced_error":
             error = "less squared error" if settings.regression else "fewer errors"
             yield (
-                f"Rows {numbered(model.rows.validation.numbers)} do not grow the tree, but prune it "
-                f"from the leaves up: a subtree stays only if it makes {error} on them than "
+                f"Rows {numbered(model.rows.validation.numbers)} do not grow the tree, but prune "
+                f"it from the leaves up: a subtree stays only if it makes {error} on them than "
                 "a leaf would."
             )
 

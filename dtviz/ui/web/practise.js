@@ -3,7 +3,7 @@
 const CARD = `
   <div class="pr-above" aria-live="polite"></div>
   <form class="pr-form">
-    <input aria-label="Your answer" autocomplete="off" spellcheck="false" maxlength="100">
+    <input aria-label="Your answer" autocomplete="off" spellcheck="false" maxlength="400">
     <button class="pr-check"></button>
     <button type="button" data-do="hint">Hint</button>
     <button type="button" data-do="reveal">Show me</button>
@@ -26,7 +26,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   below.innerHTML = data.below;
   form.hidden = !data.asking;
   box.placeholder = data.placeholder ?? "";
-  box.inputMode = data.choosing ? "numeric" : "decimal";
+  box.inputMode = data.choosing ? "numeric" : "text";
   form.querySelector(".pr-check").textContent = data.revealed ? "Next" : "Check";
   for (const help of form.querySelectorAll("[data-do]")) help.disabled = data.revealed;
   card.dataset.question = data.number;

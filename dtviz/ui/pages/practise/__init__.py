@@ -88,11 +88,7 @@ def _practice(run: Practice) -> None:
             player.picture(partial_tree.whole(scene), "practice_result", HEIGHT)
             return
         above = min(max(19 * len(run.model.data.y) + 36, 180), 304)
-        st.html(
-            question_card.render(
-                "evidence.html", html=question_card.evidence(run.question), height=above
-            )
-        )
+        st.html(question_card.evidence(run, run.question, above))
         below = HEIGHT - above - GAP
         picture = partial_tree.low(scene, below)
         player.figure(picture.figure, picture.description, "practice_tree", below)

@@ -20,8 +20,10 @@ class _QuietScene(Scene):
 
 
 def scene_of(run: Practice) -> Scene:
-    focus = run.question.node if run.question else -1
-    return _QuietScene(Colours(run.model), run.order, TreeState(run.done, 0, focus))
+    focus, cuts = -1, len(run.model.cuts) if run.is_whole else 0
+    if question := run.question:
+        focus, cuts = -1 if question.kind == "row" else question.node, question.cuts
+    return _QuietScene(Colours(run.model), run.order, TreeState(run.done, cuts, focus))
 
 
 def whole(scene: Scene) -> Picture:

@@ -1,6 +1,7 @@
 """The usual mistakes: each is made on purpose, to see whether it gives the student's number."""
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,13 +9,15 @@ import numpy as np
 
 from dtviz.explain import words
 from dtviz.explain.criteria import WORDINGS
+from dtviz.learn.data import TrainingSet
 from dtviz.learn.groups import Counts
 from dtviz.learn.partition import partition_by
 from dtviz.learn.settings import Settings
 from dtviz.learn.summary import Summary, summarise
-from dtviz.teach.questions import Question
-from dtviz.teach.rounding import COMMON_HABITS, rounded_answers
-from dtviz.teach.written import Written
+from dtviz.teach.questions.quantity import Quantity
+from dtviz.teach.questions.question import Range
+from dtviz.teach.questions.ranges import Spellings, ranges_of
+from dtviz.teach.questions.rounding import COMMON_HABITS, rounded_answers
 
 
 @dataclass(frozen=True)
@@ -42,57 +45,63 @@ SAMPLE = Mistake("Dividing by n − 1", "That comes from dividing by n − 1. A 
 UNDIVIDED = Mistake(
     "The gain given as the ratio", "That is the gain. Now divide it by the split information."
 )
+CLASSES_ALIKE = Mistake(
+    "Class weights left out",
+    "That counts every class alike. First multiply each class's rows by its class weight.",
+)
 UNSCALED = Mistake(
     "Blanks left out of the gain",
     "That is the gain on the rows with a value. Multiply it by their share of the node's rows.",
 )
 
 
-def diagnose(question: Question, written: list[Written]) -> Mistake | None:
-    """The mistake that gives this number, if nothing else does."""
-    sources = {
-        mistake
-        for mistake, value in _wrong_answers(question)
-        if any(reading.stands_for(value, question.scale) for reading in written)
-    }
-    return sources.pop() if len(sources) == 1 else None
+def mistaken_ranges(asked: Quantity) -> Iterator[Range]:
+    """The rivals for `ranges.disjoint`, which names a mistake only if nothing else explains it."""
+    for mistake, value in _wrong_answers(asked):
+        written = Spellings.of(value, asked.scale)
+        name, advice = (mistake.name, mistake.advice) if mistake else ("", "")
+        yield from ranges_of([*written.rounded(), *written.truncated()], "wrong", advice, name)
 
 
-def _wrong_answers(question: Question) -> Iterator[WrongAnswer]:
-    settings, node = question.model.settings, question.node
+def _wrong_answers(asked: Quantity) -> Iterator[WrongAnswer]:
+    settings, node = asked.model.settings, asked.node
     terms = words.terms(settings)
     yield None, 0.0  # anyone's guess
-    yield SIGN, -question.value
+    yield SIGN, -asked.value
     if node:
-        yield WHOLE_TABLE, _answer(question, 0)
-    if settings.criterion == "entropy" and question.kind != "ratio":
+        yield WHOLE_TABLE, _answer(asked, 0)
+    if asked.model.data.class_weights is not None:
+        unweighed = copy(asked.model.data)
+        unweighed.class_weights = None
+        yield CLASSES_ALIKE, _answer(asked, node, unweighed)
+    if settings.criterion == "entropy" and asked.kind != "ratio":
         for base in (2, "e", 10):
             advice = f"That is in base {base}. Take logarithms to base {settings.log_base}."
-            yield Mistake("Another log base", advice), _answer(question, node, log_base=base)
+            yield Mistake("Another log base", advice), _answer(asked, node, log_base=base)
     other = replace(settings, criterion=WORDINGS[settings.criterion].mistaken_for)
     used = words.terms(other).impurity
     advice = f"That is worked with {used}, and this tree uses {terms.impurity}."
     confusion = Mistake(f"{words.capital(used)} for {terms.impurity}", advice)
-    yield confusion, _answer(question, node, criterion=other.criterion)
+    yield confusion, _answer(asked, node, criterion=other.criterion)
     for decimals in (0, 1, 2) if settings.regression else (1, 2):
         # Rounding that wipes out a number could explain almost any answer.
-        near = max(0.1 * question.scale, 0.1 * question.value)
-        values = rounded_answers(question, decimals, COMMON_HABITS)
-        yield from ((EARLY, value) for value in values if abs(value - question.value) < near)
-    if question.kind == "gain":
-        yield from _wrong_gains(question)
-    elif question.kind == "ratio":
-        yield UNDIVIDED, question.partition.gain
-        yield None, question.partition.split_info
-        if (known := question.partition.known_share) < 1:  # the blanks were left out somewhere
-            information = float(settings.entropy(Counts(question.partition.shares)))
-            yield from ((None, question.partition.gain / part / information) for part in (1, known))
+        near = max(0.1 * asked.scale, 0.1 * asked.value)
+        values = rounded_answers(asked, decimals, COMMON_HABITS)
+        yield from ((EARLY, value) for value in values if abs(value - asked.value) < near)
+    if asked.kind == "gain":
+        yield from _wrong_gains(asked)
+    elif asked.kind == "ratio":
+        yield UNDIVIDED, asked.partition.gain
+        yield None, asked.partition.split_info
+        if (known := asked.partition.known_share) < 1:  # the blanks were left out somewhere
+            information = float(settings.entropy(Counts(asked.partition.shares)))
+            yield from ((None, asked.partition.gain / part / information) for part in (1, known))
     elif settings.regression:
-        yield SAMPLE, float(_sample(settings, question.model.grown.summary[[node]])[0])
+        yield SAMPLE, float(_sample(settings, asked.model.grown.summary[[node]])[0])
 
 
-def _wrong_gains(question: Question) -> Iterator[WrongAnswer]:
-    model, partition = question.model, question.partition
+def _wrong_gains(asked: Quantity) -> Iterator[WrongAnswer]:
+    model, partition = asked.model, asked.partition
     impurity = words.terms(model.settings).impurity
     before, known = float(partition.scored.impurity[0]), partition.known_share
     branches = partition.branches.impurity[partition.shares > 0]
@@ -102,27 +111,28 @@ def _wrong_gains(question: Question) -> Iterator[WrongAnswer]:
         yield UNSCALED, before - partition.after
     yield UNWEIGHTED, known * (before - float(branches.mean()))
     yield UNWEIGHTED, known * (before - float(branches.sum()))
-    if question.node:
+    if asked.node:
         root = model.grown.summary[0]
         yield WHOLE_TABLE, known * (float(root.impurity) - partition.after)
-        shares = partition.branches.weight / root.weight
+        shares = partition.branches.weighted().weight / root.weighted().weight
         yield WHOLE_TABLE, known * (before - float(shares @ partition.branches.impurity))
     if model.settings.regression:
         after = partition.shares @ _sample(model.settings, partition.branches)
         yield SAMPLE, known * float(_sample(model.settings, partition.scored)[0] - after)
-    yield None, question.impurity
-    for rival in model.candidates(question.node).by_column:  # the wrong column, read rightly
+    yield None, asked.impurity
+    for rival in model.candidates(asked.node).by_column:  # the wrong column, read rightly
         yield None, rival.gain + rival.penalty
 
 
-def _answer(question: Question, node: int, **changes: Any) -> float:
+def _answer(asked: Quantity, node: int, data: TrainingSet | None = None, **changes: Any) -> float:
     """The right answer, had the question been about other rows or other settings."""
-    model = question.model
+    model = asked.model
+    data = data or model.data
     settings, samples = replace(model.settings, **changes), model.samples(node)
-    if question.candidate is None:
-        return float(summarise(model.data, settings, samples.moved(0), 1).impurity[0])
-    partition = partition_by(model.data, settings, samples, question.partition.split)
-    return partition.gain / (partition.split_info or np.inf if question.kind == "ratio" else 1)
+    if asked.candidate is None:
+        return float(summarise(data, settings, samples.moved(0), 1).impurity[0])
+    partition = partition_by(data, settings, samples, asked.partition.split)
+    return partition.gain / (partition.split_info or np.inf if asked.kind == "ratio" else 1)
 
 
 def _sample(settings: Settings, of: Summary) -> np.ndarray:
