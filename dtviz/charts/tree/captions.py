@@ -1,6 +1,7 @@
 """What the nodes of one tree say, and the colours of their rows."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, cached_property
 
 import numpy as np
@@ -9,11 +10,12 @@ from dtviz.charts.palette import NEUTRAL, Colours, class_colour
 from dtviz.charts.scene import DrawnNode
 from dtviz.charts.tree.lettering import Lines, printable
 from dtviz.explain import words
-from dtviz.explain.conditions import EXACT, SHORT, branch_label, or_blank, rule, whole_condition
+from dtviz.explain.conditions import EXACT, SHORT, Style, branch_label, condition, or_blank, rule
 from dtviz.learn.split import Path
 from dtviz.learn.tree import DecisionTree
 
 MOST_BANDS = 4
+FEW_ROWS = 60  # of a table that a book might print
 Band = tuple[str, float, float]  # a colour, and where it starts and ends, from 0 to 1
 
 
@@ -26,10 +28,15 @@ class Captions:
         tree: DecisionTree,
         marked: bool = False,
         splits: Callable[[int], bool] | None = None,
+        style: Style = SHORT,
     ):
+        self.style = style
         self.colours, self.model, self.tree = colours, colours.model, tree
-        self.marked = marked or bool(tree.manual.any())  # labels leave space for a mark
+        by_hand = any(map(self.model.by_hand, np.flatnonzero(tree.manual).tolist()))
+        self.marked = marked or by_hand  # labels leave space for a mark
         self.prunable: set[int] = set()  # splits that leave space for becoming a leaf
+        self.from_a_book = self.model.rows.train.count <= FEW_ROWS
+        self.final = False  # no split is still to be made or undone
         self.guessing = splits is not None
         self.counted = "Rows" if self.model.rows.train.counted else "Weight"
         self.splits = splits or (lambda node: not tree.is_leaf(node))
@@ -42,14 +49,17 @@ class Captions:
         tree = self.tree
         return [(self._split(int(tree.parent[n])), tree.branch(n)) for n in tree.lineage(node)[1:]]
 
-    def _whole_condition(self, node: int) -> str:
-        return whole_condition(self.model, self._path(node)) if node else "All rows"
+    def _whole_condition(self, node: int, most: int | None) -> str:
+        if not (path := self._path(node)):
+            return "All rows"
+        style = replace(self.style, most=most) if most else self.style
+        return condition(self.model, path, style) + or_blank(self.model, path)
 
-    def condition(self, drawn: DrawnNode) -> str:
-        """The branch that leads to a node, with its column: 'Outlook = Sunny'."""
+    def condition(self, drawn: DrawnNode, most: int | None = None) -> str:
+        """The branch that leads to a node, with its column and `most` of its categories."""
         if drawn.state == "more":
             return words.count(drawn.hidden, "more branch", "more branches")
-        return self._condition(drawn.node)
+        return self._condition(drawn.node, most)
 
     def branch(self, drawn: DrawnNode) -> str:
         """The same under a box that names the column: 'Sunny'."""
@@ -58,10 +68,10 @@ class Captions:
         if drawn.state == "more" or not drawn.parent:
             return self.condition(drawn)
         path = self._path(drawn.node)
-        return branch_label(self.model, path, SHORT) + or_blank(self.model, path)
+        return branch_label(self.model, path, self.style) + or_blank(self.model, path)
 
     def whereabouts(self, node: int) -> str:
-        return " and ".join(rule(self.model, self._path(node), SHORT))
+        return " and ".join(rule(self.model, self._path(node), self.style))
 
     def question(self, node: int) -> str:
         name = self.model.encoded.features[self.tree.splits.column[node]].name
@@ -112,9 +122,9 @@ class Captions:
         """The heading of the rates."""
         model = self.model
         if self.tree.regression:
-            return "Mean ± SD"
+            return "SD"
         if model.positive is None:
-            return "Its share"
+            return "Rate"
         name = words.class_name(model, model.positive)
         both = f"{model.lesson.target} = {name}"
         bare = name.casefold() in ("yes", "no", "true", "false", "y", "n", "t", "f", "是", "否")
@@ -178,7 +188,7 @@ class Captions:
         tree, positive = self.tree, self.model.positive
         leaves = np.array(tree.leaves())
         leaves = leaves[tree.summary.weight[leaves] > 0]
-        if len(leaves) < 3 or (positive is None and not tree.regression):
+        if self.from_a_book or len(leaves) < 3 or (positive is None and not tree.regression):
             return None
         weights = tree.summary.weight[leaves]
         rates = tree.summary.value[leaves, positive or 0] / (1 if tree.regression else weights)

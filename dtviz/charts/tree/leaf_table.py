@@ -6,7 +6,7 @@ from dtviz.charts.palette import ACCENT, GRID, PAPER, SOFT_INK, WASH, tint
 from dtviz.charts.scene import DrawnNode
 from dtviz.charts.tree import ribbons
 from dtviz.charts.tree.captions import Captions
-from dtviz.charts.tree.lettering import Lines, height_of, width_of, wrap
+from dtviz.charts.tree.lettering import Lines, height_of, printable, width_of, wrap
 from dtviz.charts.tree.looks import SMALLEST, NodeLook
 from dtviz.charts.tree.shapes import Box, Shape, Text, disc, paragraph
 
@@ -19,25 +19,24 @@ class LeafTable:
 
     x: float
 
-    def __init__(self, captions: Captions, window: list[DrawnNode], font: int, picture_width: int):
+    def __init__(
+        self, captions: Captions, window: list[DrawnNode], font: int, bar: int, picture_width: int
+    ):
         self.captions, self.font = captions, font
-        self.line = min(picture_width // 5, 150)
+        self.line = min(picture_width // 5, 200)
         nodes = [drawn.node for drawn in window if drawn.state != "more"]
         said = [lines for drawn in window for lines in self._sayings(drawn)]
         widest = max((width_of(lines, font) for lines in said), default=0)
         self.pill = max(widest + 2 * PAD, width_of("Predicts", SMALLEST))
-        self.bar = (
-            0
-            if picture_width < 420 or (picture_width < 640 and self.pill > 80)
-            else min(picture_width // 12, 130)
-        )
+        self.bar = 0 if self.pill + bar > picture_width / 4 else bar
         self.rate, self.rows = (
             width_of((least, *(captions.facts(node)[column] for node in nodes)), font)
             for column, least in enumerate(("100%", captions.counted))
         )
-        rates = self.rate + (self.bar + GAP - 3 if self.bar else 0)
-        self.rated = wrap(captions.rated, round(rates), SMALLEST)
-        self.rates = max(rates, width_of(self.rated, SMALLEST))
+        self.rates = self.rate + (self.bar + GAP - 3 if self.bar else 0)
+        self.rated: Lines = (printable(captions.rated),)
+        if width_of(self.rated, SMALLEST) > self.rates:  # it overhangs the predictions, a line up
+            self.rated = (*wrap(captions.rated, round(self.rates + self.pill), SMALLEST), "rate")
         self.width = self.pill + self.rates + self.rows + 2 * GAP + 2
         self.heading_height = height_of(self.rated, SMALLEST) + 4
 
@@ -56,10 +55,7 @@ class LeafTable:
     def heading(self, top: float) -> Iterator[Shape]:
         left, y = self.x + self.pill + GAP, top + self.heading_height - 4 - SMALLEST * 0.58
         yield Text(self.x + self.pill / 2, y, "Predicts", SMALLEST, SOFT_INK, "middle")
-        if self.bar:
-            yield from paragraph(left, top, self.rated, SMALLEST, SOFT_INK)
-        else:
-            yield from paragraph(left + self.rates, top, self.rated, SMALLEST, SOFT_INK, "end")
+        yield from paragraph(left + self.rates, top, self.rated, SMALLEST, SOFT_INK, "end")
         yield Text(self.x + self.width - 2, y, self.captions.counted, SMALLEST, SOFT_INK, "end")
 
     def row(self, drawn: DrawnNode, look: NodeLook, y: float) -> Iterator[Shape]:

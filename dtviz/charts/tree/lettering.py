@@ -36,7 +36,8 @@ def wrap(text: str, width: float, size: float) -> Lines:
     text = printable(text)
     least = min(measure.least_width(text, size, True), LONGEST_WORD * size) + 0.01
     lines = measure.wrap(text, max(width, least), size, True)
-    while len(lines) > 1 and (narrower := width_of(lines, size) - 1) > least:
+    whole = min(width_of(tuple(text.split()), size), LONGEST_WORD * size)
+    while len(lines) > 1 and (narrower := width_of(lines, size) - 1) > max(least, whole):
         even = measure.wrap(text, narrower, size, True)
         if len(even) > len(lines):
             break

@@ -1,9 +1,10 @@
 """The layout for a tree in so much bounds: whole where it fits, and else a page at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
+from typing import Literal
 
 from dtviz.charts.figure import Size
 from dtviz.charts.scene import DrawnNode
@@ -11,11 +12,24 @@ from dtviz.charts.tree import folding
 from dtviz.charts.tree.captions import Captions
 from dtviz.charts.tree.looks import SMALLEST, Layout, NodeLook
 from dtviz.charts.tree.shapes import Group
-from dtviz.charts.tree.sideways import NARROW, Sideways
+from dtviz.charts.tree.sideways import NARROW, Sideways, Spacing
 from dtviz.charts.tree.upright import Upright
 
-FEW_LEAVES, FEW_ROWS = 4, 60  # of a tree that a book might print
+FEW_LEAVES = 4  # of a tree that a book might print
 LINE_HEIGHT = 28  # about what a line of a folded tree takes
+AIRY = [
+    *(Spacing(17, line, 54, 90) for line in (240, 130)),
+    Spacing(16, 130, 54, 80),
+    *(Spacing(SMALLEST, line, 40, 80) for line in (130, 96)),
+]
+COMPACT = [
+    Spacing(SMALLEST, line, trunk, bar, True, most)
+    for trunk, bar, most in ((28, 70, None), (20, 36, None), (20, 36, 2))
+    for line in (130, 96, 64, 190)
+]
+OUTLINES = [Spacing(16, 150, 20, 40, True), Spacing(SMALLEST, 60, 14, 36, True)]
+
+Orientation = Literal["horizontal", "vertical"]
 
 
 @dataclass(eq=False)
@@ -35,7 +49,7 @@ class Page:
 
 def is_small(captions: Captions, window: list[DrawnNode]) -> bool:
     leaves = sum(not drawn.children for drawn in window)
-    return leaves <= FEW_LEAVES or captions.model.rows.train.count <= FEW_ROWS
+    return leaves <= FEW_LEAVES or captions.from_a_book
 
 
 def upright(captions: Captions, window: list[DrawnNode], bounds: Size) -> Iterator[Layout]:
@@ -46,20 +60,29 @@ def upright(captions: Captions, window: list[DrawnNode], bounds: Size) -> Iterat
 
 def sideways(captions: Captions, window: list[DrawnNode], bounds: Size) -> Iterator[Layout]:
     """From the largest to the tightest."""
-    if bounds[0] >= NARROW:
-        for font, line in ((17, 240), (17, 130), (16, 130), (SMALLEST, 130), (SMALLEST, 96)):
-            yield Sideways(
-                captions, window, bounds, font, line, 54 if font > SMALLEST else 40, False
-            )
-    else:
-        yield Sideways(captions, window, bounds, 16, 170, 22, True)
-    yield _tightest(captions, window, bounds)
+    for spacing in [*AIRY, *COMPACT] if bounds[0] >= NARROW else OUTLINES:
+        yield Sideways(captions, window, bounds, spacing)
 
 
-def _tightest(captions: Captions, window: list[DrawnNode], bounds: Size) -> Layout:
-    return Sideways(
-        captions, window, bounds, SMALLEST, 110, 26 if bounds[0] >= NARROW else 16, True
-    )
+def _folded(captions: Captions, window: list[DrawnNode], bounds: Size) -> Layout:
+    return Sideways(captions, window, bounds, COMPACT[0] if bounds[0] >= NARROW else OUTLINES[-1])
+
+
+def _fitting(layouts: Iterable[Layout], bounds: Size) -> Layout | None:
+    return next((layout for layout in layouts if layout.size == bounds), None)
+
+
+def unfolded(
+    captions: Captions, window: list[DrawnNode], bounds: Size, orientation: Orientation | None
+) -> Layout:
+    """A layout that grows past `bounds` before it crowds anything."""
+    if orientation == "vertical" or (not orientation and is_small(captions, window)):
+        if layout := _fitting(upright(captions, window, bounds), bounds):
+            return layout
+        if orientation or sum(not drawn.children for drawn in window) <= 3 * FEW_LEAVES:
+            return Upright(captions, window, bounds, 17, 150)
+    airy = (Sideways(captions, window, bounds, spacing) for spacing in AIRY)
+    return _fitting(airy, bounds) or Sideways(captions, window, bounds, Spacing(16, 170, 48, 100))
 
 
 class Pages:
@@ -89,15 +112,15 @@ class Pages:
         if not (window := folding.whole(captions, 0, bounds[1] // 10)):
             return None
         booklike = upright(captions, window, bounds) if is_small(captions, window) else ()
-        layouts = chain(booklike, sideways(captions, window, bounds))
-        return next((Page(window, layout) for layout in layouts if layout.size == bounds), None)
+        layout = _fitting(chain(booklike, sideways(captions, window, bounds)), bounds)
+        return Page(window, layout) if layout else None
 
     def _part(self, anchor: int, back: int | None) -> Page:
         captions, bounds = self.captions, self.bounds
         if anchor not in self._parts:
             siblings = max(bounds[1] // LINE_HEIGHT * 3 // 5, 3)
             window = folding.part(
-                captions, anchor, siblings, lambda w: _tightest(captions, w, bounds).size == bounds
+                captions, anchor, siblings, lambda w: _folded(captions, w, bounds).size == bounds
             )
-            self._parts[anchor] = Page(window, _tightest(captions, window, bounds), anchor, back)
+            self._parts[anchor] = Page(window, _folded(captions, window, bounds), anchor, back)
         return self._parts[anchor]

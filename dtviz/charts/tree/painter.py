@@ -6,15 +6,19 @@ from dataclasses import dataclass, replace
 from dtviz.charts.figure import Size
 from dtviz.charts.palette import ACCENT, Colours, tint
 from dtviz.charts.scene import DrawnNode, Scene
+from dtviz.charts.tree import folding
 from dtviz.charts.tree.captions import Captions
 from dtviz.charts.tree.lettering import width_of
 from dtviz.charts.tree.looks import SMALLEST, NodeLook
-from dtviz.charts.tree.pages import Page, Pages
+from dtviz.charts.tree.pages import Orientation, Page, Pages, unfolded
 from dtviz.charts.tree.shapes import Box, Drawing, Group, Text
 from dtviz.charts.tree.sideways import Sideways
+from dtviz.explain.conditions import SHORT
 
 KEPT = 8  # trees, of those that pruning passes through
+FINISHED = -1  # in place of a number of cuts
 BACK = "‹ Back"
+IN_FULL = replace(SHORT, most=40)  # where nothing can be pointed at for the rest
 
 
 @dataclass(frozen=True)
@@ -59,11 +63,14 @@ class Painter:
     def _pages_for(self, scene: Scene, bounds: Size) -> Pages:
         """A raised branch changes the tree's shape, and the finished tree gets all the space."""
         cuts = scene.moment.cuts
-        if scene.moment.focus >= 0 and cuts <= self._first_raising:
+        if scene.moment.focus < 0 and scene.moment.settled >= len(scene.order.nodes):
+            cuts = FINISHED
+        elif cuts <= self._first_raising:
             cuts = 0
         if not (captions := self._captions.get(cuts)):
             model = scene.model
             captions = Captions(self.colours, scene.tree if cuts else model.grown, self.marked)
+            captions.final = cuts == FINISHED
             if not cuts:
                 captions.prunable = {cut.node for cut in model.cuts if cut.action == "leaf"}
             # Replaced, never changed, so that threads can share a painter.
@@ -95,7 +102,7 @@ def paint(
             drawn.state,
             at_hand=drawn.node in ends and not more,
             on_way=on_way,
-            strength=1 if on_way else 0.16 if lit else 0.55 if ways else 0.85,
+            strength=1 if on_way else 0.16 if lit else 0.6 if state.focus >= 0 else 0.8,
             faint=bool(lit) and not on_way,
             mark=scene.marks(drawn),
             holds=captions.holds(drawn.node) if complete and drawn.state == "folded" else "",
@@ -152,3 +159,14 @@ def paint_so_far(scene: Scene, bounds: Size) -> Painting:
     captions = Captions(scene.colours, scene.tree, False, lambda n: scene.state(n) == "split")
     page = Pages(captions, bounds).showing(max(scene.moment.focus, 0))
     return paint(scene, captions, page, live=False)
+
+
+def paint_whole(scene: Scene, bounds: Size, top: int, orientation: Orientation | None) -> Painting:
+    """Every node from `top` down. While the tree fits, its nodes stay put from step to step."""
+    for splits in (None, lambda node: scene.state(node) == "split"):
+        captions = Captions(scene.colours, scene.tree, False, splits, IN_FULL)
+        if window := folding.whole(captions, top, len(scene.tree) if splits else bounds[1] // 10):
+            layout = unfolded(captions, window, bounds, orientation)
+            if splits or layout.size == bounds:
+                return paint(scene, captions, Page(window, layout), live=False)
+    raise LookupError(top)

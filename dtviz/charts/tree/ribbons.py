@@ -66,6 +66,12 @@ def bend(
         yield Curve(outline + path("C", *back[2::-1], "Z"), tint(colour, strength))
 
 
+def straight(start: Port, stop: float, bands: list[Band], strength: float) -> Iterator[Box]:
+    for colour, first, last in _visible(bands, start.width) if stop > start.along else ():
+        length, width = stop - start.along, (last - first) * start.width
+        yield Box(start.along, start.at(first), length, width, tint(colour, strength))
+
+
 def elbow(
     start: Port, end: Port, stop: float, bands: list[Band], strength: float
 ) -> Iterator[Curve]:

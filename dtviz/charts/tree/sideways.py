@@ -6,47 +6,48 @@ stacked: it takes a line of its own, and its children hang below it as in an out
 
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from dtviz.charts.figure import Size
-from dtviz.charts.palette import ACCENT, GRID, NEUTRAL, PAPER, SOFT_INK, tint
+from dtviz.charts.palette import ACCENT, GRID, NEUTRAL, SOFT_INK, tint
 from dtviz.charts.scene import DrawnNode
 from dtviz.charts.tree import ribbons
-from dtviz.charts.tree.captions import Captions
+from dtviz.charts.tree.captions import Band, Captions
 from dtviz.charts.tree.leaf_table import LeafTable
 from dtviz.charts.tree.lettering import height_of, width_of, wrap
 from dtviz.charts.tree.looks import BADGE, NodeLook, badge
 from dtviz.charts.tree.ribbons import Port
-from dtviz.charts.tree.shapes import Box, Curve, Shape, disc, paragraph, path
+from dtviz.charts.tree.shapes import Box, Shape, disc, paragraph
 
-MARGIN, AIR = 6, 3
+MARGIN, AIR = 5, 2
 NARROW = 640  # below this width every parent is stacked
 LONGEST_PITCH, LONGEST_STRETCH = 54, 64
 
 
-class Sideways:
-    """`line` is the width at which a parent's label wraps. With `stack`, parents may be stacked."""
+class Spacing(NamedTuple):
+    font: int
+    line: int  # the width at which a parent's label wraps
+    trunk: int  # the thickness of all the rows
+    bar: int  # the length of a leaf's bar
+    compact: bool = False  # a leaf's label is in its line, not above it; parents may be stacked
+    most: int | None = None  # categories that a label names, if fewer than usual
 
-    def __init__(
-        self,
-        captions: Captions,
-        window: list[DrawnNode],
-        bounds: Size,
-        font: int,
-        line: int,
-        widest: int,
-        stack: bool,
-    ):
+
+class Sideways:
+    def __init__(self, captions: Captions, window: list[DrawnNode], bounds: Size, spacing: Spacing):
+        font, line, trunk, bar, compact, most = spacing
         self.captions, self.window, self.font, self.line = captions, window, font, line
-        self.table = LeafTable(captions, window, font, bounds[0])
-        self.widths = ribbons.widths(window, widest)
-        self.texts = {drawn.id: captions.condition(drawn) for drawn in window}
+        self.compact = compact
+        self.table = LeafTable(captions, window, font, bar, bounds[0])
+        self.widths = ribbons.widths(window, trunk)
+        self.texts = {drawn.id: captions.condition(drawn, most) for drawn in window}
         self.labels = {id: wrap(text, line, font) for id, text in self.texts.items()}
         self.reserve = 2 * BADGE + 4 if captions.marked else 0
-        narrow = stack and bounds[0] < NARROW
+        narrow = compact and bounds[0] < NARROW
         self.stacked = {drawn.id for drawn in window if drawn.children and narrow}
         free = bounds[0] - self.table.width - MARGIN
         reach, farthest = self._across(0)
-        while stack and reach > free and (parent := self._widest_above(farthest)):
+        while compact and reach > free and (parent := self._widest_above(farthest)):
             self.stacked.add(parent.id)
             reach, farthest = self._across(0)
         self.table.x = max(free, reach)
@@ -60,6 +61,9 @@ class Sideways:
     def _forks(self, drawn: DrawnNode) -> bool:
         return bool(drawn.children) and drawn.id not in self.stacked
 
+    def _in_line(self, drawn: DrawnNode) -> bool:
+        return self.compact and not self._forks(drawn)
+
     def _radius(self, drawn: DrawnNode) -> float:
         return max(self.widths[drawn.id] / 2 + 1.5, 5)
 
@@ -71,12 +75,13 @@ class Sideways:
             parent, x = drawn.parent, float(MARGIN + 4)
             if parent:
                 bend = 14 + 0.6 * self.widths[parent.id] + stretch
-                hang = self.widths[parent.id] / 2 + 9
+                hang = self.widths[parent.id] / 2 + 6
                 x = self.knots[parent.id] + (bend if self._forks(parent) else hang)
             self.knots[drawn.id] = x + width_of(self.labels[drawn.id], self.font) + 5
-            if drawn.id in self.stacked:
+            hangs = parent and not self._forks(parent)
+            if drawn.id in self.stacked or (hangs and not drawn.children):
                 self.knots[drawn.id] = x + self._radius(drawn)
-                x += 2 * self._radius(drawn) + 6
+                x += 2 * self._radius(drawn) + 4
             self.starts[drawn.id] = x
             least = wrap(self.texts[drawn.id], self.line, self.font)
             end = x + width_of(least, self.font) + 8 + self.reserve
@@ -99,7 +104,10 @@ class Sideways:
     def _wrap_to_table(self) -> None:
         for drawn in self.window:
             if not self._forks(drawn):
-                free = self.table.x - self.starts[drawn.id] - 7 - self.reserve
+                # A parent needs its row of the table only while it waits to be split.
+                spans = drawn.children and self.captions.final
+                end = self.table.x + (self.table.width if spans else 0)
+                free = end - self.starts[drawn.id] - 7 - self.reserve
                 self.labels[drawn.id] = wrap(self.texts[drawn.id], math.ceil(free), self.font)
 
     def _down(self, pitch: float) -> float:
@@ -119,12 +127,14 @@ class Sideways:
                 first, final = (self.y[drawn.children[end].id] for end in (0, -1))
                 y = max((first + final) / 2, ceiling + above)
             else:
-                if drawn.children:
-                    above = below = max(label / 2, self._radius(drawn))
-                    stack += [(child, None) for child in reversed(drawn.children)]
+                if self.compact:
+                    air = AIR * min(len(self.labels[drawn.id]) - 1, 1)
+                    above = below = max(label / 2 + air, self._radius(drawn))
+                    row = above if drawn.children and self.captions.final else row
+                stack += [(child, None) for child in reversed(drawn.children)]
                 y = max(floor + above, row_floor + row, last + pitch)
             self.y[drawn.id], last = y, max(last, y)
-            floor, row_floor = max(floor, y + below + AIR), max(row_floor, y + row + 2)
+            floor, row_floor = max(floor, y + below + AIR), max(row_floor, y + row + 1)
         return max(floor, row_floor) + MARGIN
 
     def arrange(self) -> None:
@@ -157,40 +167,42 @@ class Sideways:
     def draw(self, drawn: DrawnNode, look: NodeLook) -> Iterator[Shape]:
         id, label, font = drawn.id, self.labels[drawn.id], self.font
         x, y, knot, width = self.starts[id], self.y[id], self.knots[id], self.widths[id]
-        stacked, ends = id in self.stacked, look.state != "split"
+        in_line, ends = self._in_line(drawn), look.state != "split"
         wide, tall = width_of(label, font), height_of(label, font)
-        top = y - tall / 2 if stacked else y - width / 2 - 1 - tall
-        stop = knot if stacked or not ends else self.table.x
+        top = y - tall / 2 if in_line else y - width / 2 - 1 - tall
         if look.at_hand:
-            left = knot - self._radius(drawn) - 4 if stacked else x - 4
-            bottom = top + tall + 2 if stacked else y + width / 2 + 2
-            yield Box(left, top - 2, x + wide + 4 - left, bottom - top + 2, tint(ACCENT, 0.18), 6)
-        if stacked and ends and x + wide + 12 + self.reserve < self.table.x:
-            leader = path("M", (x + wide + 6, y), "L", (self.table.x, y))
-            yield Curve(leader, stroke=NEUTRAL if look.at_hand else GRID, dashed=True)
-        yield from self._branch(drawn, look, stop)
+            yield Box(x - 3, top - 1, wide + 6, tall + 2, tint(ACCENT, 0.18), 5)
+        bands = [(NEUTRAL, 0.0, 1.0)] if drawn.state == "more" else self.captions.bands(drawn.node)
+        if in_line:
+            arrival = x - 4 if ends else knot
+            yield from self._branch(drawn, arrival, arrival, bands, look.strength)
+        else:
+            yield from self._branch(drawn, x, self.table.x if ends else knot, bands, look.strength)
         colour = ACCENT if look.at_hand else look.ink
         yield from paragraph(x, top, label, font, colour, bold=look.on_way)
-        ink = ACCENT if look.at_hand else GRID if look.faint else SOFT_INK
-        if stacked:
-            yield disc(knot, y, self._radius(drawn), PAPER if ends else ink, ink, 1.5)
-        elif not ends:
-            yield Box(knot - 2, y - width / 2 - 2, 4, width + 4, ink, 2)
         if ends:
+            resumes = x + wide + 4 + (self.reserve if look.mark else 0)
+            if in_line and resumes + 6 < self.table.x:
+                port = Port(resumes, y, width)
+                yield from ribbons.straight(port, self.table.x, bands, look.strength)
             yield from self.table.row(drawn, look, y)
+        else:
+            ink = ACCENT if look.at_hand else GRID if look.faint else SOFT_INK
+            bar = Box(knot - 2, y - width / 2 - 2, 4, width + 4, ink, 2)
+            yield disc(knot, y, self._radius(drawn), ink) if in_line else bar
         if self._forks(drawn) and not ends:
             yield from badge(knot + 6, y, look.mark)
         else:
             yield from badge(x + wide + BADGE + 4, top + tall / 2 - 1, look.mark)
 
-    def _branch(self, drawn: DrawnNode, look: NodeLook, stop: float) -> Iterator[Shape]:
-        bands = [(NEUTRAL, 0.0, 1.0)] if drawn.state == "more" else self.captions.bands(drawn.node)
-        arrival = self.starts[drawn.id]
-        if drawn.id in self.stacked:
-            arrival = self.knots[drawn.id] - self._radius(drawn)
+    def _branch(
+        self, drawn: DrawnNode, arrival: float, stop: float, bands: list[Band], strength: float
+    ) -> Iterator[Shape]:
+        """It is level from `arrival` to `stop`."""
         end = Port(arrival, self.y[drawn.id], self.widths[drawn.id])
-        if drawn.parent and not self._forks(drawn.parent):
-            yield from ribbons.elbow(self.outlets[drawn.id], end, stop, bands, look.strength)
-        elif drawn.parent or drawn.id not in self.stacked:
-            start = self.outlets.get(drawn.id, end._replace(along=arrival - 2))
-            yield from ribbons.bend(start, end, stop, bands, look.strength)
+        if not drawn.parent:
+            yield from ribbons.straight(end, stop, bands, strength)
+        elif self._forks(drawn.parent):
+            yield from ribbons.bend(self.outlets[drawn.id], end, stop, bands, strength)
+        else:
+            yield from ribbons.elbow(self.outlets[drawn.id], end, stop, bands, strength)
