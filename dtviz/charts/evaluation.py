@@ -1,4 +1,4 @@
-"""Error against a tree's size or alpha, and predicted against actual numbers."""
+"""Error against alpha, and predicted against actual numbers."""
 
 import math
 from typing import Any
@@ -27,34 +27,32 @@ def _trace(x: list[Any], y: list[Any], mode: str, **more: Any) -> Trace:
     return base | {"x": x, "y": y, "mode": mode} | more
 
 
-def _log_axis(title: str, values: list[float], falling: bool) -> dict[str, Any]:
+def _falling_log_axis(title: str, values: list[float]) -> dict[str, Any]:
     low, high = math.log10(min(values)), math.log10(max(values))
     air = (high - low) / 25 or 0.3
     steps = (1, 2, 5) if high - low < 3.5 else (1,)
     powers = range(math.floor(low), math.ceil(high) + 1, 1 + int(high - low) // 8)
     ticks = [step * 10.0**power for power in powers for step in steps]
     ticks = values if high - low < 1 and len(values) < 7 else ticks
-    span = [high + air, low - air] if falling else [low - air, high + air]
+    span = [high + air, low - air]
     text = [f"{tick:,g}" for tick in ticks]
     return axis(title, type="log", range=span, tickvals=ticks, ticktext=text)
 
 
-def point_facts(model: Model, point: Point, held_out: str) -> list[str]:
-    facts = [point_name(point), f"training error {error_text(model, point.training)}"]
-    if point.held_out is not None:
-        facts.append(f"{held_out.lower()} error {error_text(model, point.held_out)}")
-    return facts
+def point_facts(model: Model, point: Point) -> list[str]:
+    return [
+        point_name(point),
+        f"training error {error_text(model, point.training)}",
+        f"cross-validated error {error_text(model, point.held_out or 0)}",
+    ]
 
 
-def error_curve(
-    model: Model, points: list[Point], held_out: str, present: tuple[float, float] | None
-) -> Figure:
+def error_curve(model: Model, points: list[Point], present: tuple[float, float] | None) -> Figure:
     """Trees grow from left to right. `present` is where the tree in use stands.
 
     A click gives the number of the nearest point.
     """
-    by_alpha = "alpha" in points[0].settings
-    x = [(point.settings["alpha"] or 1) if by_alpha else point.leaves for point in points]
+    x = [point.settings["alpha"] or 1 for point in points]
     training = _trace(
         x,
         [point.training for point in points],
@@ -63,31 +61,27 @@ def error_curve(
         line={"color": SOFT_INK, "width": 2, "dash": "dot"},
         marker={"size": 7, "symbol": "square"},
         hoverinfo="text",
-        hovertext=["<br>".join(point_facts(model, point, held_out)) for point in points],
+        hovertext=["<br>".join(point_facts(model, point)) for point in points],
         customdata=list(range(len(points))),
     )
-    traces = [training]
-    if points[0].held_out is not None:
-        margins = {"array": [p.margin for p in points], "color": tint(ACCENT, 0.45), "width": 3}
-        traces += [
-            _trace(
-                x,
-                [point.held_out for point in points],
-                "lines+markers",
-                name=f"{held_out} error" + (" ± 1 standard error" if by_alpha else ""),
-                line={"color": ACCENT, "width": 3},
-                marker={"size": 9},
-                error_y=margins | {"visible": by_alpha},
-            )
-        ]
+    held_out = _trace(
+        x,
+        [point.held_out for point in points],
+        "lines+markers",
+        name="Cross-validated error ± 1 standard error",
+        line={"color": ACCENT, "width": 3},
+        marker={"size": 9},
+        error_y={"array": [p.margin for p in points], "color": tint(ACCENT, 0.45), "width": 3},
+    )
+    traces = [training, held_out]
     if present:
         ring = {"symbol": "circle-open", "size": 20, "color": INK, "line": {"width": 3}}
         traces += [_trace([present[0]], [present[1]], "markers", name="Your tree", marker=ring)]
-    title = "Alpha (less pruning to the right)" if by_alpha else "Leaves"
+    title = "Alpha (less pruning to the right)"
     measure = {"tickformat": ".1~%"} if model.encoded.classes else {}
     return figure(
         traces,
-        xaxis=_log_axis(title, sorted({*x, *(present or ())[:1]}), falling=by_alpha),
+        xaxis=_falling_log_axis(title, sorted({*x, *(present or ())[:1]})),
         yaxis=axis(
             "Rows predicted wrongly" if model.encoded.classes else "Root mean squared error",
             rangemode="tozero",

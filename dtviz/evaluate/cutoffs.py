@@ -1,6 +1,7 @@
 """Two classes at every cut-off: the ROC curve, the precision-recall curve, and their areas."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -111,7 +112,7 @@ def even_cutoff(tree: DecisionTree, positive: int, sweep: Sweep) -> float:
 def worth_offering(probabilities: Floats) -> Floats:
     """Every hundredth, and a cut-off between any two probabilities that these would not part."""
     distinct = np.unique(probabilities)
-    gaps = [(a, b) for a, b in zip(distinct[:-1], distinct[1:], strict=True) if b - a > 4 * SLACK]
+    gaps = [(a, b) for a, b in pairwise(distinct) if b - a > 4 * SLACK]
     between = [_shortest_in(*gap) for gap in gaps[:: 1 + len(gaps) // MOST_BOUNDARIES]]
     return np.union1d(np.arange(101) / 100, between)
 

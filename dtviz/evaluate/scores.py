@@ -45,7 +45,7 @@ class Score:
         tree, root = model.tree, model.tree.summary.value[0]
         guess = root[0] if tree.regression else leading(root / root.sum()).argmax()
         answers, classes = tree.predict(x), model.encoded.classes + new
-        return Score(rows, actual, answers, tree.decide(answers), guess, classes)
+        return Score(rows, actual, answers, tree.decide(answers), float(guess), classes)
 
     @property
     def regression(self) -> bool:

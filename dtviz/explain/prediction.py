@@ -6,14 +6,16 @@ import numpy as np
 
 from dtviz.evaluate.curves import Point
 from dtviz.evaluate.journey import Journey
+from dtviz.evaluate.rates import Rates
 from dtviz.explain import words
 from dtviz.explain.conditions import branch_label, condition
+from dtviz.learn.arrays import Floats
 from dtviz.learn.data import UNSEEN
 from dtviz.learn.split import SHARED, SplitKind
 from dtviz.learn.tree import leading
 from dtviz.lesson import Model
 
-MOST_LINES = 60
+MOST_LINES, MOST_TERMS = 60, 3
 NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
@@ -29,11 +31,13 @@ class Line:
 
 def answer(model: Model, value: float) -> str:
     """A class, or a number of the target's."""
-    return (
-        words.clip(model.encoded.classes[int(value)], 40)
-        if model.encoded.classes
-        else words.mean(model, value)
-    )
+    if not model.encoded.classes:
+        return words.mean(model, value)
+    return words.clip(shown_class(model, model.encoded.classes[int(value)]), 40)
+
+
+def shown_class(model: Model, label: str) -> str:
+    return model.lesson.class_names.get(label) or label
 
 
 def error_text(model: Model, error: float) -> str:
@@ -48,6 +52,38 @@ def point_name(point: Point) -> str:
     return f"{setting if alpha is None else f'Alpha {alpha}'}, {leaves}"
 
 
+def rate_workings(rates: Rates) -> list[tuple[str, str, str]]:
+    """Precision, recall, F1 and balanced accuracy: each name, figure and arithmetic."""
+
+    def mean_of(shares: Floats) -> str:
+        if len(shares) > MOST_TERMS:
+            return f"the mean of {len(shares):,} classes"
+        return f"({' + '.join(map(words.percent, shares))}) ÷ {len(shares)}"
+
+    by_class = {"Precision": rates.precisions, "Recall": rates.recalls, "F1": rates.f1s}
+    if rates.positive is None:
+        workings = [mean_of(own[rates.mentioned]) for own in by_class.values()]
+    else:
+        workings = class_workings(rates, rates.positive)
+    balanced = words.percent(rates.balanced_accuracy)
+    return [
+        (name, words.percent(rates.overall(own)), working)
+        for (name, own), working in zip(by_class.items(), workings, strict=True)
+    ] + [("Balanced accuracy", balanced, mean_of(rates.recalls[rates.actual > 0]))]
+
+
+def class_workings(rates: Rates, code: int) -> list[str]:
+    """The arithmetic of one class's precision, recall and F1."""
+    right, called, actual = (
+        words.weight(n[code]) for n in (rates.right, rates.called, rates.actual)
+    )
+    return [
+        f"{right} right ÷ {called} called" if rates.called[code] else "no row is called so",
+        f"{right} found ÷ {actual} there" if rates.actual[code] else "no row is so",
+        f"2 × {right} ÷ ({called} + {actual})",
+    ]
+
+
 def verdict(model: Model, trip: Journey) -> str:
     """How the answer follows from the nodes where the row ends."""
     several = len(trip.ends) > 1
@@ -56,12 +92,15 @@ def verdict(model: Model, trip: Journey) -> str:
         return blend.strip() if several else "The mean of the training rows where it ends."
     likely = [c for c in np.argsort(-trip.answers, kind="stable").tolist() if trip.answers[c] > 0]
     shares = [
-        f"{words.percent(trip.answers[code])} {words.clip(words.class_name(model, code), 40)}"
+        words.clip(words.class_amount(model, code, words.percent(trip.answers[code])), 50)
         for code in likely[:4]
     ]
     if len(likely) > 4:
         shares.append(f"{words.percent(trip.answers[likely[4:]].sum())} others")
     tie = " A tie goes to the class that comes first." if leading(trip.answers).sum() > 1 else ""
+    if model.tree.cutoff:
+        positive, least = model.tree.cutoff
+        tie = f" {words.clip(words.class_name(model, positive), 40)} needs {words.percent(least)}."
     return f"{blend}{', '.join(shares)}.{tie}"
 
 

@@ -5,6 +5,8 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import expect
 
+from dtviz.tables import EXAMPLES
+
 
 def section(app, name):
     app.page.locator(".st-key-section").get_by_text(name, exact=True).click()
@@ -15,24 +17,22 @@ def test_hold_out_rows_then_pick_trees_from_both_curves(new_app):
     app = new_app("?example=penguins")
     page = app.page
     app.visit("Evaluate")
-    cards = page.locator(".ev-cards")
+    cards = page.locator(".ev-cards").first
     expect(cards).to_contain_text("Training accuracy")
     expect(cards).not_to_contain_text("Test")
 
     section(app, "Overfitting")
     app.click("Hold out 30% for testing")
-    expect(cards).to_contain_text("Test error")
-    expect(page.locator(".st-key-curve .legend")).to_contain_text("Test error")
-    dot = page.locator(".st-key-curve .scatterlayer .trace").nth(1).locator(".point").nth(1)
-    dot.hover(force=True)
-    hover = page.locator(".st-key-curve .hovertext")
-    expect(hover).to_contain_text("Depth 1")
-    training, test = re.findall(r"[\d.]+%", hover.text_content())
-    dot.click(force=True)
-    expect(cards).to_contain_text(f"Test error {test}, training error {training}")
+    errors = page.locator("[data-slot=errors]")
+    expect(errors).to_contain_text("Test error")
+    page.get_by_role("slider", name="Depth").fill("1")
+    expect(page.locator(".ev-live h2")).to_contain_text("Depth 1")
+    training, test = re.findall(r"[\d.]+%", errors.inner_text())
+    app.click("Use this tree")
     expect(page.locator(".st-key-max_depth input")).to_have_value("1")
 
     section(app, "Cross-validation")
+    expect(cards).to_contain_text(f"Test error {test}, training error {training}")
     page.locator(".st-key-point").get_by_role("combobox").focus()
     app.press("ArrowDown")
     expect(page.get_by_role("option").first).to_contain_text("1 leaf")
@@ -46,6 +46,67 @@ def test_hold_out_rows_then_pick_trees_from_both_curves(new_app):
     expect(cards).to_contain_text("of 103 rows right")
     cells = page.locator(".ev-right, .ev-wrong").all_inner_texts()
     assert sum(map(int, cells)) == 103
+
+
+def test_the_size_slider_moves_every_picture_with_no_server_and_a_resample_is_compared(new_app):
+    app = new_app("?guide=moons")
+    page = app.page
+    app.visit("Evaluate")
+    section(app, "Overfitting")
+    heading = page.locator(".ev-live header")
+    expect(heading).to_contain_text("Depth 2, 4 leaves")
+    assert page.locator(".ev-live").bounding_box()["height"] > 500
+    expect(page.locator(".ev-live")).to_be_in_viewport(ratio=1)
+
+    app.context.set_offline(True)
+    app.press(*["ArrowRight"] * 5)
+    expect(heading).to_contain_text("Depth 7, 21 leaves")
+    expect(heading).to_contain_text("Overfit")
+    for picture in (".ev-plane", ".ev-silhouette"):
+        expect(page.locator(f"{picture} [data-leaf]")).to_have_count(21)
+    expect(page.locator("[data-slot=errors]")).to_have_text(re.compile(r"1\.5%.* 15%", re.S))
+    app.context.set_offline(False)
+
+    app.click("Resample")
+    expect(heading).to_contain_text(re.compile(r"Depth 7.*resample 1.*% of its test answers", re.S))
+    expect(page.locator(".ev-changed")).to_be_visible()
+    app.click("Original rows")
+    expect(heading).to_contain_text("Depth 7, 21 leaves")
+    expect(page.locator(".ev-changed")).to_be_hidden()
+
+
+def test_a_tree_with_one_answer_is_mended_by_a_click_or_by_dragging_the_cutoff(new_app):
+    app = new_app("?guide=fraud")
+    page = app.page
+    app.visit("Evaluate")
+    remedy, cells = page.locator(".st-key-remedy"), page.locator(".ev-right, .ev-wrong")
+    expect(remedy).to_contain_text("answers No for every row")
+    remedy.get_by_role("button", name="Set the cut-off").click()
+    expect(remedy).to_have_count(0)
+    expect(cells).to_have_text(["191", "34", "6", "9"])
+
+    section(app, "Cut-off")
+    app.click("No cut-off")
+    expect(cells).to_have_text(["0", "15", "0", "225"])
+    app.idle()
+    expect(page.locator(".ev-moved")).to_have_count(0)
+    strip = page.locator(".ev-leaves > svg").bounding_box()
+    page.mouse.move(strip["x"] + strip["width"] / 2, strip["y"] + 80)
+    page.mouse.down()
+    page.mouse.move(strip["x"] + strip["width"] / 4, strip["y"] + 80, steps=3)
+    expect(page.locator(".ev-moved")).to_have_count(1)  # while it is still held
+    expect(cells).to_have_text(["9", "6", "34", "191"])
+    page.mouse.up()
+    app.idle()
+    section(app, "Scores")
+    expect(cells).to_have_text(["191", "34", "6", "9"])
+
+    section(app, "Predict a file")
+    table = EXAMPLES["fraud"].table.cells()
+    file = {"name": "all.csv", "mimeType": "text/csv", "buffer": table.to_csv().encode()}
+    page.locator("[data-testid=stMain] input[type=file]").set_input_files(file)
+    expect(cells).to_have_text(["643", "109", "7", "41"])  # with the training rows: 75, 1 and 32
+    expect(page.locator(".ev-rates")).to_contain_text("41 found ÷ 48 there")
 
 
 def test_predict_a_row_and_a_file_with_awkward_names(app):
@@ -133,7 +194,7 @@ def test_a_slow_curve_can_be_stopped(app):
     noise = pd.DataFrame(np.random.default_rng(0).integers(0, 1000, (60_000, 8)))
     app.upload("noise.csv", noise.add_prefix("c").to_csv(index=False))
     app.visit("Evaluate")
-    expect(app.page.locator(".ev-cards")).to_contain_text("Training RMSE")
+    expect(app.page.locator(".ev-cards").first).to_contain_text("Training RMSE")
     app.page.locator(".st-key-section").get_by_text("Cross-validation").click()
     app.page.locator(".st-key-stop_curve button").click()
     expect(app.page.get_by_role("button", name="Start again")).to_be_visible()

@@ -151,9 +151,7 @@ def test_a_lone_leaf_is_one_point(text):
     full = full_model(grown(text))
     for points in (size_curve(full), alpha_curve(full)):
         assert [point.leaves for point in points] == [1]
-        assert np.isfinite(
-            error_curve(full, points, "Test", None)["layout"]["xaxis"]["range"]
-        ).all()
+    assert np.isfinite(error_curve(full, points, None)["layout"]["xaxis"]["range"]).all()
 
 
 def test_one_row_cannot_be_cross_validated():

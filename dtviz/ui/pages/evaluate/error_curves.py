@@ -1,14 +1,14 @@
-"""The two error curves. Picking a point applies its settings."""
+"""The cross-validated error curve. Picking a point applies its settings."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 import streamlit as st
 
 from dtviz.charts.evaluation import error_curve, point_facts
 from dtviz.evaluate.cross_validation import FOLDS, alpha_curve
 from dtviz.evaluate.curves import Point, best, full_model, part_of, unrestrained
-from dtviz.evaluate.overfitting import size_curve
 from dtviz.evaluate.subtrees import leaf_count
 from dtviz.explain import words
 from dtviz.explain.prediction import error_text, point_name
@@ -16,7 +16,7 @@ from dtviz.learn.progress import Progress
 from dtviz.lesson import Model
 from dtviz.ui import player, widgets
 from dtviz.ui.host import state
-from dtviz.ui.pages.evaluate.parts import heading, html, offer_test_share
+from dtviz.ui.pages.evaluate.parts import heading, html
 from dtviz.ui.pages.evaluate.score_cards import scores_of
 from dtviz.ui.sidebar import settings_panel
 from dtviz.ui.workspace import Workspace
@@ -24,46 +24,25 @@ from dtviz.ui.workspace import Workspace
 HEIGHT = 520
 FOLD_COUNTS = (3, 5, 10)
 
-
-def show_sizes(work: Workspace, model: Model) -> None:
-    heading(
-        "Does a larger tree predict better?",
-        "Each point is the unpruned tree at one depth limit. Click one to use that tree.",
-    )
-    points = _worked_out("sizes", model, None, size_curve)
-    if not points:
-        return
-    parts = scores_of(model)
-    present = leaf_count(model.tree), parts.get("test", parts["training"]).error
-    with _curve(work, model, points, "Test", present):
-        if lowest := best(points):
-            _suggest(work, model, "Lowest test error", lowest, "use_lowest")
-            widgets.say(
-                "A size chosen by its test error makes that error look too good. "
-                "Cross-validation chooses without the test rows."
-            )
-        else:
-            offer_test_share(
-                work, "Training error keeps falling. Overfitting shows only on unseen rows."
-            )
+Kind = TypeVar("Kind", bound=Point)
 
 
 def show_alphas(work: Workspace, model: Model) -> None:
     count = state.get("evaluate_folds", FOLDS)
-    rows = words.count(model.rows.train.count + model.rows.validation.count)
+    given = model.lesson.validation_rows or model.lesson.set_column  # these stay held out
+    rows = words.count(model.rows.train.count + (0 if given else model.rows.validation.count))
     heading(
         "How hard should it be pruned?",
         f"Each point is the full tree pruned at one alpha, cross-validated on {rows}"
         f"{' (no test rows)' if model.rows.test.count else ''}. Click one to use that tree.",
     )
-    points = _worked_out(
-        "alphas", model, count, lambda full, progress: alpha_curve(full, count, progress)
-    )
-    if not points:
+    found = worked_out("alphas", model, count, lambda full, tell: alpha_curve(full, count, tell))
+    if not found:
         return
+    _, points = found
     used = next((point for point in points if point.is_set(model.settings)), None)
     present = (used.settings["alpha"] or 1, used.held_out or 0) if used else None
-    with _curve(work, model, points, "Cross-validated", present):
+    with _curve(work, model, points, present):
         lowest, simplest = best(points), best(points, margins=1)
         if lowest:
             _suggest(work, model, "Lowest cross-validated error", lowest, "use_lowest")
@@ -73,31 +52,31 @@ def show_alphas(work: Workspace, model: Model) -> None:
         widgets.select("Folds", "folds", count, counts, partial(state.put, "evaluate_folds"))
 
 
-def _worked_out(
-    name: str, model: Model, extra: object, make: Callable[[Model, Progress], list[Point]]
-) -> list[Point]:
-    """A curve, kept while points are picked. No points if the user stopped the work."""
+def worked_out(
+    name: str, model: Model, extra: object, make: Callable[[Model, Progress], list[Kind]]
+) -> tuple[Model, list[Kind]] | None:
+    """The full tree and its curve, kept while points are picked. None if the user stopped it."""
     lesson = unrestrained(model.lesson)
     job, stopped = (lesson, extra), f"evaluate_{name}_stopped"
     if state.get(stopped) == job:
         widgets.say("Stopped. Your tree is as it was.", "note")
         st.button("Start again", key="start_again", on_click=state.put, args=(stopped, None))
-        return []
+        return None
 
-    def work_out() -> list[Point]:
+    def work_out() -> tuple[Model, list[Kind]]:
         with state.watched(partial(state.put, stopped, job), "stop_curve") as progress:
             grow = partial(full_model, model, part_of(progress, 0, 4))
             full = state.kept("evaluate_full", lesson, grow)
-            return make(full, lambda share, doing: progress((1 + 3 * share) / 4, doing))
+            return full, make(full, lambda share, doing: progress((1 + 3 * share) / 4, doing))
 
     with st.container(key="evaluate_progress"):  # always there, so that nothing below moves
-        points = state.kept(f"evaluate_{name}", job, work_out)
+        full, points = state.kept(f"evaluate_{name}", job, work_out)
     if (depth := points[-1].settings["max_depth"]) is not None:
         widgets.say(f"The full tree is too large to grow, so this stops at depth {depth}.", "note")
-    return points
+    return full, points
 
 
-def _use(work: Workspace, point: Point) -> None:
+def use_point(work: Workspace, point: Point) -> None:
     settings_panel.override(work, **point.settings)
 
 
@@ -105,19 +84,18 @@ def _curve(
     work: Workspace,
     model: Model,
     points: list[Point],
-    held_out: str,
     present: tuple[float, float] | None,
 ) -> st.delta_generator.DeltaGenerator:
     """The chart and the list of its points. Gives the column beside the chart."""
 
     def pick(number: int | None) -> None:
         if number is not None and number in range(len(points)):
-            _use(work, points[number])
+            use_point(work, points[number])
 
     chart, side = st.columns([5, 2], gap="medium")
     with chart:
-        told = ". ".join(", ".join(point_facts(model, point, held_out)) for point in points)
-        player.figure(error_curve(model, points, held_out, present), told, "curve", HEIGHT, pick)
+        told = ". ".join(", ".join(point_facts(model, point)) for point in points)
+        player.figure(error_curve(model, points, present), told, "curve", HEIGHT, pick)
     with side:
         used = next((n for n, point in enumerate(points) if point.is_set(model.settings)), None)
         names = dict(enumerate(map(point_name, points)))
@@ -138,6 +116,6 @@ def _suggest(work: Workspace, model: Model, title: str, point: Point, key: str) 
         "In use" if used else "Use this tree",
         key=key,
         on_click=state.attempt,
-        args=(_use, work, point),
+        args=(use_point, work, point),
         disabled=used,
     )

@@ -1,6 +1,5 @@
 """What the sections share."""
 
-from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -25,14 +24,17 @@ def heading(title: str, about: str = "") -> None:
     html("heading.html", title=title, about=about)
 
 
+def hold_out(work: Workspace) -> None:
+    settings_panel.override(work, test_share=USUAL_SHARE)
+
+
 def offer_test_share(work: Workspace, why: str) -> None:
-    hold_out = partial(settings_panel.override, work, test_share=USUAL_SHARE)
     widgets.say(why, "note")
     st.button(
         f"Hold out {words.percent(USUAL_SHARE)} for testing",
         key="hold_out",
         type="primary",
         on_click=state.attempt,
-        args=(hold_out,),
+        args=(hold_out, work),
         disabled=work.lesson.table.n_rows < 2,
     )

@@ -1,4 +1,4 @@
-"""Upload new rows, and download them with predictions."""
+"""Upload new rows, and download them with predictions. Rows with the target are scored."""
 
 from functools import partial
 from pathlib import PurePath
@@ -7,12 +7,13 @@ from typing import Any
 import streamlit as st
 
 from dtviz.errors import InputError
-from dtviz.evaluate.new_rows import Predicted, predict_rows, read_rows
+from dtviz.evaluate.new_rows import Predicted, has_column, predict_rows, read_rows, score_rows
 from dtviz.explain import words
 from dtviz.lesson import Model
 from dtviz.tables import Table
 from dtviz.ui import widgets
 from dtviz.ui.host import state
+from dtviz.ui.pages.evaluate import score_cards
 from dtviz.ui.pages.evaluate.parts import heading, html
 from dtviz.ui.reading_options import reading_options
 from dtviz.ui.workspace import Workspace
@@ -23,7 +24,8 @@ PREVIEW, PREVIEW_COLUMNS = 100, 30
 def show(work: Workspace, model: Model) -> None:
     needed = [words.clip(model.encoded.features[column].name, 24) for column in model.used_columns]
     needs = f"The file needs {words.listed(needed, most=10)}. " if needed else ""
-    heading("Predict new rows", f"{needs}All its columns are kept, and the predictions are added.")
+    scored = f"If it has {words.clip(model.lesson.target, 24)}, the tree is scored on it too."
+    heading("Predict new rows", f"{needs}The predictions are added to its columns. {scored}")
     widgets.uploader("New rows", "new_rows", _take, label_visibility="collapsed")
     if (file := state.get("evaluate_upload")) is None:
         return
@@ -69,9 +71,26 @@ def _result(model: Model, name: str, rows: Table | str) -> None:
             "text/csv",
             type="primary",
         )
+    if has_column(rows, model.lesson.target):
+        _scores(model, rows)
     # Not st.dataframe, whose toolbar covers the button and would download only the rows shown.
     heads, *cells = predicted.preview(PREVIEW, PREVIEW_COLUMNS)
     html("preview.html", heads=heads, rows=cells, added=len(predicted.added.columns))
+
+
+def _scores(model: Model, rows: Table) -> None:
+    try:
+        score = state.kept("evaluate_file_score", (model, rows), partial(score_rows, model, rows))
+    except InputError as error:
+        widgets.say(f"The rows are not scored. {error}", "note")
+        return
+    score_cards.figure_cards(model, "test", score)
+    with score_cards.errors(model, "test", score):
+        if left_out := rows.n_rows - len(score.rows):
+            widgets.say(f"Not scored, having no target or no weight: {words.count(left_out)}.")
+        if new := score.classes[len(model.encoded.classes) :]:
+            named = words.listed([words.clip(label, 24) for label in new], most=4)
+            widgets.say(f"Classes that the tree never saw, and so always gets wrong: {named}.")
 
 
 def _summary(predicted: Predicted) -> str:

@@ -1,0 +1,190 @@
+"""Watch it overfit: the tree, its regions and its errors, at every depth."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from dtviz.charts import regions
+from dtviz.charts.palette import Colours, class_colour, class_path
+from dtviz.evaluate.curves import Point, best
+from dtviz.evaluate.overfitting import Cutback, curve_like, disagreements, resampled
+from dtviz.explain import words
+from dtviz.explain.prediction import error_text, point_name
+from dtviz.learn.progress import Progress
+from dtviz.lesson import Model
+from dtviz.ui.pages.evaluate.live import plot
+from dtviz.ui.pages.evaluate.live.plane import Box, Plane
+from dtviz.ui.pages.evaluate.live.silhouette import Silhouettes, heaviest_splits, key
+from dtviz.ui.pages.evaluate.live.slots import packed, render
+
+LEFT, RIGHT, TOP, BOTTOM = 66, 460, 10, 150  # of the curves; the slider's style has the first two
+MOST_CLASSES, MOST_TICKS = 4, 14
+
+
+@dataclass(frozen=True)
+class Trial:
+    """The trees of one sample of rows, at each place of the slider."""
+
+    number: int  # 0 for the table's own training rows
+    model: Model
+    points: Sequence[Cutback]
+    splits: list[set[int]]
+    carved: list[tuple[list[Box], bool]]
+
+
+class OverfitScreen:
+    def __init__(self, full: Model, points: Sequence[Cutback]):
+        self.full, self.points, self.colours = full, points, Colours(full)
+        self.plane = Plane(full, self.colours) if regions.drawable(full) else None
+        self.original = self._trial(0, full, points)
+
+    def resample(self, number: int, progress: Progress) -> Trial:
+        model = resampled(self.full, number, progress)
+        return self._trial(number, model, curve_like(self.points, model, progress))
+
+    def _trial(self, number: int, model: Model, points: Sequence[Cutback]) -> Trial:
+        splits = [heaviest_splits(point.tree) for point in points]
+        carved = [
+            self.plane.carve(model, point.tree, own) if self.plane else ([], False)
+            for point, own in zip(points, splits, strict=True)
+        ]
+        return Trial(number, model, points, splits, carved)
+
+    def data(self, resamples: Sequence[Trial]) -> dict[str, Any]:
+        """The last resample is shown, over faint traces of the samples before it."""
+        *earlier, trial = self.original, *resamples
+        full, plane, has_test = self.full, self.plane, bool(self.full.rows.test.count)
+        curves, silhouettes = _Curves(trial, earlier), Silhouettes(Colours(trial.model))
+        remarks = self._changes(trial) if earlier else self._verdicts()
+
+        def state(size: int) -> dict[str, str]:
+            point, (boxes, is_slice) = trial.points[size], trial.carved[size]
+            caption = render("captions.html", screen=self, is_slice=is_slice, is_resample=earlier)
+            drawn = plane.draw(boxes, [each.carved[size][0] for each in earlier]) if plane else {}
+            title = point_name(point) + (f", on resample {trial.number}" if earlier else "")
+            return drawn | {
+                "headline": render("headline.html", title=title, remark=remarks[size]),
+                "tree": silhouettes.draw(point.tree, trial.splits[size]),
+                "tree-caption": key(point.tree, trial.splits[size]),
+                "caption": caption,
+                **curves.at(size),
+            }
+
+        shell = render("overfit.html", has_test=has_test, plane=plane, legend=self._legend())
+        return packed(
+            shell,
+            map(state, range(len(self.points))),
+            axes=plane.axes() if plane else "",
+            training=plane.dots(trial.model.rows.train) if plane else "",
+            test=plane.dots(full.rows.test) if plane else "",
+            curves=curves.whole(),
+            back=render("button.html", do="restore", text="Original rows")
+            if earlier
+            else render("button.html", do="use", text="Use this tree"),
+        ) | {"places": curves.xs, "names": [point_name(point) for point in trial.points]}
+
+    def _legend(self) -> list[tuple[str, str, str]]:
+        full = self.full
+        if self.plane and self.plane.is_staircase:
+            return []
+        if full.grown.regression:
+            ends = self.colours.span
+            return [(plot.plain_number(v), self.colours.of_number(v), class_path(0)) for v in ends]
+        codes = words.classes_in(full, full.grown.summary.value[0])[:MOST_CLASSES]
+        length = 36 // len(codes)
+        return [
+            (words.clip(words.class_name(full, code), length), class_colour(code), class_path(code))
+            for code in codes
+        ]
+
+    def _verdicts(self) -> list[str]:
+        lowest = best(self.points)
+        return [_verdict(self.full, point, lowest) for point in self.points]
+
+    def _changes(self, trial: Trial) -> list[str]:
+        full, rows = self.full, self.full.rows
+        part, compared = ("test", rows.test) if rows.test.count else ("training", rows.train)
+        said = (
+            "Its {1} answers move by {0} (root mean square)."
+            if full.grown.regression
+            else "{0} of its {1} answers change."
+        )
+        return [
+            "Grown on rows drawn again, with replacement. "
+            + said.format(error_text(full, apart), part)
+            for apart in disagreements(full, self.points, trial.points, compared)
+        ]
+
+
+def _verdict(full: Model, point: Point, lowest: Point | None) -> str:
+    if lowest is None or lowest.held_out is None or point.held_out is None:
+        return "Training error only falls. It takes unseen rows to show overfitting."
+    error, least = (error_text(full, each) for each in (point.held_out, lowest.held_out))
+    if point is lowest:
+        return f"The lowest test error, {least}. Picking a size by it flatters that figure."
+    if point.leaves < lowest.leaves:
+        return f"Underfit: too simple. A deeper tree cuts the test error to {least}."
+    if error == least:
+        return "The extra leaves gain nothing on the test rows."
+    return f"Overfit: the extra leaves fit noise. Test error has risen from {least} to {error}."
+
+
+class _Curves:
+    """Depth runs across, one place for each place of the slider beneath."""
+
+    def __init__(self, trial: Trial, earlier: Sequence[Trial]):
+        self.model, self.points, self.earlier = trial.model, trial.points, earlier
+        points = [point for each in (trial, *earlier) for point in each.points]
+        highest = max(max(point.training, point.held_out or 0) for point in points)
+        self.x = plot.Scale(0, len(self.points) - 1, LEFT, RIGHT)
+        self.y = plot.Scale(0, highest or 1, BOTTOM, TOP)
+        self.xs = self.x(np.arange(len(self.points), dtype=float))
+        self.training, self.test = self._heights(self.points)
+
+    def _heights(self, points: Sequence[Point]) -> tuple[list[float], list[float]]:
+        test = [point.held_out for point in points if point.held_out is not None]
+        return self.y([point.training for point in points]), self.y(test)
+
+    def _lines(self, end: int) -> dict[str, str]:
+        xs, training, test = self.xs[:end], self.training[:end], self.test[:end]
+        return {
+            "training": plot.line(xs, training),
+            "test": plot.line(xs, test) if test else "",
+            "gap": plot.line(xs + xs[::-1], test + training[::-1]) if test else "",
+        }
+
+    def whole(self) -> str:
+        is_share = not self.model.grown.regression
+        up = self.y.ticks(words.percent if is_share else lambda value: f"{value:.3g}", 5)
+        original = self.earlier[0].points if self.earlier else self.points
+        across = [(size, str(point.depth)) for size, point in enumerate(original)]
+        across[-1] = across[-1][0], "all"
+        across = across[::-1][:: 1 + (len(across) - 1) // MOST_TICKS]
+        others = [self._heights(each.points)[1] for each in self.earlier]
+        return plot.axes(
+            self.x, self.y, across, up, ("", "Error" if is_share else "RMSE")
+        ) + render(
+            "curves.svg",
+            lines=self._lines(len(self.points)),
+            others=[plot.line(self.xs, heights) for heights in others if heights],
+        )
+
+    def at(self, size: int) -> dict[str, str]:
+        point = self.points[size]
+        cursor = render(
+            "cursor.svg",
+            lines=self._lines(size + 1),
+            x=self.xs[size],
+            y=self.y,
+            training=self.training[size],
+            test=self.test[size] if self.test else None,
+        )
+        errors = render(
+            "errors.html",
+            name="RMSE" if self.model.grown.regression else "error",
+            training=error_text(self.model, point.training),
+            test=None if point.held_out is None else error_text(self.model, point.held_out),
+        )
+        return {"cursor": cursor, "errors": errors}

@@ -1,0 +1,133 @@
+"""The rows on two columns under a tree's regions, or on one column under its step function."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtviz.charts import regions
+from dtviz.charts.measure import text_width
+from dtviz.charts.palette import Colours, class_path
+from dtviz.explain import words
+from dtviz.learn.tree import DecisionTree
+from dtviz.lesson import Model
+from dtviz.lesson.holdout import RowSet
+from dtviz.ui.pages.evaluate.live import plot
+from dtviz.ui.pages.evaluate.live.slots import render
+
+RIGHT, TOP, BOTTOM = 470, 4, 426
+MOST_TICKS = 8
+
+
+@dataclass(frozen=True)
+class Box:
+    """A node's region, in pixels."""
+
+    node: int
+    answer: float
+    left: float
+    right: float
+    top: float
+    bottom: float
+
+
+class Plane:
+    def __init__(self, full: Model, colours: Colours):
+        self.model, self.colours = full, colours
+        # In the table's order, so that x lies across; the target is always up.
+        columns = sorted(regions.default_axes(full), key=lambda c: (c == regions.TARGET, c))
+        self.across, self.up = (regions.Axis.of(full, column) for column in columns)
+        self.is_staircase = full.grown.regression and self.up.column == regions.TARGET
+        self.y = plot.Scale(*self.up.span, BOTTOM, TOP)
+        widest = max((text_width(text) for _, text in _ticks(self.up, self.y, 12)), default=0)
+        self.x = plot.Scale(*self.across.span, round(32 + widest), RIGHT)
+
+    def axes(self) -> str:
+        length = max(4, 52 // min(len(self.across.feature.labels) or 4, MOST_TICKS))
+        across, up = (words.clip(axis.feature.name, 40) for axis in (self.across, self.up))
+        ticks = _ticks(self.across, self.x, length), _ticks(self.up, self.y, 12)
+        return plot.axes(self.x, self.y, *ticks, (across, up), grid=False)
+
+    def dots(self, rows: RowSet) -> str:
+        """A row that counts for more is larger."""
+        rows = rows[regions.sample(len(rows.numbers))]
+        if not rows.count:
+            return ""
+        encoded = self.model.encoded
+        table, y = encoded.x(rows.numbers), encoded.y[rows.numbers]
+
+        def values(axis: regions.Axis, irrational: float) -> np.ndarray:
+            own = y if axis.column == regions.TARGET else table[axis.column]
+            jitter = 0.7 * (rows.numbers * irrational % 1 - 0.5) if axis.feature.labels else 0
+            return np.asarray(np.clip(own + jitter, *axis.span))
+
+        usual = 6 if len(y) <= 40 else 4.2 if len(y) <= 250 else 3.2
+        sizes = usual * np.sqrt(rows.weights / rows.weights.mean()).clip(0.5, 3)
+        xs, ys = self.x(values(self.across, 0.618034)), self.y(values(self.up, 0.414214))
+        shapes = np.zeros(len(y), int) if self.model.grown.regression else y
+        dots = [
+            (xs[n], ys[n], sizes[n], class_path(shapes[n]), self.colours.of_answer(y[n]))
+            # The rarest class last, so that it lies on top.
+            for n in np.argsort(-np.bincount(shapes)[shapes], kind="stable")
+            if not np.isnan(xs[n] + ys[n])
+        ]
+        return render("dots.svg", dots=dots)
+
+    def carve(self, model: Model, tree: DecisionTree, splits: set[int]) -> tuple[list[Box], bool]:
+        """The regions, and whether they are a slice: other columns go the heaviest way."""
+        boxes: list[Box] = []
+        stack, is_slice = [(0, [self.across.span], [self.up.span])], False
+        while stack:
+            node, across, up = stack.pop()
+            if node not in splits:
+                answer = model.grown.predictions[node]
+                boxes += [
+                    Box(node, answer, *self.x(a), *self.y(u)[::-1]) for a in across for u in up
+                ]
+            elif (split := tree.splits.at(node)).column in (self.across.column, self.up.column):
+                for branch, child in enumerate(tree.children(node)):
+                    own = self.across.narrowed(across, split, branch)
+                    stack.append((child, own, self.up.narrowed(up, split, branch)))
+            else:
+                is_slice = True
+                stack.append((max(tree.children(node), key=tree.summary.weight.item), across, up))
+        return boxes, is_slice
+
+    def draw(self, boxes: list[Box], earlier: Sequence[list[Box]]) -> dict[str, str]:
+        """What lies under and over the dots. `earlier` are other samples', the table's first."""
+        under = render(
+            "boxes.svg",
+            boxes=[(box, self.colours.of_answer(box.answer)) for box in boxes],
+            changed=_changed(boxes, earlier[0]) if earlier and self.model.encoded.classes else [],
+            is_staircase=self.is_staircase,
+        )
+        stairs = [self._stairs(own) for own in (*earlier, boxes)] if self.is_staircase else []
+        return {"under": under, "over": render("stairs.svg", stairs=stairs)}
+
+    def _stairs(self, boxes: list[Box]) -> str:
+        boxes = sorted(boxes, key=lambda box: (box.left, box.right))
+        xs = [edge for box in boxes for edge in (box.left, box.right)]
+        return plot.line(xs, self.y(np.repeat([box.answer for box in boxes], 2)))
+
+
+def _changed(boxes: list[Box], others: list[Box]) -> list[list[float]]:
+    """The left, top, width and height of each overlap of two regions with different answers."""
+    ours, theirs = (
+        np.array([(b.left, b.top, b.right, b.bottom, b.answer) for b in each]).reshape(-1, 5)
+        for each in (boxes, others)
+    )
+    corner = np.maximum(ours[:, None, :2], theirs[:, :2])
+    size = np.minimum(ours[:, None, 2:4], theirs[:, 2:4]) - corner
+    differs = (size > 0).all(axis=2) & (ours[:, None, 4] != theirs[:, 4])
+    found: list[list[float]] = np.concatenate([corner, size], axis=2)[differs].round(1).tolist()
+    return found
+
+
+def _ticks(axis: regions.Axis, scale: plot.Scale, length: int) -> plot.Ticks:
+    feature = axis.feature
+    if labels := feature.labels:
+        codes = range(0, len(labels), 1 + (len(labels) - 1) // MOST_TICKS)
+        return [(code, words.clip(labels[code], length)) for code in codes]
+    if feature.kind == "date" or feature.duration:
+        return scale.ticks(lambda value: feature.text(value).split(" ")[0], 4)
+    return scale.ticks(plot.plain_number, 8 if max(map(abs, axis.span)) < 1e5 else 4)
