@@ -20,7 +20,7 @@ from dtviz.learn.summary import Summary, summarise
 from dtviz.lesson import Model
 
 MOST_MARKS = 40  # a node with more is drawn as bars
-MOST_GROUPS = 6
+MOST_GROUPS, MOST_GROUPS_OF_MARKS = 6, 16
 STRIP_BINS = 24
 
 T = TypeVar("T")
@@ -59,6 +59,7 @@ class Group:
     note: str = ""  # its rate or mean
     description: str = ""
     kind: Literal["branch", "blank", "rest"] = "branch"
+    rated: tuple[int, str] | None = None  # the class that the rate is of, and its colour
 
 
 def label_of(model: Model, path: Path) -> str:
@@ -115,7 +116,7 @@ class NodeRows:
         if self.form == "bars" and partition.known_share == 1:
             samples = samples[:0]  # the counts are enough
         branch = split.branches(model.data.x[split.column, samples.rows])
-        sides = largest(weights, MOST_GROUPS)
+        sides = largest(weights, MOST_GROUPS_OF_MARKS if self.form == "marks" else MOST_GROUPS)
         groups = [
             self.group(
                 label_of(model, [*path, (split, side)]),
@@ -162,7 +163,9 @@ class NodeRows:
         note = words.class_amount(model, rated, words.whole_percent(of.value[rated] / weight))
         finished = class_colour(codes[0]) if pure else ""
         said = words.class_counts(model, of.value, 3, rounded=True)
-        return Group(label, share, pieces, None, finished, note, said, kind)
+        return Group(
+            label, share, pieces, None, finished, note, said, kind, (rated, class_colour(rated))
+        )
 
     def _marks(self, samples: Samples, codes: list[int]) -> list[Piece]:
         """Class by class. A row that counts as three has three marks, and part of a row a part."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -27,7 +28,9 @@ from dtviz.stage.sorting.spread import short, spread_of
 from dtviz.stage.sorting.templating import render
 from dtviz.stage.sorting.toy import toy
 
-ALL_DRAWN, BEST_DRAWN = 4, 3  # of more candidates than the first, the second are drawn
+ALL_DRAWN = 4  # of more candidates, only those that fit are drawn
+# How many drawings fit the panel. One with a distribution counts as one and a half.
+FITTING = {"marks": 6, "bars": 3.5, "dots": 3, "bins": 3}
 MOST_IN_KEY, MOST_LISTED = 4, 20  # classes
 WHY_NOT = {
     RuledOut.ONE_VALUE: "one value",
@@ -90,7 +93,7 @@ class Panels:
         if step.phase == "leaf":
             pane = entries[0].pane if model.grown.searched(node) else own_pane
             return self._list(node, entries, pane, self._mix(node, leaf=True), ", had it split")
-        return self._list(node, _best_drawn(entries), entries[0].pane)
+        return self._list(node, self._best_drawn(node, entries), entries[0].pane)
 
     def table(self) -> str:
         """The table with its target, and the mix that is to be sorted."""
@@ -154,11 +157,21 @@ class Panels:
         features, splittable = self.model.encoded.features, sentences.splittable(self.model, node)
         entries = [self._entry(node, c, decided=False) for c in splittable[:scored]]
         if len(splittable) <= ALL_DRAWN:
-            entries = _best_drawn(entries)
+            entries = self._best_drawn(node, entries)
         elif entries:  # the one to beat, and the one at hand
             best = max(range(scored), key=lambda i: (not entries[i].tag, splittable[i].score))
             entries = [replace(e, drawn=i in (best, scored - 1)) for i, e in enumerate(entries)]
         return entries + [Entry(features[c.column].name) for c in splittable[scored:]]
+
+    def _best_drawn(self, node: int, entries: list[Entry]) -> list[Entry]:
+        form = self._rows(node).form
+        splits = (entry.candidate and entry.candidate.split for entry in entries)
+        stacked = form in ("marks", "bars")  # beside strips, a distribution takes no height
+        heights = (1.5 if stacked and s and s.kind == SplitKind.THRESHOLD else 1 for s in splits)
+        return [
+            replace(entry, drawn=len(entries) <= ALL_DRAWN or height <= FITTING[form])
+            for entry, height in zip(entries, accumulate(heights), strict=True)
+        ]
 
     def _at_split(self, node: int, ranked: list[Candidate]) -> list[Entry]:
         """The split that was made, then its rivals."""
@@ -198,6 +211,7 @@ class Panels:
             "candidates.html",
             title=title + aside,
             lines=lines,
+            by_ratio=any(meter and meter.split_info for _, meter, _ in lines),
             above=Markup(above),
             **self._about(node),
         )
@@ -264,8 +278,3 @@ class Panels:
             for code, weight in enumerate(weights.tolist())
         ]
         return f"Real rows are drawn. The figures count {words.listed(each, most=3)}."
-
-
-def _best_drawn(entries: list[Entry]) -> list[Entry]:
-    most = ALL_DRAWN if len(entries) <= ALL_DRAWN else BEST_DRAWN
-    return [replace(entry, drawn=place < most) for place, entry in enumerate(entries)]
