@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from dtviz.learn.arrays import Floats, Ints
+from dtviz.learn.arrays import Bools, Floats, Ints
 from dtviz.lesson import Model
+
+FEWEST_IN_BIN = 5  # where rows are private, a bin of fewer would point at single rows
 
 
 def histogram(
@@ -16,10 +18,9 @@ def histogram(
     return edges[:-1] / 2 + edges[1:] / 2, weights
 
 
-def usual_span(values: Floats) -> tuple[float, float]:
+def usual_span(values: Floats, least_skipped: int = 0) -> tuple[float, float]:
     """Where nearly all of some values lie. A few far ones would squeeze the rest into one bin."""
-    if len(values) > 200:
-        skipped = len(values) // 100
+    if skipped := max(len(values) // 100 if len(values) > 200 else 0, least_skipped):
         low, high = np.partition(values, [skipped, -skipped - 1])[[skipped, -skipped - 1]]
         if low < high:
             return float(low), float(high)
@@ -49,6 +50,16 @@ def edges_around(cut: float, span: tuple[float, float], bins: int, gap: float) -
 def bin_of(values: Floats, edges: Floats) -> Ints:
     """A value on an edge is in the lower bin, as with ≤. The end bins take all that lie beyond."""
     return np.searchsorted(edges[1:-1], values, "left")
+
+
+def private_bins(rows: int, most: int) -> int:
+    """So few bins that most of them hold enough rows to be drawn."""
+    return min(rows // (3 * FEWEST_IN_BIN), most)
+
+
+def in_full_bins(which: Ints) -> Bools:
+    """Which rows have enough others in their bin to hide among."""
+    return np.asarray(np.bincount(which)[which] >= FEWEST_IN_BIN)
 
 
 def place(values: Floats, span: tuple[float, float]) -> Floats:

@@ -12,7 +12,7 @@ from dtviz.learn.split import SplitKind
 from dtviz.stage.sorting.groups import Group, NodeRows, label_of, largest
 
 MOST_ABREAST = 4  # more branches are listed one under another
-MOST_LISTED = 12
+MOST_LISTED = 16
 NARROWEST, GAP = 0.22, 0.02  # of a branch's column, in widths of the panel
 
 

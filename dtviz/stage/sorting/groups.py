@@ -12,7 +12,7 @@ from dtviz.charts.figure import spread_out
 from dtviz.charts.palette import NEUTRAL, Colours, class_colour, round_ends
 from dtviz.explain import words
 from dtviz.explain.conditions import SHORT, branch_label, or_blank
-from dtviz.explain.distribution import place, usual_span
+from dtviz.explain.distribution import in_full_bins, place, private_bins, usual_span
 from dtviz.learn.arrays import Floats
 from dtviz.learn.data import Samples
 from dtviz.learn.split import SHARED, Path, Split
@@ -21,7 +21,7 @@ from dtviz.lesson import Model
 
 MOST_MARKS = 40  # a node with more is drawn as bars
 MOST_GROUPS, MOST_GROUPS_OF_MARKS = 6, 16
-STRIP_BINS = 24
+STRIP_BINS, FEWEST_BINS = 24, 4
 
 T = TypeVar("T")
 Form = Literal["marks", "bars", "dots", "bins"]
@@ -47,6 +47,10 @@ class Strip:
     mean: float | None
     band: tuple[float, float]  # a standard deviation to each side
     bins: Sequence[float] = ()  # the weight in each
+
+    @property
+    def peak(self) -> float:
+        return max(self.bins, default=0)
 
 
 @dataclass(frozen=True)
@@ -91,7 +95,7 @@ class NodeRows:
 
     @cached_property
     def form(self) -> Form:
-        few = len(self.samples) <= MOST_MARKS and _marks(self.samples.weights).sum() <= MOST_MARKS
+        few = np.ceil(self.samples.weights - 1e-9).clip(1).sum() <= MOST_MARKS
         if self.model.encoded.classes:
             return "marks" if few else "bars"
         return "dots" if few and self.with_rows else "bins"
@@ -156,7 +160,7 @@ class NodeRows:
             return Group(label, share, dots, strip, strip.colour if pure else "", mean, said, kind)
         codes = words.classes_in(model, of.value)
         if self.form == "marks":
-            pieces = self._marks(samples, codes)
+            pieces = self._marks(samples, codes) if self.with_rows else _tally(of.value, codes)
         else:
             pieces = [Piece(class_colour(c), c, f"c{c}", of.value[c] / weight) for c in codes]
         rated = int(of.value.argmax()) if model.positive is None or pure else model.positive
@@ -174,11 +178,7 @@ class NodeRows:
             Piece(class_colour(code), code, key, size, row)
             for code, (key, size, row) in self._each(samples, y.tolist())
         ]
-        pieces.sort(key=lambda piece: (codes.index(piece.code), -piece.size))
-        if self.with_rows:
-            return pieces
-        # A key that followed a row from node to node would spell out its cells.
-        return [Piece(p.colour, p.code, f"c{p.code}", p.size) for p in pieces]
+        return sorted(pieces, key=lambda piece: (codes.index(piece.code), -piece.size))
 
     def _dots(self, samples: Samples) -> list[Piece]:
         y = self.model.data.y[samples.rows]
@@ -195,19 +195,21 @@ class NodeRows:
         """For each mark: its sample's fact, and its own key, size and row."""
         rows = self.model.rows.train.numbers[samples.rows].tolist()
         return [
-            (fact, (f"r{row}.{copy}", min(round(weight - copy, 9), 1), row))
+            (fact, (f"r{row}.{copy}", size, row))
             for fact, row, weight in zip(facts, rows, samples.weights.tolist(), strict=True)
-            for copy in range(max(ceil(weight - 1e-9), 1))
+            for copy, size in enumerate(_sizes(weight))
         ]
 
     def _strip(self, of: Summary, samples: Samples) -> Strip:
         mean, spread = float(of.value[0]), float(of.spread(self.model.settings))
         low, middle, high = place(np.array([mean - spread, mean, mean + spread]), self.span)
         bins = []
-        if self.form == "bins":
+        count = STRIP_BINS if self.with_rows else private_bins(len(self.samples), STRIP_BINS)
+        if self.form == "bins" and count >= FEWEST_BINS:
             places = place(self.model.data.y[samples.rows], self.span)
-            which = np.minimum(places * STRIP_BINS, STRIP_BINS - 1).astype(int)
-            bins = np.bincount(which, samples.weights, STRIP_BINS).tolist()
+            which = np.minimum(places * count, count - 1).astype(int)
+            drawn = samples.weights if self.with_rows else samples.weights * in_full_bins(which)
+            bins = np.bincount(which, drawn, count).tolist()
         if not self._tells_mean(of):
             return Strip(self.colour_of(of), None, (0, 0), bins)
         return Strip(self.colour_of(of), middle, (low, high), bins)
@@ -221,5 +223,11 @@ class NodeRows:
         return self.colours.of_number(float(of.value[0])) if self._tells_mean(of) else NEUTRAL
 
 
-def _marks(weights: Floats) -> Floats:
-    return np.maximum(np.ceil(weights - 1e-9), 1)
+def _sizes(weight: float) -> list[float]:
+    """Of the marks for so many rows: 2.5 is two whole marks and a half."""
+    return [min(round(weight - copy, 9), 1) for copy in range(max(ceil(weight - 1e-9), 1))]
+
+
+def _tally(counts: Floats, codes: list[int]) -> list[Piece]:
+    """Marks from the counts alone. One that followed a row would spell out its cells."""
+    return [Piece(class_colour(c), c, f"c{c}", size) for c in codes for size in _sizes(counts[c])]

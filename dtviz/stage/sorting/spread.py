@@ -7,15 +7,23 @@ import numpy as np
 
 from dtviz.charts.palette import class_colour, round_ends
 from dtviz.explain import words
-from dtviz.explain.distribution import bin_of, edges_around, place, spacing, usual_span
+from dtviz.explain.distribution import (
+    FEWEST_IN_BIN,
+    bin_of,
+    edges_around,
+    in_full_bins,
+    place,
+    private_bins,
+    spacing,
+    usual_span,
+)
 from dtviz.learn.arrays import Floats
 from dtviz.learn.split import Split
 from dtviz.lesson import Feature
-from dtviz.stage.sorting.groups import NodeRows, Piece
+from dtviz.stage.sorting.groups import FEWEST_BINS, NodeRows, Piece
 
 BINS, BINS_OF_MARKS = 30, 18
 TALLEST_PILE = 3  # of marks; a taller one would not fit, so bars are drawn
-FEWEST_BINNED = 5  # without rows, bins of fewer would point at single rows
 HEIGHT = 40  # of the bars, in the units of their paths
 
 
@@ -35,14 +43,16 @@ def spread_of(rows: NodeRows, split: Split) -> Spread | None:
         return None
     values = model.data.x[split.column, rows.samples.rows]
     samples, values = rows.samples[~np.isnan(values)], values[~np.isnan(values)]
-    if len(values) < (1 if rows.with_rows else FEWEST_BINNED):
+    bins = BINS if rows.with_rows else private_bins(len(values), BINS)
+    if not len(values) or bins < FEWEST_BINS:
         return None
     few = rows.with_rows and rows.form in ("marks", "dots") and (samples.weights <= 1).all()
-    span = usual_span(values)
-    if not rows.with_rows:
-        span = round_ends(np.array(span))
+    if rows.with_rows:
+        span = usual_span(values)
+    else:
+        span = round_ends(np.array(usual_span(values, FEWEST_IN_BIN)))
     span = min(span[0], split.threshold), max(span[1], split.threshold)
-    edges = edges_around(split.threshold, span, BINS_OF_MARKS if few else BINS, spacing(values))
+    edges = edges_around(split.threshold, span, BINS_OF_MARKS if few else bins, spacing(values))
     which, count, y = bin_of(values, edges), len(edges) - 1, model.data.y[samples.rows]
     ends = _ends(feature, span, values)
     cut = float(place(np.array([split.threshold]), (edges[0], edges[-1]))[0])
@@ -56,9 +66,12 @@ def spread_of(rows: NodeRows, split: Split) -> Spread | None:
             levels[at] += 1
         return Spread(ends, cut, count, marks=marks)
 
-    totals = np.bincount(which, samples.weights, count).astype(float)
+    drawn = samples.weights if rows.with_rows else samples.weights * in_full_bins(which)
+    totals = np.bincount(which, drawn, count).astype(float)
+    if not totals.any():
+        return None
     if model.encoded.classes:
-        cells = np.bincount(y * count + which, samples.weights, model.data.classes * count)
+        cells = np.bincount(y * count + which, drawn, model.data.classes * count)
         codes = words.classes_in(model, rows.summary.value)[::-1]  # the rarest on the baseline
         layers = [(class_colour(c), cells[c * count : (c + 1) * count]) for c in codes]
     else:
