@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dtviz.ui.host.server import APP_OPTIONS
+from dtviz.ui.host.server import app_options
 from dtviz.ui.main import main
 
-app = st.App(main, **APP_OPTIONS)
+app = st.App(main, **app_options())

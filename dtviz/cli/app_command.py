@@ -18,9 +18,22 @@ from dtviz.tables import EXAMPLES
     multiple=True,
     help="Another name by which browsers may reach the app. Can be repeated.",
 )
+@click.option(
+    "--allow-origin",
+    metavar="URL",
+    multiple=True,
+    help="A site that may show the app in a frame, such as a course system. Can be repeated.",
+)
+@click.option("--base-path", metavar="PATH", default="", help="Serve under this path, for a proxy.")
 @with_source
 def app(
-    source: Source, port: int | None, no_browser: bool, host: str, allow_host: tuple[str, ...]
+    source: Source,
+    port: int | None,
+    no_browser: bool,
+    host: str,
+    allow_host: tuple[str, ...],
+    allow_origin: tuple[str, ...],
+    base_path: str,
 ) -> None:
     """Start the app. FILE is a table, a saved lesson, or - for standard input."""
     start = None
@@ -33,4 +46,12 @@ def app(
 
     from dtviz.ui.host.launch import serve
 
-    serve(start, port=port, browser=not no_browser, host=host, allowed_hosts=allow_host)
+    serve(
+        start,
+        port=port,
+        browser=not no_browser,
+        host=host,
+        allowed_hosts=allow_host,
+        allowed_origins=allow_origin,
+        base_path=base_path,
+    )

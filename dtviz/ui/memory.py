@@ -49,6 +49,7 @@ class Stored(msgspec.Struct):
     report: Report | None = None  # the player's last
     closed: list[ClosedTable] = []
     requests: list[Request] = []  # made since the table was stored
+    token: str = ""  # all that is left where the browser denies a frame its storage
     linked: bool = False  # a link was opened, and says what to show
 
 
@@ -67,8 +68,11 @@ def restore(answer: dict[str, Any]) -> Workspace | None:
     stored, work = msgspec.convert(answer, Stored), None
     editor().typed_tables.closed = stored.closed
     if stored.record:
-        work = _from_server(stored.record) or _from_tab(stored.record, stored)
+        record = stored.record
+        work = _from_server(record.token, record.lesson_id) or _from_tab(record, stored)
         editor().take(work, stored.requests)
+    else:
+        work = _from_server(stored.token)
     give_up_unopened()
     return None if stored.linked else work
 
@@ -83,10 +87,10 @@ def give_up_unopened() -> None:
     state.put("unopened", None)
 
 
-def _from_server(record: Record) -> Workspace | None:
-    """If the reload came between a change and its answer, the old session has the later work."""
-    old = state.BY_TOKEN.get(record.token)
-    if old is None or old not in _editors or _lesson_id(old) == record.lesson_id:
+def _from_server(token: str, stored_lesson: str = "") -> Workspace | None:
+    """The old session's work, if the tab lacks it: a reload may come before a change's answer."""
+    old = state.BY_TOKEN.get(token)
+    if old is None or old not in _editors or _lesson_id(old) == stored_lesson:
         return None
     _editors[old].typed_tables.follow(old)
     editor().typed_tables.closed = _editors[old].typed_tables.closed

@@ -40,10 +40,10 @@ def free_port():
 
 
 @contextmanager
-def running_app(command=APP, cwd=ROOT, port=None, **environment):
+def running_app(command=APP, cwd=ROOT, port=None, base_path="", **environment):
     """Runs a command that takes the port as its last word, until the block ends."""
     port = port or free_port()
-    url = f"http://127.0.0.1:{port}"
+    url = f"http://127.0.0.1:{port}{base_path}"
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "server.log"
         with path.open("w") as output, path.open() as log:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dtviz.ui import main, workspace
-from dtviz.ui.host.server import APP_OPTIONS
+from dtviz.ui.host.server import app_options
 
 fit = workspace.fit
 
@@ -15,4 +15,4 @@ def fail():
 main.PAGES["Evaluate"] = fail
 main.PAGES["Practise"] = lambda: st.button("Fail", on_click=fail)
 workspace.fit = lambda lesson, *more: fail() if lesson.preset == "cart" else fit(lesson, *more)
-app = st.App(main.main, **APP_OPTIONS)
+app = st.App(main.main, **app_options())

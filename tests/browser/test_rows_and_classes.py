@@ -17,7 +17,7 @@ def kept(app, **expected):
         """expected => {
             const { settings } = JSON.parse(JSON.parse(sessionStorage["dtviz.record"]).settings);
             return Object.entries(JSON.parse(expected)).every(
-                ([name, value]) => JSON.stringify(settings[name] ?? null) === JSON.stringify(value));
+                ([key, value]) => JSON.stringify(settings[key] ?? null) === JSON.stringify(value));
         }""",
         arg=json.dumps(expected),
     )

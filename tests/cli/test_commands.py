@@ -88,7 +88,8 @@ def test_the_app_is_the_default(served):
     run("--port", "8600", "--no-browser", "--host", "localhost", "--allow-host", "class.example")
     run("--max-depth", "1")
     usual = {"port": None, "browser": True, "host": "127.0.0.1", "allowed_hosts": ()}
-    asked = {"port": 8600, "browser": False, "host": "localhost"}
+    usual |= {"allowed_origins": (), "base_path": ""}
+    asked = usual | {"port": 8600, "browser": False, "host": "localhost"}
     assert served[:2] == [(None, usual), (None, asked | {"allowed_hosts": ("class.example",)})]
     assert served[2][0][0].keywords() == {"target": "PlayTennis", "max_depth": 1}
 

@@ -23,6 +23,8 @@ HOST = PACKAGE / "ui" / "host"
 MARK = re.compile(r"data-(?:testid=\"?(\w+)|(test-[\w-]+|stale)(?:=\"?(\w+))?)")
 INSIDES = re.compile(r"data-test|data-stale|_stcore|(from|import) streamlit\.|streamlit/static")
 NAMES = [
+    "streamlit.config:set_option",
+    "streamlit.web.server.starlette.starlette_websocket:is_host_allowed",
     "streamlit.runtime:Runtime.instance",
     "streamlit.runtime:Runtime.media_file_mgr",
     "streamlit.runtime.app_session:AppSession.shutdown",

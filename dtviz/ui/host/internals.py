@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from streamlit import config
 from streamlit.runtime import Runtime
 from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.web.server.starlette import starlette_websocket
 
 
 def _context() -> Any:
@@ -41,6 +43,16 @@ def take_upload(value: object) -> tuple[str, bytes] | None:
         return None
     _context().uploaded_file_mgr.remove_file(session_id(), value.file_id)
     return value.name, value.getvalue()
+
+
+def is_host_allowed(host: str) -> bool:
+    """By `server.allowedHosts`, as the websocket will be judged."""
+    return starlette_websocket.is_host_allowed(host)
+
+
+def drop_xsrf_cookie() -> None:
+    """Uploads no longer need it. `st.set_option` refuses the server's options."""
+    config.set_option("server.enableXsrfProtection", False)
 
 
 def run_again() -> None:

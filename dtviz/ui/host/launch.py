@@ -1,5 +1,7 @@
 """Start the app from the `dtviz` command, with the settings of `.streamlit/config.toml`."""
 
+import os
+import re
 import socket
 import threading
 import tomllib
@@ -15,8 +17,9 @@ import streamlit as st
 from dtviz.errors import InputError
 from dtviz.lesson import Lesson, Screen
 from dtviz.ui.host import capacity
-from dtviz.ui.host.server import APP_OPTIONS
+from dtviz.ui.host.server import app_options
 from dtviz.ui.main import main
+from dtviz.wording import quote
 
 PORTS = range(8501, 8601)
 EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -51,6 +54,23 @@ def _free_port(host: str, ports: Sequence[int]) -> int:
     )
 
 
+def _check_addresses(hosts: Sequence[str], origins: Sequence[str], base_path: str) -> None:
+    """A mistake in one would show only later, as a page that is refused."""
+    for flag, given, pattern, example in [
+        (
+            "--allow-host",
+            hosts,
+            r"[\w.*-]+|[\da-fA-F]*:[\da-fA-F]*:[\da-fA-F:]*",
+            "dtviz.example.edu",
+        ),
+        ("--allow-origin", origins, r"https?://[\w.:\[\]-]+/?", "https://moodle.example.edu"),
+        ("--base-path", [base_path], r"[\w./~-]*", "/trees"),
+    ]:
+        for value in given:
+            if not re.fullmatch(pattern, value):
+                raise InputError(f"{flag} cannot be {quote(value)}. Write it like {example}.")
+
+
 def serve(
     start: tuple[Lesson, Screen] | None,
     *,
@@ -58,18 +78,27 @@ def serve(
     browser: bool,
     host: str,
     allowed_hosts: Sequence[str],
+    allowed_origins: Sequence[str] = (),
+    base_path: str = "",
 ) -> None:
     capacity.limit()  # a bad setting is told before the server starts
+    _check_addresses(allowed_hosts, allowed_origins, base_path)
     port = _free_port(host, [port] if port else PORTS)
     own = "localhost" if host in EVERY_INTERFACE else host
     url = f"http://{f'[{own}]' if ':' in own else own}:{port}"
+    base_path = base_path or os.environ.get("STREAMLIT_SERVER_BASE_URL_PATH", "")
+    if base_path := base_path.strip("/"):
+        url += f"/{base_path}/"
     config = settings()
     config |= {
         "server.address": host,
         "server.port": port,
         "server.allowedHosts": [*config["server.allowedHosts"], own, *allowed_hosts],
+        "server.baseUrlPath": base_path,
         "logger.hideWelcomeMessage": True,  # on every interface, it looks up the public address
     }
+    if allowed_origins:
+        config["server.corsAllowedOrigins"] = list(allowed_origins)
 
     @asynccontextmanager
     async def announce(app: st.App) -> AsyncIterator[None]:
@@ -79,5 +108,5 @@ def serve(
         async with capacity.sweeping(app):
             yield
 
-    options: dict[str, Any] = APP_OPTIONS | {"lifespan": announce}
+    options: dict[str, Any] = app_options(base_path) | {"lifespan": announce}
     st.App(partial(main, start), **options).run(config=config)

@@ -2,26 +2,24 @@
 
 import threading
 from functools import cache, partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
-from urllib.parse import urlsplit
 from weakref import WeakKeyDictionary
 
 import msgspec
 import streamlit as st
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import FileResponse, PlainTextResponse, Response
-from starlette.routing import Route
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.routing import Mount, Route
 
 from dtviz.errors import InputError
 from dtviz.lesson.saved import save
 from dtviz.stage.assets import plotly_path
 from dtviz.stage.stage import Stage, encode
 from dtviz.ui.host import capacity, faults
+from dtviz.ui.host.guard import StayHome
 from dtviz.ui.host.state import BY_TOKEN
 from dtviz.ui.pages.grow.actions import Resize, resize
 from dtviz.ui.pages.grow.opening import opening
@@ -33,8 +31,6 @@ HEADERS = {
     # Streamlit's socket leaves Nagle's algorithm on, so a reused connection stalls for 40 ms.
     "Connection": "close",
 }
-# Whatever a table holds, the page can reach this server and no other.
-POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:"
 GONE = "This page has lost its place. Reload it; your work is kept in this tab."
 
 _locks: WeakKeyDictionary[Stage, threading.Lock] = WeakKeyDictionary()
@@ -112,50 +108,22 @@ def _resized(work: Workspace, asked: Resize) -> Response:
     return Response(status_code=204, headers=HEADERS)
 
 
-class StayHome:
-    """Turns other sites' pages away, and forbids our own page to call out.
-
-    Streamlit would refuse them too, but only after asking the internet for this machine's address.
-    """
-
-    def __init__(self, app: ASGIApp):
-        self.app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_policy(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                MutableHeaders(scope=message)["Content-Security-Policy"] = POLICY
-            await send(message)
-
-        if scope["type"] == "lifespan" or _is_own(Headers(scope=scope)):
-            await self.app(scope, receive, send_with_policy)
-        elif scope["type"] == "websocket":
-            await send({"type": "websocket.close", "code": 1008})
-        else:
-            await PlainTextResponse("Other sites may not use this app.", 403)(scope, receive, send)
-
-
-def _is_own(headers: Headers) -> bool:
-    origin = headers.get("origin")
-    if origin is None or origin in st.get_option("server.corsAllowedOrigins"):
-        return True
-    try:
-        return urlsplit(origin).netloc == headers.get("host")
-    except ValueError:
-        return False
-
-
 ROUTES = [
-    Route("/dtviz/plotly.js", _plotly),
-    Route("/dtviz/modules/{path:path}", _module),
-    Route("/dtviz/{token}/table/{name}", _table),
-    Route("/dtviz/{token}/place", _report, methods=["POST"]),
-    Route("/dtviz/{token}/size", _size, methods=["POST"]),
-    Route("/dtviz/{token}/{version:int}/{key:path}", _part),
+    Route("/plotly.js", _plotly),
+    Route("/modules/{path:path}", _module),
+    Route("/{token}/table/{name}", _table),
+    Route("/{token}/place", _report, methods=["POST"]),
+    Route("/{token}/size", _size, methods=["POST"]),
+    Route("/{token}/{version:int}/{key:path}", _part),
 ]
-APP_OPTIONS: dict[str, Any] = {
-    "routes": ROUTES,
-    "middleware": [Middleware(StayHome)],
-    "lifespan": capacity.sweeping,
-    "on_script_error": faults.after_callback,
-}
+
+
+def app_options(base_path: str | None = None) -> dict[str, Any]:
+    """For `st.App`, which puts only its own routes under `server.baseUrlPath`."""
+    base = st.get_option("server.baseUrlPath") if base_path is None else base_path
+    return {
+        "routes": [Mount(str(PurePosixPath("/", base.strip("/"), "dtviz")), routes=ROUTES)],
+        "middleware": [Middleware(StayHome)],
+        "lifespan": capacity.sweeping,
+        "on_script_error": faults.after_callback,
+    }

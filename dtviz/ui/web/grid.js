@@ -15,7 +15,7 @@ function make(tag, className, ...children) {
 /** Keeps a request in the tab until memory.js has stored its result, so that a reload loses no edit. */
 function journal(request) {
   try {
-    remember("requests", [...(JSON.parse(sessionStorage.getItem("dtviz.requests")) ?? []), request]);
+    remember("requests", [...(JSON.parse(recall("requests")) ?? []), request]);
   } catch {
     // storage is forbidden, so nothing outlasts a reload
   }

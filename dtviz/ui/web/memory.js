@@ -1,22 +1,19 @@
 // Keeps the work in this tab's storage, and hands it back to a new session.
 
 function recalled() {
-  // A link that was just opened says what to show. After a reload or a lost connection, the tab does.
-  const fresh = !window.dtvizRunning && performance.getEntriesByType("navigation")[0]?.type === "navigate";
-  const linked = fresh && /[?&](example|guide)=/.test(location.search);
+  const linked = !window.dtvizRunning && followedLink(); // not after a lost connection
   try {
-    const read = (key) => sessionStorage.getItem(`dtviz.${key}`);
-    const [record, place, closed, requests] = ["record", "place", "closed", "requests"].map((key) => JSON.parse(read(key)));
-    return { linked, record, table: read("table"), report: place?.version === read("version") ? place : null, closed: closed ?? [], requests: requests ?? [] };
-  } catch (error) {
-    // Storage that is forbidden holds nothing; storage that is damaged may still hold the table.
-    return error instanceof SyntaxError ? { record: "damaged", table: sessionStorage.getItem("dtviz.table") } : {};
+    const [record, place, closed, requests] = ["record", "place", "closed", "requests"].map((key) => JSON.parse(recall(key)));
+    return { linked, record, token: recallToken(), table: recall("table"), report: place?.version === recall("version") ? place : null, closed: closed ?? [], requests: requests ?? [] };
+  } catch {
+    return { record: "damaged", table: recall("table") }; // the table may still be whole
   }
 }
 
 /** The settings are stored together with their table, so that a reload never finds a mixed pair. */
 async function keep(data) {
   window.dtvizKeeping = data;
+  rememberToken(data.record.token);
   if (data.table !== window.dtvizTable) {
     const response = data.table && (await fetch(route(data.table)));
     if (response?.status === 404) return; // the session has ended, and the tab has the only copy
@@ -29,7 +26,7 @@ async function keep(data) {
   if (!remember("record", data.record)) remember("table", null), remember("record", data.record);
   remember("version", data.version);
   // The stored table now holds these edits, so a reload need not make them again.
-  const requests = JSON.parse(sessionStorage.getItem("dtviz.requests")) ?? [];
+  const requests = JSON.parse(recall("requests")) ?? [];
   remember("requests", requests.filter(({ number }) => number > data.record.done));
 }
 

@@ -1,5 +1,7 @@
 // What our components need of the server, the tab and Streamlit's page.
 
+export * from "./storage.js";
+
 /**
  * What Streamlit hands to a component's default export, at every run.
  * @template Data
@@ -30,29 +32,6 @@ export function loadPlotly() {
     };
     document.head.append(Object.assign(document.createElement("script"), { src: route("plotly.js"), onload, onerror }));
   }));
-}
-
-let spared = false;
-
-/** @param {boolean} on While it is, `remember` writes nothing: the tab holds work that could not be opened. */
-export function spareStorage(on) {
-  spared = on;
-}
-
-/**
- * The tab's own storage, which may be full or forbidden. Says whether the value is now there.
- * @param {string} key
- * @param {unknown} value
- */
-export function remember(key, value) {
-  if (spared) return false;
-  try {
-    sessionStorage.removeItem(`dtviz.${key}`);
-    if (value !== null && value !== undefined) sessionStorage.setItem(`dtviz.${key}`, typeof value === "string" ? value : JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 // These ask for the bad state, so that nothing waits for ever if Streamlit renames them.
