@@ -23,6 +23,7 @@ from dtviz.export.offline.notebook import Player, outline
 from dtviz.export.text import to_text
 from dtviz.lesson import Lesson, Model, Screen, fit
 from dtviz.lesson.answers import class_values, literals
+from dtviz.lesson.encoded import NewRows
 from dtviz.lesson.saved import EXTENSION, open_with_classes, save
 from dtviz.lesson.scikit import replay
 from dtviz.lesson.scikit.encoding import with_categories
@@ -71,7 +72,10 @@ class Tree:
 
     def score(self, rows: Rows) -> dict[str, float]:
         """Figures for rows that have the target: `accuracy` and the like, or `rmse` and so on."""
-        return figures(score_rows(self._model, self._columns(rows)), self._model.positive)
+        labelled = rows if isinstance(rows, np.ndarray) else self._columns(rows)
+        if isinstance(labelled, np.ndarray):
+            raise InputError("An array has no target to score against. Pass a DataFrame with it.")
+        return figures(score_rows(self._model, labelled), self._model.positive)
 
     def to_dict(self, candidates: bool = False) -> dict[str, Any]:
         """The nodes as nested dictionaries; with `candidates`, each column's best split too."""
@@ -133,7 +137,7 @@ class Tree:
     def _answers(self, rows: Rows) -> np.ndarray:
         return self._model.tree.predict(self._model.encode(self._columns(rows)))
 
-    def _columns(self, rows: Rows) -> Table | pd.DataFrame:
+    def _columns(self, rows: Rows) -> NewRows:
         """The rows, with the table's columns."""
         lesson = self._model.lesson
         if isinstance(rows, Mapping | pd.Series):  # one row, or lists of values by column
@@ -149,14 +153,13 @@ class Tree:
             if isinstance(given, pd.DataFrame) and lesson.target in given:
                 rows = rows.assign(**{lesson.target: given[lesson.target].array})
         if isinstance(rows, np.ndarray):
-            unasked = (lesson.target, lesson.weight_column, lesson.set_column)
-            names = [name for name in lesson.table.kinds if name not in unasked]
-            if rows.shape[1:] != (len(names),):
+            width = len(self._model.encoded.in_array)
+            if rows.shape[1:] != (width,):
                 raise InputError(
-                    f"An array needs rows of {count(len(names), 'value')}, one for each of the "
+                    f"An array needs rows of {count(width, 'value')}, one for each of the "
                     "table's columns but the target and any weights. Or pass a DataFrame."
                 )
-            rows = pd.DataFrame(rows, columns=names)
+            return rows
         if isinstance(rows, pd.DataFrame) and self._model.imported:
             return with_categories(rows, {f.name: f.labels for f in self._model.encoded.features})
         return _checked(rows)

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 import dtviz
+from dtviz.tables import as_table
 
 FRAME = pd.DataFrame({"size": [1.5, 2.5, 3.5, 4.5], "y": ["a", "a", "b", "b"]})
 TARGETS = [
@@ -93,3 +94,24 @@ def test_a_file_is_not_written_under_another_formats_name(method, name, tmp_path
     with pytest.raises(dtviz.InputError, match="End its name in"):
         getattr(dtviz.grow(FRAME, "y"), method)(tmp_path / name)
     assert not (tmp_path / name).exists()
+
+
+@pytest.mark.parametrize("dtype", [float, np.float32, int])
+@pytest.mark.parametrize("count", [1, 50, 30_000])
+def test_plain_numbers_are_read_as_any_other_rows(dtype, count):
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.normal(size=(200, 5)) * 9, columns=list("abcde"))
+    frame.insert(1, "n", 2)
+    frame.insert(3, "y", frame.b + frame.e * frame.c)
+    tree = dtviz.grow(frame, "y", weights="n", ignore="a", max_depth=5)
+    values = (rng.normal(size=(count, 5)) * 9).astype(dtype)
+    if dtype is not int:
+        values[::7, 1], values[3::7, 4], values[5::7, 2] = np.inf, np.nan, -np.inf
+    rows, kept = pd.DataFrame(values, columns=list("abcde")), values.copy()
+    expected = tree.predict(as_table(rows))
+    mixed = rows.astype({"e": "Float64"}).rename(columns={"c": "C"})
+    for given in values, np.asfortranarray(values), rows, rows.iloc[:, ::-1], mixed:
+        assert np.array_equal(tree.predict(given), expected)
+    assert np.array_equal(values, kept, equal_nan=True)
+    with pytest.raises(dtviz.InputError, match="no target"):
+        tree.score(values)

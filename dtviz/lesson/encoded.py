@@ -12,15 +12,20 @@ from dtviz.errors import InputError
 from dtviz.learn.arrays import Bools, Floats, Ints
 from dtviz.learn.data import TrainingSet
 from dtviz.learn.prune.validation import ValidationSet
+from dtviz.learn.search.threads import in_parallel
 from dtviz.lesson.classes import ClassWeights, class_weights
 from dtviz.lesson.features import Feature, encode
 from dtviz.lesson.holdout import RowSet
 from dtviz.lesson.value import Lesson
 from dtviz.lesson.weights import sample_weights
 from dtviz.tables import Table, conform
+from dtviz.tables.conform import stored_numbers
 from dtviz.tables.limits import MAX_CLASSES
 
 WIDEST, NARROWEST = 1e150, 1e-150  # a numeric target's square must fit in a float
+BLOCK = 1 << 16  # cells that are transposed together, few enough to stay in the cache
+
+NewRows = Table | pd.DataFrame | np.ndarray
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +35,7 @@ class EncodedTable:
     classes: tuple[str, ...]  # none in regression
     y: Any  # each row's class code or number
     usable: RowSet  # the rows that have a target and some weight
+    in_array: dict[str, int]  # the columns that an array of new rows has, with their positions
 
     @staticmethod
     def of(lesson: Lesson) -> "EncodedTable":
@@ -52,7 +58,9 @@ class EncodedTable:
         features = [replace(feature, shown=shown[feature.name]) for feature in features]
         weights = weights[usable]
         rows = RowSet(usable, weights, np.array_equal(weights, np.rint(weights)))
-        return EncodedTable(table, features, classes, y, rows)
+        unasked = (lesson.target, lesson.weight_column, lesson.set_column)
+        asked = (name for name in table.kinds if name not in unasked)
+        return EncodedTable(table, features, classes, y, rows, {n: i for i, n in enumerate(asked)})
 
     def totals(self, rows: RowSet) -> Floats:
         """The weight of each class in these rows."""
@@ -71,13 +79,25 @@ class EncodedTable:
         chosen = {i: column[which] for i, column in enumerate(columns)}
         return encode(self.features, chosen, np.empty((len(self.features), len(rows))))
 
-    def new_x(self, rows: Table | pd.DataFrame, columns: Sequence[int]) -> Floats:
+    def new_x(self, rows: NewRows, columns: Sequence[int]) -> Floats:
         """New rows. Only the given features are needed, and only they are filled in."""
-        features = [self.features[column] for column in columns]
-        names = [feature.name for feature in features]
-        frame = conform(rows, self.table, names, [f.name for f in features if f.kind == "category"])
-        x = np.empty((len(self.features), len(frame)))  # untouched memory costs nothing
-        return encode(self.features, {i: frame[self.features[i].name] for i in columns}, x)
+        wanted = {self.features[column].name: column for column in columns}
+        numbers = [name for name, i in wanted.items() if self.features[i].kind == "number"]
+        length = rows.n_rows if isinstance(rows, Table) else len(rows)
+        x = np.empty((len(self.features), length))  # untouched memory costs nothing
+        if isinstance(rows, np.ndarray):
+            plain = type(rows) is np.ndarray and rows.dtype.kind in "iuf"  # and so not masked
+            if plain and len(numbers) == len(wanted):
+                return _transposed(rows, [self.in_array[name] for name in wanted], columns, x)
+            rows = pd.DataFrame(rows, columns=list(self.in_array))
+        stored, values = stored_numbers(rows, numbers)
+        if stored:
+            x[[wanted.pop(name) for name in stored]] = values
+        if not wanted:
+            return x
+        categories = [name for name, i in wanted.items() if self.features[i].kind == "category"]
+        frame = conform(rows, self.table, wanted, categories)
+        return encode(self.features, {i: frame[name] for name, i in wanted.items()}, x)
 
     def training_set(self, rows: RowSet, given: ClassWeights = None) -> TrainingSet:
         x, features = self.x(rows.numbers), self.features
@@ -93,6 +113,22 @@ class EncodedTable:
 
     def validation_set(self, rows: RowSet) -> ValidationSet:
         return ValidationSet(self.x(rows.numbers), self.y[rows.numbers], rows.weights)
+
+
+def _transposed(rows: np.ndarray, positions: list[int], to: Sequence[int], x: Floats) -> Floats:
+    """Fill these features of `x` from an array's columns. An infinite number is a blank."""
+    source, features = np.array(positions, np.intp), np.array(to, np.intp)
+    step = BLOCK // (rows.shape[1] or 1) + 1
+
+    def fill(start: int) -> None:
+        block = rows[start : start + step].T[source]
+        infinite = np.isinf(block)
+        x[features, start : start + step] = (
+            np.where(infinite, np.nan, block) if infinite.any() else block
+        )
+
+    in_parallel(fill, range(0, len(rows), step), BLOCK)
+    return x
 
 
 def _target(lesson: Lesson, counted: Bools) -> tuple[tuple[str, ...], Any, Ints]:

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
-import pandas as pd
 
 from dtviz.errors import InputError
 from dtviz.learn.arrays import Floats
@@ -24,13 +23,12 @@ from dtviz.learn.split import Split
 from dtviz.learn.tree import DecisionTree
 from dtviz.lesson.choices import Choice, Turn, turn_of
 from dtviz.lesson.classes import class_names, positive_class
-from dtviz.lesson.encoded import EncodedTable
+from dtviz.lesson.encoded import EncodedTable, NewRows
 from dtviz.lesson.given_rows import given_rows
 from dtviz.lesson.holdout import Rows, RowSet, hold_out
 from dtviz.lesson.overrule import Overrule
 from dtviz.lesson.value import Lesson
 from dtviz.lesson.weights import sample_weights
-from dtviz.tables import Table
 from dtviz.wording import count
 
 Cached = TypeVar("Cached")
@@ -123,7 +121,7 @@ class Model:
             )
         return notes + [dropped_note(choice) for choice in self.dropped]
 
-    def encode(self, rows: Table | pd.DataFrame) -> Floats:
+    def encode(self, rows: NewRows) -> Floats:
         """New rows as numbers. They need only the columns that the tree splits on."""
         return self.encoded.new_x(rows, self.used_columns)
 
