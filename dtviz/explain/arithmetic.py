@@ -203,6 +203,10 @@ def manual_candidate(model: Model, node: int) -> Candidate:
     return of_column.instead(model.partition(node, split), model.settings)
 
 
+def _as_printed(value: float) -> float:
+    return float(words.figure(value).replace(",", ""))
+
+
 def work_split(
     model: Model,
     node: int,
@@ -224,7 +228,7 @@ def work_split(
     remarks = [*_blank_remarks(model, node, partition), *weight_remarks(model)]
     if len(listed) > MOST_BRANCHES:
         remarks.append(f"The first {MOST_BRANCHES} of {len(listed):,} branches are listed.")
-    shown = round(float(partition.scored.impurity[0]), 3) - round(partition.after, 3)
+    shown = _as_printed(partition.scored.impurity[0]) - _as_printed(partition.after)
     if partition.gain > 0.001 and words.figure(shown * partition.known_share) != words.figure(
         partition.gain
     ):
@@ -271,7 +275,12 @@ def gain_formulas(model: Model, node: int, partition: Partition) -> list[Formula
         difference = rf"{fraction(scored, whole, model)}\times ({difference})"
     return [
         *formulas,
-        Formula("Gain", [difference], words.figure(partition.gain) + terms.unit, "gain"),
+        Formula(
+            WORDINGS[model.settings.criterion].gain_symbol,
+            [difference],
+            words.figure(partition.gain) + terms.unit,
+            "gain",
+        ),
     ]
 
 

@@ -1,25 +1,42 @@
 """What Python and the commands say about a tree, besides the tree itself."""
 
-from dtviz.evaluate.cutoffs import only_answer
+from dtviz.evaluate.cutoffs import only_answer, parting_cutoff
+from dtviz.evaluate.scores import scores
 from dtviz.explain import words
 from dtviz.explain.conditions import question, rule
 from dtviz.learn.candidates import all_candidates
+from dtviz.learn.tree import Stop, leading
 from dtviz.lesson import Model
 
 MAX_NOTES = 20
+# What would let a tree grow on, by why its leaves stopped.
+_WAYS_ON = (
+    ({Stop.PRUNED, Stop.VALIDATION}, "less pruning"),
+    ({*Stop} - {Stop.EMPTY, Stop.PURE, Stop.LIGHT, Stop.NO_CANDIDATE}, "a larger tree"),
+)
 
 
 def tree_notes(model: Model) -> list[str]:
     """What was guessed or left out, and whether the tree has only one answer."""
-    if (answer := only_answer(model)) is None or model.tree.is_leaf(0):
-        return model.notes
-    remedy = (
-        "balanced class weights"
-        if model.positive is None
-        else "balanced class weights or a cut-off"
-    )
-    said = f"Every leaf answers {words.class_name(model, answer)}."
-    return [*model.notes, f"{said} To find the other rows, try {remedy}."]
+    return [*model.notes, *one_answer_note(model)]
+
+
+def one_answer_note(model: Model) -> list[str]:
+    """That the tree answers one class everywhere, if it does, and what may help."""
+    answer = only_answer(model)
+    if answer is None or model.settings.max_depth == 0 or not model.encoded.features:
+        return []
+    shares = model.tree.answers[0]
+    remedies = [] if leading(shares[shares > 0]).all() else ["balanced class weights"]
+    if (cutoff := parting_cutoff(model, scores(model)["training"])) is not None:
+        remedies.append(f"a cut-off of {cutoff:g}")
+    else:
+        stops = set(model.tree.stop[model.tree.leaves()].tolist())
+        remedies.append(next((way for why, way in _WAYS_ON if stops & why), "more columns"))
+    return [
+        f"This tree answers {words.class_name(model, answer)} for every row. "
+        f"To find the others, try {words.listed(remedies, 'or')}."
+    ]
 
 
 def rival_notes(model: Model) -> list[str]:

@@ -2,6 +2,7 @@
 
 from dtviz.explain import words
 from dtviz.explain.conditions import PLAIN, condition, or_blank
+from dtviz.explain.notes import one_answer_note
 from dtviz.export.outline import MAX_INDENT, facts, how_it_decides, one_line, paths
 from dtviz.learn.split import Path
 from dtviz.lesson import Model
@@ -9,7 +10,7 @@ from dtviz.lesson import Model
 
 def to_text(model: Model) -> str:
     lines = [_line(model, node, path) for node, path in paths(model.tree)]
-    if how := how_it_decides(model):
+    if how := [*how_it_decides(model), *one_answer_note(model)]:
         lines += ["", *how]
     return "\n".join(map(one_line, lines))
 

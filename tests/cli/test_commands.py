@@ -12,6 +12,7 @@ from dtviz.cli import console, main
 from dtviz.export.formats import FORMATS
 from dtviz.learn.settings import OPTIONS
 from dtviz.lesson import Lesson, Screen
+from dtviz.lesson.keywords import LESSON_OPTIONS
 from dtviz.lesson.saved import save
 from dtviz.tables import EXAMPLES, Reading
 
@@ -186,3 +187,46 @@ def test_a_name_that_says_this_format_or_none_is_written(words, start, folder):
     )
     written = (folder / words.split()[-1]).read_text()
     assert written.startswith(start)
+
+
+COUNTS = "x,n,set,y\na,3,train,p\na,2,,q\nb,4,train,p\nb,1,,q\na,2,test,q\nb,1,val,p\nb,5,,p\n"
+KEYWORDS = {
+    "weights": ("n", "n"),
+    "class_weights": ("q=4", {"q": 4}),
+    "positive": ("p", "p"),
+    "cutoff": ("30%", 0.3),
+    "validation_rows": ("1, 3-4", [1, 3, 4]),
+    "test_rows": ("2", [2]),
+    "set_column": ("set", "set"),
+    "class_names": ("p=Kept,q=Lost", {"p": "Kept", "q": "Lost"}),
+}
+
+
+@pytest.mark.parametrize("name", LESSON_OPTIONS)
+def test_each_keyword_about_rows_and_classes_is_a_flag(name):
+    (text, value), table = KEYWORDS[name], dtviz.read_table(COUNTS.encode())
+    flag = f"--{name.replace('_', '-')}"
+    result = run("tree", "-", "--target", "y", "--format", "json", flag, text, stdin=COUNTS)
+    assert json.loads(result.stdout) == dtviz.grow(table, "y", **{name: value}).to_dict()
+    assert json.loads(result.stdout) != dtviz.grow(table, "y").to_dict()
+
+
+def figures_of(result):
+    return {name: float(value) for name, value in map(str.split, result.stdout.splitlines())}
+
+
+def test_score_takes_the_test_rows_or_a_second_file(folder):
+    flags = "score", "-", "--target", "y", "--weights", "n", "--set-column", "set"
+    own = run(*flags, stdin=COUNTS)
+    assert (figures_of(own)["rows"], figures_of(own)["accuracy"]) == (2, 0)
+    assert "test rows" in own.stderr and "answers p for every row" in own.stderr
+
+    (folder / "new.csv").write_text("Y,x,n\nq,a,3\np,a,1\np,b,4\n,b,9\n")
+    found = figures_of(run(*flags, "--cutoff", "0.3", "--rows", "new.csv", stdin=COUNTS))
+    assert [found[name] for name in ("rows", "accuracy", "precision")] == [8, 7 / 8, 3 / 4]
+    table = dtviz.read_table(COUNTS.encode())
+    tree = dtviz.grow(table, "y", weights="n", set_column="set", cutoff=0.3)
+    assert found == pytest.approx(tree.score(dtviz.read_table("new.csv")))
+
+    refused = run(*flags, "--rows", "t.csv", stdin=COUNTS)
+    assert refused.exit_code == 1 and "no column “y”" in refused.stderr

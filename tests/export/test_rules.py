@@ -6,7 +6,8 @@ import pandas as pd
 import pytest
 
 import dtviz
-from dtviz.tables import EXAMPLES
+from dtviz.tables import EXAMPLES, as_table
+from tests.learn.support import random_frame
 
 
 def holds(option, value, known):
@@ -52,6 +53,15 @@ def test_each_passenger_fits_one_rule(shared, preset):
 def test_each_penguin_fits_one_rule(preset):
     table = EXAMPLES["penguins"].table
     assert_one_rule_each(dtviz.grow(table, "species", preset=preset), table.frame, table)
+
+
+@pytest.mark.parametrize("class_weights", [None, {"Yes": 3}])
+def test_rules_follow_the_cutoff_also_for_blanks(class_weights):
+    frame = random_frame(0, 120, blanks=0.15).replace({"k0": "No", "k1": "Yes"})
+    table, chosen = as_table(frame), {"max_depth": 3, "class_weights": class_weights}
+    tree = dtviz.grow(table, "y", positive="No", cutoff=0.3, **chosen)
+    assert_one_rule_each(tree, table.frame, table)
+    assert (tree.predict(table) != dtviz.grow(table, "y", **chosen).predict(table)).any()
 
 
 @pytest.mark.parametrize("categories", ["multiway", "one_vs_rest", "subset"])

@@ -7,9 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import dtviz
 from dtviz import InputError
 from dtviz.export.text import to_text
 from dtviz.lesson import Choice, Lesson, Screen, fit
+from dtviz.lesson.keywords import LESSON_OPTIONS
 from dtviz.lesson.saved import is_saved, open_saved, open_settings, save, save_settings
 from dtviz.tables import EXAMPLES
 
@@ -33,6 +35,29 @@ def test_format_1_opens():
     assert lesson.choices == (Choice(column="Humidity", threshold=82),)
     assert list(lesson.table.kinds.values())[:3] == ["category", "number", "date"]
     assert lesson.table.cell_rows([2]) == [["Overcast", "", "2024-01-03", "Weak", "Yes"]]
+
+
+def test_format_2_opens_with_every_field():
+    path = Path(__file__).with_name("format2.dtviz.json")
+    lesson = open_saved(path.read_bytes())[0]
+    assert {name: getattr(lesson, name) for name in LESSON_OPTIONS} == {
+        "weights": "n",
+        "class_weights": {"1": 2},
+        "positive": "1",
+        "cutoff": 0.25,
+        "validation_rows": (5,),
+        "test_rows": (6,),
+        "set_column": "set",
+        "class_names": {"0": "Stayed", "1": "Left"},
+    }
+    assert lesson.choices == (Choice((), "x", 2.5000001, by="scikit-learn", shown=2.5),)
+    assert_same(open_saved(save(lesson, Screen()))[0], lesson)
+    tree = dtviz.load(path)
+    assert str(tree).splitlines()[1:3] == [
+        "x <= 2.5 -> Stayed  (7 Stayed)",
+        "x > 2.5 -> Left  (5 Stayed, 1 Left)",
+    ]
+    assert tree.predict({"x": [2.50000005, 3]}).tolist() == [0, 1]
 
 
 @given(lessons(), screens)

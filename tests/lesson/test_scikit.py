@@ -6,6 +6,7 @@ import pytest
 
 import dtviz
 from dtviz.lesson.scikit.node_splits import short
+from tests.export.test_programs import assert_agree
 from tests.learn.support import random_frame
 
 pytest.importorskip("sklearn")
@@ -216,5 +217,9 @@ def test_dummy_columns_read_as_their_categories(dtype):
 def test_thresholds_print_short_and_part_the_rows_alike():
     tree = dtviz.from_sklearn(DecisionTreeClassifier(random_state=0).fit(X, Y), X, Y)
     assert "<= 1.75 " in str(tree) and not re.search(r"\.\d{4}", str(tree))
+    edges = tree.to_dict()["root"]["threshold"] + np.array([0, 1e-12])
+    rows = X.iloc[[0, 0]].assign(**{tree.to_dict()["root"]["column"]: edges})
+    assert len(set(tree.predict(rows))) == 2
+    assert_agree(tree, rows)  # so the programs keep every digit
     values = np.array([1.5, 1.6, 1.7])
     assert [short(edge, values) for edge in (1.59999996, 1.6000001, 1.6500001)] == [1.59, 1.6, 1.65]

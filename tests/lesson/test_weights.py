@@ -1,5 +1,7 @@
 """Counts, fractional weights, class weights, the cut-off and given rows, in the fitted tree."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -74,7 +76,7 @@ def test_a_column_that_looks_like_counts_gets_a_note():
     text = "x,Freq,y / a,5,p / a,1,q / b,2,p / b,9,q"
     assert "“Freq” looks like counts" in dtviz.grow(table_of(text), "y").notes[0]
     for chosen in ({"weights": "Freq"}, {"weights": ""}, {"ignore": "Freq"}):
-        assert not dtviz.grow(table_of(text), "y", **chosen).notes
+        assert not Lesson.of(table_of(text), "y", **chosen).notes
     for other in (text + " / b,3,q", text.replace("5", "0.5"), text.replace("Freq", "Age")):
         assert Lesson.of(table_of(other), "y").unused_counts is None
 
@@ -200,6 +202,50 @@ def test_a_cutoff_changes_the_answers_and_no_split():
     assert list(dtviz.grow(table, "y").predict(rows)) == ["No", "No"]
     assert list(dtviz.grow(table, "y", cutoff=1 / 3).predict(rows)) == ["Yes", "No"]
     assert list(dtviz.grow(table, "y", positive="no", cutoff=0.7).predict(rows)) == ["Yes", "No"]
+
+
+RARE = "x,y / a,No / a,No / a,Yes / b,No / b,No / b,No / b,No / b,No / b,Yes"
+
+
+def test_a_tree_with_one_answer_says_so_and_its_remedies_work():
+    def grown(**chosen):
+        return dtviz.grow(table_of(RARE), "y", **chosen)
+
+    (note,) = grown().notes
+    assert str(grown()).endswith(note) and "answers No for every row" in note
+    cutoff = float(re.search(r"balanced class weights or a cut-off of (0\.\d+)", note)[1])
+    for mended in grown(cutoff=cutoff), grown(class_weights="balanced"):
+        assert list(mended.predict({"x": ["a", "b"]})) == ["Yes", "No"]
+        assert not mended.notes and "every row" not in str(mended)
+    assert grown(preset="c45").notes[0].endswith("or less pruning.")
+    assert grown(min_rows_leaf=4).notes[0].endswith("or a larger tree.")
+    assert not grown(max_depth=0).notes
+    even = dtviz.grow(table_of("x,y / a,p / a,q / b,p / b,q"), "y")
+    assert even.notes[0].endswith("try more columns.")
+
+
+@every(
+    "chosen", [{"cutoff": 0.3}, {"positive": "No", "cutoff": 0.7}, {"class_weights": {"Yes": 3}}]
+)
+@every(
+    ("format", "leaf"),
+    [
+        ("text", r"-> (\w+)"),
+        ("rules", r"x = \w THEN y = (\w+)"),
+        ("json", r'"branch".*"prediction": "(\w+)"'),
+        ("dot", r'n[12] \[label="(\w+)'),
+        ("mermaid", r'n[12]\("(\w+)'),
+    ],
+)
+def test_each_text_format_answers_as_predict_does(chosen, format, leaf):
+    tree = dtviz.grow(table_of(RARE), "y", **chosen)
+    answers = list(tree.predict({"x": ["a", "b"]}))
+    assert re.findall(leaf, tree.export(format)) == answers == ["Yes", "No"]
+
+
+def test_a_rule_gives_the_real_share_and_the_one_that_decides():
+    rules = dtviz.grow(table_of(RARE), "y", class_weights={"Yes": 3}).export("rules")
+    assert "(3 rows, 33.3% Yes, 60% with the class weights)" in rules
 
 
 @every(

@@ -68,6 +68,8 @@ def _end_rule(model: Model, path: NodePath) -> str:
         plain = not (_has_positive(model) or model.lesson.class_weights)
         what = "pure" if plain else _quoted(model.class_names[code])
         support = f"{size(model, weight)}, {words.percent(shares[code])} {what}"
+        if model.lesson.class_weights:  # this is the figure that decides
+            support += f", {words.percent(tree.answers[node, code])} with the class weights"
     return f"{_rule(model, path.conditions, tree.predictions[node])}  ({support})"
 
 
