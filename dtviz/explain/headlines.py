@@ -8,11 +8,12 @@ from dtviz.explain.conditions import SHORT, branch_label, question, rule
 from dtviz.explain.steps import Step
 from dtviz.learn.candidates import Candidate
 from dtviz.learn.split import Split
+from dtviz.learn.summary import Summary
 from dtviz.learn.tree import Stop
 from dtviz.lesson import Model
 
 LONGEST_NAME = 32  # characters
-LONGEST_FINDING = 150
+LONGEST_FINDING = 88  # one line
 LEAST_SHARE = 0.02  # a smaller leaf is too slight to be the tree's main finding
 
 
@@ -88,13 +89,27 @@ def _winner(model: Model, node: int, best: list[Candidate]) -> str:
     filled = np.flatnonzero(groups.weight)
     pure = [int(branch) for branch in filled if not groups.impurity[branch]]
     if model.grown.regression or not pure:
-        return f"{said}."
+        contrast = _contrast(model, groups[filled])
+        return f"{said}: {contrast}." if contrast else f"{said}."
     if len(pure) == len(filled):
         return f"{said}: no group is left mixed."
     branch = max(pure, key=lambda branch: groups.weight[branch])
     label = words.clip(branch_label(model, [*path, (split, branch)], SHORT), LONGEST_NAME)
     name = words.clip(words.class_name(model, int(groups.value[branch].argmax())), LONGEST_NAME)
     return f"{said}: {label} comes out all {name}."
+
+
+def _contrast(model: Model, groups: Summary) -> str:
+    """How far apart a split's groups are, where one figure describes each."""
+    if model.grown.regression:
+        means = groups.value[:, 0]
+        low, high = (words.short_mean(model, float(end)) for end in (means.min(), means.max()))
+        return f"{_target(model)} {high} against {low}" if low != high else ""
+    if model.positive is None:
+        return ""
+    rates = groups.value[:, model.positive] / groups.weight
+    low, high = (words.whole_percent(float(end)) for end in (rates.min(), rates.max()))
+    return f"{words.class_amount(model, model.positive, high)} against {low}" if low != high else ""
 
 
 def _leaf(model: Model, node: int) -> str:
@@ -106,27 +121,41 @@ def _leaf(model: Model, node: int) -> str:
     return f"We stop asking here, and answer {answer}."
 
 
-def _finding(model: Model) -> str:
-    """The leaf that stands out, where leaves differ by degree; or else what the tree amounts to."""
+def highest_leaf(model: Model) -> int | None:
+    """The leaf with the highest mean or rate, where leaves differ by degree."""
     tree, weight = model.tree, model.tree.summary.weight
     leaves = [leaf for leaf in tree.leaves() if weight[leaf]]
+    large = [leaf for leaf in leaves if leaf and weight[leaf] >= LEAST_SHARE * weight[0]]
+    if not large or not tree.summary.impurity[leaves].any():
+        return None
+    if tree.regression:
+        return max(large, key=lambda leaf: tree.predictions[leaf])
+    if model.positive is None:
+        return None
+    return max(large, key=lambda leaf: (words.rate(model, tree, leaf), weight[leaf]))
+
+
+def _finding(model: Model) -> str:
+    """The leaf that stands out, or else what the tree amounts to."""
+    tree, weight = model.tree, model.tree.summary.weight
     if (code := only_answer(model)) is not None:
         return f"This tree answers {words.clip(words.class_name(model, code), 40)} for every row."
-    large = [leaf for leaf in leaves if leaf and weight[leaf] >= LEAST_SHARE * weight[0]]
-    rules = words.count(len(leaves), "rule")
-    plain = f"The tree is {rules} for predicting {_target(model)}."
-    if not large or not tree.summary.impurity[leaves].any():
-        return plain
-    if tree.regression:
-        top = max(large, key=lambda leaf: tree.predictions[leaf])
+    if (top := highest_leaf(model)) is None:
+        rules = words.count(np.count_nonzero(weight[tree.leaves()]), "rule")
+        return f"The tree is {rules} for predicting {_target(model)}."
+    rows = words.rows(model, weight[top])
+    if model.positive is None:
         claim = f"{_target(model)} is highest"
-        figure = f"{words.prediction(model, tree, top, rounded=True)} on average, over"
-    elif model.positive is not None:
-        top = max(large, key=lambda leaf: (words.rate(model, tree, leaf), weight[leaf]))
-        claim = f"{words.class_name(model, model.positive)} is likeliest"
-        figure = f"{words.whole_percent(words.rate(model, tree, top))} of"
+        own, overall = (words.prediction(model, tree, node, rounded=True) for node in (top, 0))
+        figure = f"{own} on average over {rows}"
     else:
-        return plain
-    conditions = words.listed(rule(model, tree.path(top), SHORT))
-    found = f"{claim} where {conditions}: {figure} {words.rows(model, weight[top])}."
-    return found if len(found) <= LONGEST_FINDING else plain
+        name = words.clip(words.class_name(model, model.positive), LONGEST_NAME)
+        claim = f"{name} is likeliest"
+        if not name.startswith(_target(model)):
+            claim = f"{_target(model)} = {claim}"
+        own, overall = (words.whole_percent(words.rate(model, tree, node)) for node in (top, 0))
+        figure = f"{own} of {rows}"
+    found = f"{claim} where {words.listed(rule(model, tree.path(top), SHORT))}: {figure}."
+    if len(found) <= LONGEST_FINDING:
+        return found
+    return f"{claim} in one group: {figure}, against {overall} overall."

@@ -7,6 +7,7 @@ from dtviz.evaluate.cutoffs import only_answer
 from dtviz.evaluate.importance import importance
 from dtviz.explain import words
 from dtviz.explain.conditions import SHORT, rule
+from dtviz.explain.headlines import highest_leaf
 from dtviz.lesson import Model
 from dtviz.stage.bars import Bar, bars
 from dtviz.stage.markup import render
@@ -25,7 +26,9 @@ def rules(colours: Colours) -> str:
         remarks.append(f"The {len(listed)} largest rules. The rules export has them all.")
     if empty := len(tree.leaves()) - len(leaves):
         remarks.append(f"Not listed: {words.count(empty, 'leaf', 'leaves')} with no rows.")
-    return render("rules.html", rules=[_rule(colours, leaf) for leaf in listed], remarks=remarks)
+    top = highest_leaf(model)
+    lines = [_rule(colours, leaf) | {"lit": leaf == top} for leaf in listed]
+    return render("rules.html", rules=lines, remarks=remarks)
 
 
 def _rank(model: Model, leaf: int) -> float:

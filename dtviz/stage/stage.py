@@ -121,7 +121,7 @@ class Stage:
             return [main, f"pinned/{view}"]
         wide = view in frame["wide"] if screen.enlarged is None else screen.enlarged
         if not wide or frame["kind"] == "question":
-            return [main]
+            return [f"sized/phone/{main}" if frame["unsplit"] and view != "regions" else main]
         if view == "regions" and self.paired:
             return [main, f"picture/tree/{frame['state']}"]
         return [f"sized/wide/{main}"]
@@ -176,6 +176,7 @@ class Stage:
             "steps": len(steps),
             "numbers": numbers,
             "wide": ["tree"] if step.phase == "done" and self._crowded else [],
+            "unsplit": step.growing and not step.node and step.phase not in ("split", "leaf"),
             "redrawable": True,
             "state": "_".join(str(int(part)) for part in astuple(state)),
             "asking": steps.ask and step.phase != "done",
@@ -198,8 +199,8 @@ class Stage:
 
 
 def _picture_part(picture: Picture, clickable: bool = True) -> Part:
-    drawn = {"svg": picture.svg, "figure": None} if picture.svg else {}
-    return picture_part(picture, clickable) | drawn | {"opens": picture.opens}
+    unused = {"figure": None} if picture.svg else {}
+    return picture_part(picture, clickable) | unused | {"opens": picture.opens}
 
 
 def _view(name: Any) -> View:

@@ -20,7 +20,7 @@ MOST_VISITS = 100_000_000  # rows times columns, summed over the nodes
 MOST_BYTES = 20_000_000
 # Every threshold's own working is the one thing that grows with the rows, so it is rationed.
 MOST_TRIALS, MOST_TRIALS_EACH = 8_000, 1_000
-MOST_REDRAWN = 40  # nodes: a larger tree has its other sizes and opened subtrees only when finished
+MOST_REDRAWN = 40  # nodes: a larger tree has its other sizes and opened subtrees only at the ends
 BUNDLE = 1_000_000  # bytes of JSON that the page unpacks at a time
 
 SMALLER = "Limit the depth or the leaves, or leave columns out; or share a saved lesson instead."
@@ -125,7 +125,8 @@ class _Crawl:
         on = {"regions": "/{}/{}".format(*self.axes)} if self.axes else {}
         views = self.stage.views
         pictures = [f"picture/{v}/{frame['state']}{on.get(v, '')}" for v in views.available]
-        frame["redrawable"] = frame["kind"] == "done" or len(views.order.nodes) <= MOST_REDRAWN
+        at_an_end = frame["unsplit"] or frame["kind"] == "done"
+        frame["redrawable"] = at_an_end or len(views.order.nodes) <= MOST_REDRAWN
         if frame["redrawable"]:
             sizes = [size for size in PICTURE_SIZES if size != "side"]
             pictures += [f"sized/{size}/{key}" for size in sizes for key in pictures]

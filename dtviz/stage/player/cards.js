@@ -11,9 +11,10 @@ import { drawPicture } from "./figures.js";
  * @property {Picture | null} beside
  * @property {Picture | null} pinned
  * @property {boolean} wide
+ * @property {boolean} narrow
  */
 
-const PHONE = 420; // pixels of the stage's width
+const PHONE = 420; // pixels of the stage's width, as in frame.css
 
 /**
  * @param {HTMLElement} root
@@ -34,10 +35,12 @@ export function createCards(root, part, onClick) {
    */
   async function load(opening, { view, axes, enlarged, compare }, frame, opened) {
     const comparing = opening.pinned && compare;
-    const wide = !comparing && frame.kind !== "question" && (enlarged ?? frame.wide.includes(view));
+    const phone = root.clientWidth < PHONE;
+    const wide = !comparing && !phone && frame.kind !== "question" && (enlarged ?? frame.wide.includes(view));
+    const narrow = !comparing && !wide && frame.unsplit && view !== "regions";
     const paired = wide && view === "regions" && opening.paired;
     const columns = view === "regions" ? axes.map((axis) => opening.columns.find(([, name]) => name === axis)?.[0]) : [];
-    const size = root.clientWidth < PHONE ? "phone" : wide && !paired ? "wide" : "";
+    const size = phone || narrow ? "phone" : wide && !paired ? "wide" : "";
     const sized = size && frame.redrawable ? ["sized", size] : [];
     const open = opened === null ? [] : ["open", opened];
     const [main, beside, pinned] = await Promise.all([
@@ -45,15 +48,16 @@ export function createCards(root, part, onClick) {
       paired ? part([...open, ...sized, "picture", "tree", frame.state].join("/")) : null,
       comparing ? part([...sized, "pinned", view].join("/")) : null,
     ]);
-    return { main, beside, pinned, wide };
+    return { main, beside, pinned, wide, narrow };
   }
 
   /**
    * Shows and hides the cards. This comes before anything is measured.
    * @param {Pictures} pictures
    */
-  function arrange({ main, beside, pinned, wide }) {
+  function arrange({ main, beside, pinned, wide, narrow }) {
     root.classList.toggle("dt-enlarged", wide);
+    root.classList.toggle("dt-narrow", narrow);
     find(root, ".dt-beside").hidden = !beside;
     find(root, ".dt-pinned").hidden = !pinned;
     find(root, ".dt-numbers").hidden = wide || Boolean(pinned);

@@ -64,7 +64,9 @@ export function createChrome(root) {
     if (frame.asking) slots.status = slots["status-asking"] ?? slots.status;
     for (const name of ["status", "tools", "pinned-head"]) fill(find(root, `.dt-${name}`), slots[name] ?? "");
     guess.hidden = !opening.guess || frame.kind !== "question";
-    size.hidden = !opening.size || frame.asking;
+    // A tree that is whole has no use for the slider until the end, unless the slider made it whole.
+    const heldBack = opening.size && opening.size.value < opening.size.most;
+    size.hidden = !opening.size || frame.asking || !(heldBack || frame.kind === "done" || size.matches(":focus-within, :active"));
   }
 
   /** @param {string} message Stands in for the sentence until the next paint. */

@@ -8,7 +8,7 @@ const KEYS = {
   ArrowLeft: "back", PageUp: "back",
   Home: "first", End: "last",
   ArrowDown: "below", ArrowUp: "above",
-  k: "play", v: "view", t: "tab", d: "detail", a: "ask", c: "code", e: "enlarge", p: "present",
+  k: "play", v: "view", t: "tab", d: "detail", a: "ask", c: "code", e: "enlarge", w: "unfold", p: "present",
   Escape: "leave", "?": "keys",
 };
 const TEXT_FIELDS =

@@ -61,6 +61,18 @@ export function createPane(root, part, draw) {
   }
 
   /**
+   * Where the rows above would have to scroll, the working shows only its results, unless it is `unfolded`.
+   * @param {boolean} unfolded
+   */
+  function fit(unfolded) {
+    const button = body.querySelector("[data-command=unfold]");
+    delete body.dataset.folded;
+    if (!button || !all(root, ".dt-panel, .dt-panel > *").some((box) => box.scrollHeight > box.clientHeight + 1)) return;
+    body.dataset.folded = String(!unfolded);
+    button.ariaExpanded = String(unfolded);
+  }
+
+  /**
    * Shows the working of one threshold or grouping.
    * @param {string} index
    */
@@ -107,5 +119,5 @@ export function createPane(root, part, draw) {
     return names[(names.indexOf(painted?.name ?? "") + 1) % names.length];
   }
 
-  return { load, paint, nextTab };
+  return { load, paint, fit, nextTab };
 }

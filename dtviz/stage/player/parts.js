@@ -12,6 +12,7 @@
  * @property {string | null} candidate
  * @property {string} tab
  * @property {boolean} compare
+ * @property {boolean} unfolded
  * @property {boolean | null} enlarged
  */
 
@@ -30,6 +31,7 @@
  * @property {[string | null, string][]} candidates Each one's column and pane.
  * @property {string} state Of the tree: a part of its pictures' keys.
  * @property {string[]} wide The views that take the body's width unless the user says otherwise.
+ * @property {boolean} unsplit Whether the tree is still only its root, which needs little width.
  * @property {boolean} redrawable Whether its pictures can be had at other sizes, and opened.
  * @property {boolean} asking
  */

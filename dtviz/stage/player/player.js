@@ -32,7 +32,7 @@ const HURRY_MS = 350; // steps that come quicker than this are not animated
 const following = (items, item) => items[(items.indexOf(item) + 1) % items.length];
 
 /**
- * A point's `customdata` is a node's number, or "open:N" if it is folded. A pie wraps it in a list.
+ * A point's `customdata` is a node's number, "open:N" if it is folded, or "open:" to fold it again. A pie wraps it in a list.
  * @param {unknown} value
  * @returns {[string, string | undefined]}
  */
@@ -126,6 +126,7 @@ export function createPlayer(root, host) {
     cards.arrange(pictures);
     pane.paint(loaded);
     chrome.fitWords();
+    pane.fit(controls.unfolded);
     cards.paint(pictures, opening.themed, animate);
     Object.assign(root.dataset, { step: frame.step, steps: frame.steps, view: controls.view });
     afterPaint(root, before, animate, loaded.groups);
@@ -149,7 +150,7 @@ export function createPlayer(root, host) {
   async function pick(node, folded) {
     pause();
     if (folded !== undefined && frame.redrawable) {
-      opened = folded;
+      opened = folded || null;
       return show(true);
     }
     if (node === undefined) return;
@@ -212,6 +213,7 @@ export function createPlayer(root, host) {
     view: () => redraw({ view: following(opening.views, controls.view) }),
     enlarge: () => redraw({ enlarged: !root.classList.contains("dt-enlarged") }),
     tab: () => chooseTab(pane.nextTab()),
+    unfold: () => choose({ unfolded: !controls.unfolded }),
     code: () => choose({ pseudocode: !controls.pseudocode }),
     detail: () => retell({ detail: following(all(root, ".dt-detail option").map((each) => each.getAttribute("value") ?? ""), controls.detail) }),
     ask: () => retell({ ask_first: !controls.ask_first }),
