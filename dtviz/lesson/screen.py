@@ -23,7 +23,7 @@ class Controls(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     candidate: str | None = None  # the column whose working is shown; by default, the step's own
     tab: Tab = "working"
     compare: bool = True  # a pinned tree is shown in place of the numbers
-    unfolded: bool = False  # the working stays whole, even where the candidates need its space
+    unfolded: bool = False  # the working has each branch's line, besides its results
     enlarged: bool | None = None  # the tree takes the whole width; by default, as it needs to
 
 

@@ -20,11 +20,17 @@ FRESH = """async () => {
   const part = async (key) => (await fetch(`dtviz/${version}/${key}`)).json();
   if (version !== sessionStorage["dtviz.version"]) return false;
   const frame = await part(`frame/${detail}/${+ask_first}/${step}`);
-  const picture = await part(`picture/${view}/${frame.moment}`);
-  const drawn = document.querySelector(".dt-picture .js-plotly-plot").data[0];
-  const said = Object.assign(document.createElement("p"), { innerHTML: frame.sentence });
-  return said.textContent === document.querySelector(".dt-sentence").textContent
-    && (view === "regions" || drawn.hovertext.join() === picture.figure.data[0].hovertext.join());
+  const { classList } = document.querySelector(".dt-stage");
+  const size = classList.contains("dt-enlarged") ? "wide"
+    : classList.contains("dt-narrow") ? "phone" : "side";
+  const picture = await part(`sized/${size}/picture/${view}/${frame.state}`);
+  const chart = document.querySelector(".dt-picture .dt-chart");
+  const text = (html) => new Range().createContextualFragment(html).textContent;
+  const same = () => picture.svg
+    ? chart.textContent === text(picture.svg)
+    : chart.firstChild.data?.[0].hovertext.join() === picture.figure.data[0].hovertext.join();
+  return text(frame.sentence) === document.querySelector(".dt-sentence").textContent
+    && (view === "regions" || same());
 }"""
 
 
@@ -99,7 +105,7 @@ def test_slow_growth_shows_progress_and_can_be_stopped(app):
     app.click("Lift")
     expect(app.page.get_by_text("Growing depth")).to_be_visible()
     app.click("Stop")
-    expect(app.page.locator(".st-key-max_depth input")).to_have_value("4")
+    expect(app.page.locator(".st-key-max_leaves input")).to_have_value("8")
     assert app.idle().steps == steps
 
 

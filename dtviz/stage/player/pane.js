@@ -35,8 +35,11 @@ export function createPane(root, part, draw) {
     return { key, tabs, name: tab.name, buttons: pane.buttons, groups: pane.groups, content: tab.key ? await part(tab.key) : tab };
   }
 
-  /** @param {Pane} pane */
-  function paint(pane) {
+  /**
+   * @param {Pane} pane
+   * @param {boolean} unfolded
+   */
+  function paint(pane, unfolded) {
     const hadFocus = tabRow.contains(document.activeElement);
     const same = painted?.content === pane.content;
     painted = pane;
@@ -56,20 +59,9 @@ export function createPane(root, part, draw) {
       body.innerHTML = pane.content.html;
       body.scrollTop = 0;
     }
+    body.querySelector(".dt-unfold")?.setAttribute("aria-expanded", String(unfolded));
     for (const bar of all(root, "[data-pane]")) bar.ariaPressed = String(bar.dataset.pane === pane.key);
     if (pane.content.figure) draw(find(body, ".dt-chart"), pane.content.figure, showTrial);
-  }
-
-  /**
-   * Where the rows above would have to scroll, the working shows only its results, unless it is `unfolded`.
-   * @param {boolean} unfolded
-   */
-  function fit(unfolded) {
-    const button = body.querySelector("[data-command=unfold]");
-    delete body.dataset.folded;
-    if (!button || !all(root, ".dt-panel, .dt-panel > *").some((box) => box.scrollHeight > box.clientHeight + 1)) return;
-    body.dataset.folded = String(!unfolded);
-    button.ariaExpanded = String(unfolded);
   }
 
   /**
@@ -119,5 +111,5 @@ export function createPane(root, part, draw) {
     return names[(names.indexOf(painted?.name ?? "") + 1) % names.length];
   }
 
-  return { load, paint, fit, nextTab };
+  return { load, paint, nextTab };
 }

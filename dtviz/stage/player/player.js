@@ -124,9 +124,8 @@ export function createPlayer(root, host) {
     chrome.paintWords(opening, frame);
     chrome.paintControls(opening, controls, frame, pictures);
     cards.arrange(pictures);
-    pane.paint(loaded);
+    pane.paint(loaded, controls.unfolded);
     chrome.fitWords();
-    pane.fit(controls.unfolded);
     cards.paint(pictures, opening.themed, animate);
     Object.assign(root.dataset, { step: frame.step, steps: frame.steps, view: controls.view });
     afterPaint(root, before, animate, loaded.groups);
