@@ -51,8 +51,9 @@ def test_hold_out_rows_then_pick_trees_from_both_curves(new_app):
 def test_the_size_slider_moves_every_picture_with_no_server_and_a_resample_is_compared(new_app):
     app = new_app("?guide=moons")
     page = app.page
-    app.visit("Evaluate")
-    section(app, "Overfitting")
+    app.press("End")
+    expect(page.locator(".dt-stage")).to_contain_text("slide the depth up")
+    app.press("ArrowRight")  # the guided lesson leads on to the screen
     heading = page.locator(".ev-live header")
     expect(heading).to_contain_text("Depth 2, 4 leaves")
     assert page.locator(".ev-live").bounding_box()["height"] > 500

@@ -17,6 +17,7 @@ class Example:
     source: str
     target: str
     settings: dict[str, Any] = field(default_factory=dict)  # keywords of dtviz.grow
+    question: str = ""  # that a lesson opens with
 
     @cached_property
     def table(self) -> Table:
@@ -25,3 +26,9 @@ class Example:
 
 _listed = tomllib.loads((files(__name__) / "examples.toml").read_text(encoding="utf-8"))
 EXAMPLES = {key: Example(key, **about) for key, about in _listed.items()}
+
+
+def example_of(table: Table) -> Example | None:
+    """The example that a table is, unless it has been edited."""
+    namesakes = (each for each in EXAMPLES.values() if each.title == table.name)
+    return next((each for each in namesakes if each.table.fingerprint == table.fingerprint), None)

@@ -9,6 +9,8 @@ from msgspec.structs import replace as changed
 from dtviz.explain.steps import Step
 from dtviz.lesson import Choice
 from dtviz.stage.stage import Stage
+from dtviz.teach.guides import GUIDES
+from dtviz.ui.host import state
 from dtviz.ui.report import Report, follow
 from dtviz.ui.workspace import Workspace
 
@@ -47,6 +49,9 @@ def act(work: Workspace, asked: dict[str, object]) -> None:
             work.pin()
         case "unpin":
             work.unpin()
+        case "next" if section := GUIDES[work.screen.guide or ""].leads_to:
+            state.put("evaluate_section", section)
+            state.open_page("Evaluate")
         case "next" | "back":
             work.turn_guide(forward=action.do == "next")
         case "target":

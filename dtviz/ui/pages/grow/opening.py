@@ -22,7 +22,7 @@ def opening(work: Workspace, stage: Stage) -> dict[str, Any]:
         "version": version_of(work),
         "link": to_query(work),
         "guided": guide is not None,
-        "afterLast": {"do": "next"} if guide and guide.next else None,
+        "afterLast": {"do": "next"} if guide and guide.goes_on else None,
         "beforeFirst": {"do": "back"} if guide and guide.previous else None,
         "size": None if guide else _size(work, stage.model),
         "guess": _guess(work),
