@@ -97,7 +97,7 @@ def test_a_file_is_not_written_under_another_formats_name(method, name, tmp_path
 
 
 @pytest.mark.parametrize("dtype", [float, np.float32, int])
-@pytest.mark.parametrize("count", [1, 50, 30_000])
+@pytest.mark.parametrize("count", [1, 50, 70_000])
 def test_plain_numbers_are_read_as_any_other_rows(dtype, count):
     rng = np.random.default_rng(0)
     frame = pd.DataFrame(rng.normal(size=(200, 5)) * 9, columns=list("abcde"))
@@ -110,7 +110,9 @@ def test_plain_numbers_are_read_as_any_other_rows(dtype, count):
     rows, kept = pd.DataFrame(values, columns=list("abcde")), values.copy()
     expected = tree.predict(as_table(rows))
     mixed = rows.astype({"e": "Float64"}).rename(columns={"c": "C"})
-    for given in values, np.asfortranarray(values), rows, rows.iloc[:, ::-1], mixed:
+    features = rows.drop(columns="a")
+    finite = features.replace([np.inf, -np.inf], np.nan)
+    for given in values, np.asfortranarray(values), rows.iloc[:, ::-1], mixed, features, finite:
         assert np.array_equal(tree.predict(given), expected)
     assert np.array_equal(values, kept, equal_nan=True)
     with pytest.raises(dtviz.InputError, match="no target"):

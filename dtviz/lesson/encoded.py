@@ -90,6 +90,8 @@ class EncodedTable:
             if plain and len(numbers) == len(wanted):
                 return _transposed(rows, [self.in_array[name] for name in wanted], columns, x)
             rows = pd.DataFrame(rows, columns=list(self.in_array))
+        elif len(numbers) == len(wanted) and (own := self._own_memory(rows, columns)) is not None:
+            return own
         stored, values = stored_numbers(rows, numbers)
         if stored:
             x[[wanted.pop(name) for name in stored]] = values
@@ -98,6 +100,18 @@ class EncodedTable:
         categories = [name for name, i in wanted.items() if self.features[i].kind == "category"]
         frame = conform(rows, self.table, wanted, categories)
         return encode(self.features, {i: frame[name] for name, i in wanted.items()}, x)
+
+    def _own_memory(self, rows: Table | pd.DataFrame, columns: Sequence[int]) -> Floats | None:
+        """A long DataFrame of just the features, as floats, already is `x` and need not be copied.
+
+        If its columns lie apart, pandas joins them all, which pays only if most are needed.
+        """
+        if isinstance(rows, Table) or len(rows) < BLOCK or 2 * len(columns) < len(self.features):
+            return None
+        if list(rows.dtypes.items()) != [(each.name, np.dtype(float)) for each in self.features]:
+            return None
+        x = np.ascontiguousarray(rows.to_numpy().T)
+        return None if np.isinf(x).any() else x
 
     def training_set(self, rows: RowSet, given: ClassWeights = None) -> TrainingSet:
         x, features = self.x(rows.numbers), self.features

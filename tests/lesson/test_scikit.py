@@ -195,6 +195,24 @@ def test_a_pipeline_is_read_in_its_own_columns(seed, tmp_path):
         assert "manual" not in each.export("json")
 
 
+@pytest.mark.parametrize("sparse", [0, 1])
+def test_a_column_that_the_pipeline_drops_is_no_rival(sparse):
+    frame = random_frame(0, 100, blanks=0.1)
+    x, y = frame.rename(columns={"y": "leak"}), frame["y"]
+    columns = make_column_transformer(
+        (OneHotEncoder(), ["c", "d"]), (SimpleImputer(), ["a", "b"]), sparse_threshold=sparse
+    )
+    model = make_pipeline(columns, DecisionTreeClassifier(max_depth=1)).fit(x, y)
+    root = dtviz.from_sklearn(model, x, y).to_dict(candidates=True)["root"]
+    assert sorted(each["column"] for each in root["candidates"]) == ["a", "b", "c", "d"]
+
+
+def test_sample_weights_of_another_length_are_named():
+    model = DecisionTreeClassifier().fit(X, Y, Y + 1)
+    with pytest.raises(dtviz.InputError, match="sample_weight has 5 numbers"):
+        dtviz.from_sklearn(model, X, Y, Y[:5])
+
+
 def test_a_pipeline_that_mixes_columns_is_shown_on_those_it_makes():
     model = make_pipeline(PCA(2), DecisionTreeClassifier(max_depth=3)).fit(X, Y)
     tree = dtviz.from_sklearn(model, X, Y)
@@ -205,7 +223,7 @@ def test_a_pipeline_that_mixes_columns_is_shown_on_those_it_makes():
 
 @pytest.mark.parametrize("dtype", [bool, int])
 def test_dummy_columns_read_as_their_categories(dtype):
-    frame = random_frame(0, 200, 3)
+    frame = random_frame(0, 200, 3, blanks=0.05 * (dtype is bool))
     x, y = pd.get_dummies(frame.drop(columns="y"), dtype=dtype), frame["y"]
     model = DecisionTreeClassifier(max_depth=5, random_state=0).fit(x, y)
     tree = dtviz.from_sklearn(model, x, y)

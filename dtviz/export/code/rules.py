@@ -66,11 +66,17 @@ def _end_rule(model: Model, path: NodePath) -> str:
     else:
         code, shares = _reported(model, tree.predictions[node]), tree.summary.value[node] / weight
         plain = not (_has_positive(model) or model.lesson.class_weights)
-        what = "pure" if plain else _quoted(model.class_names[code])
+        what = "pure" if plain else _class(model, code)
         support = f"{size(model, weight)}, {words.percent(shares[code])} {what}"
         if model.lesson.class_weights:  # this is the figure that decides
             support += f", {words.percent(tree.answers[node, code])} with the class weights"
     return f"{_rule(model, path.conditions, tree.predictions[node])}  ({support})"
+
+
+def _class(model: Model, code: int) -> str:
+    """After a share, where a class that is a number needs its column's name."""
+    name = words.class_name(model, code)
+    return _quoted(name) if name == model.class_names[code] else name
 
 
 def _has_positive(model: Model) -> bool:
@@ -106,7 +112,7 @@ def _blank_rules(model: Model, ends: Mapping[int, NodePath]) -> Iterator[str]:
         sure = ""
         if not tree.regression:
             code = _reported(model, decided[row])
-            whose = f" for {_quoted(model.class_names[code])}" if _has_positive(model) else ""
+            whose = f" for {_class(model, code)}" if _has_positive(model) else ""
             sure = f", {words.percent(answers[row, code])} of the weight{whose}"
         rules[_rule(model, conditions, decided[row]), sure] += counts[row]
     for (rule, sure), count in rules.most_common():

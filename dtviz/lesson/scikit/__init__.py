@@ -56,6 +56,10 @@ def replay(fitted: Any, x: Any, y: Any, sample_weight: Any = None) -> Replayed:
     weights = _weights(estimator, sample_weight)
     native = getattr(estimator, "is_categorical_", None) is not None
     made = x if steps is None else _made(steps, x)
+    if weights is not None and np.shape(made)[:1] != weights.shape:
+        raise InputError(
+            f"sample_weight has {count(len(weights), 'number')}. Give one for each row of X."
+        )
     given, frame, target = _rows(estimator, made, y, weights)
     encoding, prepare, notes = None, None, []
     if not native:
@@ -73,6 +77,8 @@ def replay(fitted: Any, x: Any, y: Any, sample_weight: Any = None) -> Replayed:
 
     lesson = _lesson(estimator, frame, target, weights)
     if encoding:
+        names = list(lesson.table.kinds)
+        lesson = replace(lesson, ignore=tuple(names[column] for column in encoding.dropped))
         splits = encoded_splits(estimator.tree_, encoding, lesson.table)
         if all(min(map(len, each.sides)) <= 1 for each in splits.values() if each.sides):
             lesson = replace(lesson, overrides={**lesson.overrides, "categories": "one_vs_rest"})

@@ -14,6 +14,8 @@ import pandas as pd
 from dtviz.errors import InputError
 from dtviz.learn.arrays import Floats
 
+LEAST_KNOWN = 0.9  # the share of rows that must have one of a group of dummies set
+
 
 @dataclass(frozen=True)
 class Encoding:
@@ -23,6 +25,7 @@ class Encoding:
     categorical: list[int]  # positions in the frame
     source: dict[int, int]  # by feature
     encode: Callable[[pd.DataFrame, Sequence[int]], Floats]  # gives [row, asked feature]
+    dropped: Sequence[int] = ()  # columns that the tree never saw, and so no rivals of its splits
 
     def of(self, column: int, values: Any, features: Sequence[int]) -> Floats:
         """The features of rows that have these values in one column."""
@@ -62,17 +65,17 @@ def of_pipeline(steps: Any, x: pd.DataFrame, features: Sequence[int]) -> Encodin
     """None if a feature mixes columns, or bends a number so that no threshold matches."""
 
     def encode(rows: pd.DataFrame, asked: Sequence[int]) -> Floats:
-        made = transformed(steps, rows)
-        if hasattr(made, "tocsc"):
-            return np.asarray(made.tocsc()[:, list(asked)].toarray(), float)
-        return np.asarray(pd.DataFrame(made).iloc[:, list(asked)].astype(float))
+        return _dense(transformed(steps, rows), asked)
 
-    values, source = encode(x, features), dict[int, int]()
+    whole, source, dropped = transformed(steps, x), dict[int, int](), []
+    values = _dense(whole, features)
     for column in range(x.shape[1]):
         moved = x.copy(deep=False)
         moved.isetitem(column, x.iloc[np.roll(np.arange(len(x)), 1), column].array)
-        same = np.isclose(encode(moved, features), values, 0, 0, equal_nan=True).all(axis=0)
-        for feature in np.asarray(features, int)[~same].tolist():
+        changed = _changed(whole, transformed(steps, moved))
+        if not changed:
+            dropped.append(column)
+        for feature in changed.intersection(features):
             if source.setdefault(feature, column) != column:
                 return None
     if len(source) < len(features):
@@ -86,7 +89,26 @@ def of_pipeline(steps: Any, x: pd.DataFrame, features: Sequence[int]) -> Encodin
             rises = np.diff(made[np.argsort(own)[: np.count_nonzero(~np.isnan(own))]])
             if not ((rises >= 0).all() or (rises <= 0).all()):
                 return None
-    return Encoding(x, categorical, source, encode)
+    return Encoding(x, categorical, source, encode, dropped)
+
+
+def _dense(made: Any, features: Sequence[int]) -> Floats:
+    if hasattr(made, "tocsc"):
+        return np.asarray(made.tocsc()[:, list(features)].toarray(), float)
+    return np.asarray(pd.DataFrame(made).iloc[:, list(features)].astype(float))
+
+
+def _changed(before: Any, after: Any) -> set[int]:
+    """The features in which two outputs of a pipeline's steps differ."""
+    if hasattr(before, "tocsc"):
+        rows, features = (before != after).nonzero()
+        if not len(rows):
+            return set()
+        old, new = (np.ravel(each.tocsr()[rows, features]) for each in (before, after))
+        return set(features[~(np.isnan(old) & np.isnan(new))].tolist())
+    old, new = (_dense(each, range(before.shape[1])) for each in (before, after))
+    differs = ~np.isclose(old, new, 0, 0, equal_nan=True)
+    return set(np.flatnonzero(differs.any(axis=0)).tolist())
 
 
 def _holds_categories(column: "pd.Series[Any]", features: Sequence[str]) -> bool:
@@ -110,12 +132,7 @@ def of_dummies(x: pd.DataFrame) -> Encoding | None:
         stem, _, label = str(name).rpartition("_")
         if stem and label and stem not in x:
             groups[stem][label] = name
-    # Each row has exactly one, or these may be unrelated flags that happen never to meet.
-    groups = {
-        stem: group
-        for stem, group in groups.items()
-        if len(group) > 1 and (x[list(group.values())].sum(axis=1) == 1).all()
-    }
+    groups = {stem: g for stem, g in groups.items() if _is_one_hot(x[list(g.values())])}
     if not groups:
         return None
     origin = {name: (stem, label) for stem, g in groups.items() for label, name in g.items()}
@@ -133,6 +150,12 @@ def of_dummies(x: pd.DataFrame) -> Encoding | None:
     categorical = [c for c, name in enumerate(frame) if _holds_categories(frame[name], [])]
     source = {feature: list(frame).index(stem) for feature, stem in enumerate(stems)}
     return Encoding(frame, categorical, source, encode)
+
+
+def _is_one_hot(columns: pd.DataFrame) -> bool:
+    """If many rows have none set, these may be unrelated flags that happen never to meet."""
+    hot = columns.sum(axis=1)
+    return bool(columns.shape[1] > 1 and hot.max() == 1 and hot.mean() >= LEAST_KNOWN)
 
 
 def with_categories(rows: pd.DataFrame, labels: Mapping[str, Sequence[str]]) -> pd.DataFrame:

@@ -93,21 +93,27 @@ class _Column:
         return np.asarray(np.where(np.isnan(made), self.tree.missing_go_to_left[nodes] > 0, below))
 
     def _edges(self, values: Floats) -> tuple[Floats, Bools]:
-        """For each node, the last number that goes where the lowest does, found by halving."""
+        """For each node, the last number that goes where the lowest does, found by narrowing."""
+        each = np.arange(len(self.nodes))
 
         def left(numbers: Floats) -> Bools:
-            made = self.encoding.of(self.column, numbers, self.features)
-            return self._left(self.nodes, made[np.arange(len(numbers)), self.feature_of])
+            """Of `numbers[probe, node]`."""
+            made = self.encoding.of(self.column, numbers.ravel(), self.features)
+            return self._left(
+                self.nodes, made.reshape(*numbers.shape, -1)[:, each, self.feature_of]
+            )
 
-        low, high = (np.full(len(self.nodes), end) for end in values[[0, -1]])
-        first = left(low)
-        parts = first != left(high)
-        for _ in range(100):
-            middle = low + (high - low) / 2
-            if ((middle == low) | (middle == high))[parts].all():
+        low, high = (np.full(len(each), end) for end in values[[0, -1]])
+        first, last = left(np.array([low, high]))
+        parts = first != last
+        # A call costs far more than a row, so each tries many numbers between the bounds.
+        pieces = max(2, min(256, 4096 // len(each)))
+        for _ in range(200):
+            if (np.nextafter(low, high) == high)[parts].all():
                 break
-            stays = left(middle) == first
-            low, high = np.where(stays, middle, low), np.where(stays, high, middle)
+            tried = np.linspace(low, high, pieces + 1)
+            past = 1 + (left(tried[1:-1]) == first).sum(axis=0)
+            low, high = tried[past - 1, each], tried[past, each]
         return np.where(parts, low, BLANKS_ONLY), ~first
 
 
