@@ -14,7 +14,7 @@ from dtviz.stage import assets
 from dtviz.tables import EXAMPLES
 from dtviz.ui import link, memory, widgets
 from dtviz.ui.host import capacity, connection, faults, state
-from dtviz.ui.host.component import style_sheet, web_file
+from dtviz.ui.host.component import module, style_sheet, web_file
 from dtviz.ui.pages import evaluate, export, grow, practise, table
 from dtviz.ui.reading_options import retry
 from dtviz.ui.sidebar import sidebar
@@ -68,6 +68,8 @@ def _show(work: Workspace, pages: dict[str, st.Page], page: st.Page) -> None:
         if wanted != page.title:
             st.switch_page(pages[wanted])
     apart = partial(faults.told, partial(widgets.say, tone="problem"))  # so that the rest is shown
+    # Another table or a refusal is behind the sidebar, on a phone.
+    news = {"subject": str(id(work.origin)), "refusal": work.refusal}
     with apart():
         _messages(work)
     with apart():
@@ -76,6 +78,7 @@ def _show(work: Workspace, pages: dict[str, st.Page], page: st.Page) -> None:
         sidebar(work)
     with apart():
         memory.keep()
+    module("dtviz.ui.host", "web/drawer.js")(data=news, key="drawer", height=0)
 
 
 def _page(work: Workspace, show: Callable[[], None]) -> None:

@@ -45,6 +45,12 @@ def test_counts_and_sets_are_used_with_a_word_and_one_click_undoes_it(app):
     root_rows(app, 5)
 
 
+def test_an_arff_file_s_row_weights_count(app):
+    head = "@relation r\n@attribute x {a,b}\n@attribute y {no,yes}\n@data\n"
+    app.upload("weighted.arff", head + "a,no,{3}\nb,yes,{4}\nb,no\n")
+    root_rows(app, 8)
+
+
 def test_bad_weights_are_named_and_lose_nothing(app):
     app.upload("counts.csv", COUNTS)
     app.unfold("rows_panel")

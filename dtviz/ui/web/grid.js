@@ -21,18 +21,18 @@ function journal(request) {
   }
 }
 
-function heading({ id, name, kind, facts, bars, target, chosen }) {
+function heading({ id, name, kind, facts, bars, use, chosen }) {
   const histogram = bars.map(([share, title]) => Object.assign(make("i", ""), { title, style: `height: ${100 * share}%` }));
-  const role = make("small", "", kind, target ? make("em", "", "target") : "");
+  const role = make("small", "", kind, use ? make("em", "", use) : "");
   const button = make("button", chosen ? "tb-chosen" : "", make("b", "", name), role, make("span", "", ...histogram), make("small", "", facts));
   return Object.assign(button, { title: `${name}: ${facts}`, value: id });
 }
 
 /** Room for a column's heading and its first cells, in pixels. */
-function widthOf({ name, facts, target, cells, remarks }) {
+function widthOf({ name, facts, use, cells, remarks }) {
   const remarked = Object.entries(remarks).map(([row, remark]) => cells[row].length + remark.length);
   const letters = Math.max(name.length + 1, ...remarked, ...cells.slice(0, 50).map((text) => text.length));
-  return Math.min(240, 16 + Math.max(8 * letters, 6 * facts.length, target ? 92 : 60));
+  return Math.min(240, 16 + Math.max(8 * letters, 6 * facts.length, use ? 56 + 6 * use.length : 60));
 }
 
 /** Python's cells, with the unanswered requests shown as if they were done. */

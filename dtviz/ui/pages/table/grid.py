@@ -26,7 +26,8 @@ def show(work: Workspace) -> None:
     table = work.lesson.table
     editable = table.n_rows <= MAX_EDITABLE_ROWS
     chosen = editor().chosen(table) if editor().panel == "column" else None
-    typed = editor().marks_of(table).typed
+    typed, lesson = editor().marks_of(table).typed, work.lesson
+    uses = {lesson.weight_column: "weights", lesson.set_column: "sets", lesson.target: "target"}
 
     def described(column: str, name: str) -> dict[str, Any]:
         cells = texts_of(table.column(name).cells(None if editable else np.arange(PREVIEW_ROWS)))
@@ -36,7 +37,8 @@ def show(work: Workspace) -> None:
             "name": name,
             "cells": cells,
             "remarks": remarks(table.column(name), cells, typed_here),
-            "target": name == work.lesson.target,
+            "target": name == lesson.target,
+            "use": uses.get(name),
             "chosen": column == chosen,
             **_heading(profile(table, name)),
         }
@@ -47,7 +49,7 @@ def show(work: Workspace) -> None:
     component("grid")(
         data={
             "columns": columns,
-            "sets": _sets(work.lesson, len(columns[0]["cells"])),
+            "sets": _sets(lesson, len(columns[0]["cells"])),
             "editable": editable,
             "done": editor().done,
         },

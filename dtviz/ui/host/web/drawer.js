@@ -1,0 +1,14 @@
+// On a phone the sidebar covers the page, so it closes when the page has something new to show.
+
+const PHONE = "(max-width: 767px)";
+
+/** @type {{subject: string, refusal: string} | undefined} */
+let last;
+
+/** @param {import("./bridge.js").Mounted<NonNullable<typeof last>>} mounted */
+export default function ({ data }) {
+  const fresh = last && (data.subject !== last.subject || (data.refusal && data.refusal !== last.refusal));
+  last = data;
+  const close = document.querySelector("[data-testid=stSidebar][data-collapsed=false] [data-testid=stSidebarCollapseButton] button");
+  if (fresh && close instanceof HTMLElement && matchMedia(PHONE).matches) close.click();
+}
