@@ -6,7 +6,6 @@ from functools import lru_cache
 
 FONT = 15  # pixels
 LEAST_FONT = 14
-LINE = 1.3  # Plotly's line height, in ems
 
 # Source Sans 3's advances from space to tilde, in hundredths of an em, at weights 400 and 600.
 _REGULAR = (
@@ -23,10 +22,11 @@ _SEMIBOLD = (
 )
 _ASCII = [[int(width) / 100 for width in table.split()] for table in (_REGULAR, _SEMIBOLD)]
 
-# A line may end after a space or a joining sign, inside camelCase, or beside a CJK character.
-_CJK = "\u2e80-\u9fff\uac00-\ud7af\uff00-\uffef"
+# A line may end after a space or a joining sign, or within a long run of camelCase or CJK.
+_CJK = "[\u2e80-\u9fff\uac00-\ud7af\uff00-\uffef]"
 _BREAK = re.compile(
-    rf"(?<= )(?! )|(?<=\w[-_/])(?=\w)|(?<=[a-z]{{2}})(?=[A-Z][a-z])|(?<=[{_CJK}])(?=[{_CJK}])"
+    r"(?<= )(?![ ·])|(?<=\w{3}[-_/])(?=\w{3})|(?<=[a-z]{4})(?=[A-Z][a-z]{3})"
+    rf"|(?<={_CJK}{{2}})(?={_CJK}{{2}})"
 )
 # A sign stays with its value: "≤ 75".
 _SIGN = re.compile(r"[≤≥<>=→] ")

@@ -43,7 +43,7 @@ SHAPES = {
     "star": "M0-1.15L.33-.38L1.15-.3L.53 .25L.71 1.05L0 .63L-.71 1.05L-.53 .25L-1.15-.3L-.33-.38z",
 }
 # How strong a mixed node's colour is. Up to the second, the theme's ink reads well on it.
-LEAST_STRENGTH, MOST_STRENGTH = 0.1, 0.62
+LEAST_STRENGTH, MOST_STRENGTH = 0.12, 0.62
 
 
 def class_symbol(code: int) -> str:
@@ -84,22 +84,22 @@ def text_on(colour: str) -> str:
     return "#000000" if _luminance(colour) > 0.18 else "#ffffff"
 
 
-def purity(value: NDArray[Any]) -> float:
-    """From 0, where all classes weigh the same, to 1, where there is only one."""
+def purity(value: NDArray[Any], code: int) -> float:
+    """From 0, where a class has no more than an even share, to 1, where it is the only one."""
     total, even = float(value.sum()), 1 / len(value)
     if not total or len(value) == 1:
         return float(total > 0)
-    return max(0.0, (float(value.max()) / total - even) / (1 - even))
+    return max(0.0, (float(value[code]) / total - even) / (1 - even))
 
 
-def shade(value: NDArray[Any]) -> tuple[str, str]:
-    """The fill for a mix of classes, and its text's colour. Only a pure mix has the full colour."""
-    colour, pure = class_colour(int(value.argmax())), purity(value)
+def shade(value: NDArray[Any], code: int) -> tuple[str, str]:
+    """The fill for a mix that predicts `code`, and its text's colour. Full only if it is pure."""
+    colour, pure = class_colour(code), purity(value, code)
     if pure > 1 - 1e-9:
         return colour, text_on(colour)
     # A bright colour would drown a dark theme's light ink sooner.
     most = min(MOST_STRENGTH, 0.36 / max(_luminance(colour), 0.01) ** 0.5)
-    return tint(colour, round(LEAST_STRENGTH + (most - LEAST_STRENGTH) * pure**1.5, 2)), INK
+    return tint(colour, round(LEAST_STRENGTH + (most - LEAST_STRENGTH) * pure**1.3, 2)), INK
 
 
 def round_ends(values: NDArray[Any]) -> tuple[float, float]:
@@ -153,6 +153,6 @@ class Colours:
     def shade(self, tree: DecisionTree, node: int) -> tuple[str, str]:
         """A node's fill and its text's colour: by purity or, in regression, by its mean."""
         if self.model.encoded.classes:
-            return shade(tree.summary.value[node])
+            return shade(tree.summary.value[node], int(tree.predictions[node]))
         colour = self.of_node(tree, node)
         return colour, text_on(colour)

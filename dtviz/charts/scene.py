@@ -1,10 +1,11 @@
 """The tree as it stands at one step, and the part of it that fits in a view."""
 
 import heapq
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, Literal
+from functools import cached_property, wraps
+from typing import Any, Literal, TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from dtviz.learn.tree import DecisionTree
 from dtviz.lesson import Model
 
 MOST_NODES = 150
+MOST_REMEMBERED = 2000
 MANUAL, CHANGED = "✎", "✱"
 
 # Waiting to be dealt with; split; a leaf; split, with its subtree out of sight; hidden siblings.
@@ -70,6 +72,30 @@ class DrawnNode:
     weight: float
     children: list["DrawnNode"] = field(default_factory=list)
     hidden: int = 0  # for "more": how many siblings it stands for
+
+    @property
+    def opens(self) -> bool:
+        """Whether a click shows what it hides."""
+        return self.state in ("folded", "more")
+
+
+Result = TypeVar("Result")
+
+
+def per_node(function: Callable[["Scene", int], Result]) -> Callable[["Scene", int], Result]:
+    """Remembers a fact about a node from step to step. Only pruning may change it."""
+    known: WeakKeyDictionary[Model, dict[tuple[int, int], Result]] = WeakKeyDictionary()
+
+    @wraps(function)
+    def remembered(scene: "Scene", node: int) -> Result:
+        results, key = known.setdefault(scene.model, {}), (scene.tree_state.cuts, node)
+        if key not in results:
+            if len(results) > MOST_REMEMBERED:
+                known[scene.model] = results = {}
+            results[key] = function(scene, node)
+        return results[key]
+
+    return remembered
 
 
 class Scene:
@@ -184,6 +210,16 @@ class Scene:
         ]
         return children + rest
 
+    def leaves_below(self, node: int) -> int:
+        """In the tree as it stands, where a node that waits for its turn counts as one."""
+        splits, nodes, leaves = self.tree.splits, np.array([node]), 0
+        while len(nodes):
+            counts = splits.child_count[nodes] * (self.order.rank[nodes] < self.tree_state.settled)
+            leaves += int((counts == 0).sum())
+            starts = splits.first_child[nodes] - (np.cumsum(counts, dtype=int) - counts)
+            nodes = np.repeat(starts, counts) + np.arange(counts.sum(dtype=int))
+        return leaves
+
     def at_hand(self, drawn: DrawnNode) -> bool:
         return drawn.node == self.tree_state.focus and drawn.state != "more"
 
@@ -225,15 +261,18 @@ class Scene:
     def hover(self, drawn: DrawnNode) -> str:
         if drawn.state == "more":
             return f"{words.count(drawn.hidden, 'more branch', 'more branches')}: click to see them"
-        node, tree, terms = drawn.node, self.tree, words.terms(self.model.settings)
+        hint = "<br>Click to open it" if drawn.state == "folded" else ""
+        return self._hover(drawn.node) + hint
+
+    @per_node
+    def _hover(self, node: int) -> str:
+        tree, terms = self.tree, words.terms(self.model.settings)
         conditions = rule(self.model, self.path(node), EXACT) or ["All rows"]
         wrapped = (line for text in conditions[-6:] for line in wrap(words.clip(text, 200), 320))
         lines = [f"<b>{plain(line)}</b>" for line in wrapped]
         impurity = f"{terms.impurity} {words.figure(tree.summary.impurity[node])}"
         lines += map(plain, wrap(words.contents(self.model, tree, node, 4), 320))
-        lines += [f"{words.count(drawn.weight)}, {impurity}"]
-        if drawn.state == "folded":
-            lines.append("Click to open it")
+        lines += [f"{words.count(tree.summary.weight[node])}, {impurity}"]
         return "<br>".join(lines)
 
     def fill(self, drawn: DrawnNode) -> tuple[str, str]:

@@ -39,6 +39,7 @@ class Picture:
     size: Size = STAGE  # the pixels that it is laid out for
     svg: str = ""
     opens: tuple[int, ...] = ()  # the values of `opened` that a click in it can ask for
+    overlay: str = ""  # SVG to lay over the figure
 
     @property
     def description(self) -> str:
@@ -105,6 +106,7 @@ class Views:
         axes: tuple[int, int] | None = None,
         size: Size | None = None,
         opened: int | None = None,
+        whole: bool = False,
     ) -> Picture:
         """`opened` is a folded node that the user asked to see inside."""
         scene, size = self.scene(moment), size or self.size
@@ -115,8 +117,9 @@ class Views:
             return Picture(figure, scene, window, caption, size)
         if view == "tree":
             return painted(scene, self.painter.paint(scene, size, opened))
-        drawing = sectors.draw(view, scene, size, self.with_rows, opened)
-        return Picture(drawing.figure, scene, drawing.window, "", drawing.size, opens=drawing.opens)
+        drawn = sectors.draw(view, scene, size, self.with_rows, opened, whole)
+        figure, window, overlay = drawn.figure, drawn.window, drawn.overlay
+        return Picture(figure, scene, window, "", drawn.size, opens=drawn.opens, overlay=overlay)
 
 
 def painted(scene: Scene, painting: Painting) -> Picture:

@@ -37,13 +37,18 @@ def information_unit(settings: Settings) -> str:
     return {2: " bits", "e": " nats", 10: " dits"}[settings.log_base]
 
 
+def _half_up(value: float) -> float:
+    """Nudged, so that formatting rounds a half away from zero. A large number would show it."""
+    return value * (1 + 1e-14) if abs(value) < 1e9 else value
+
+
 def figure(value: float) -> str:
     """Three decimals, unless that would hide or drown the number. Halves round up, as by hand."""
     if 1e-5 <= abs(value) < 0.0005:
         return f"{value:.5f}" if abs(value) >= 1e-4 else f"{value:.6f}"
     if value and not 0.0005 <= abs(value) < 1e12:
         return f"{value:.3e}".replace("e-0", "e-").replace("e+", "e")
-    return f"{value * (1 + 1e-14) + 0.0:,.3f}"
+    return f"{_half_up(value) + 0.0:,.3f}"
 
 
 def percent(share: float) -> str:
@@ -58,7 +63,7 @@ def whole_percent(share: float) -> str:
     """For a picture: '41%'. Never 100% or 0% unless it is so."""
     if 1e-9 < share <= 0.005 or 0.995 <= share < 1 - 1e-9:
         return "<1%" if share < 0.5 else ">99%"
-    return f"{share * (1 + 1e-14):.0%}"
+    return f"{_half_up(share):.0%}"
 
 
 def row_number(model: Model, value: float) -> str:
@@ -91,6 +96,12 @@ def class_name(model: Model, code: int) -> str:
     """The user's name for a class, if any. A bare number gets its column's: 'Survived=0'."""
     name = _given_name(model, code)
     return f"{model.lesson.target}={name}" if name.lstrip("-+.")[:1].isdigit() else name
+
+
+def class_of_target(model: Model, code: int) -> str:
+    """For a heading, where 'Yes' alone would not say to what: 'Churn = Yes'."""
+    label, name = model.encoded.classes[code], _given_name(model, code)
+    return f"{model.lesson.target} = {label}" if name == label and label[:1].isalnum() else name
 
 
 def _given_name(model: Model, code: int) -> str:
@@ -136,7 +147,7 @@ def mean(model: Model, value: float, least_decimals: int = 3, least_steps: int =
     if decimals > 8 or abs(value) >= 1e15:
         digits = 4 + max(0, int(np.log10(abs(value) / spread))) if value else 4
         return f"{value:.{min(digits, 15)}g}"
-    text = f"{value:,.{decimals}f}"
+    text = f"{_half_up(value):,.{decimals}f}"
     return text.rstrip("0").rstrip(".") if decimals else text
 
 

@@ -17,6 +17,7 @@ def picture_part(picture: Picture, clickable: bool = True) -> dict[str, Any]:
     return {
         "figure": picture.figure,
         "svg": picture.svg,
+        "overlay": picture.overlay,
         "fit": picture.size,
         "description": picture.description,
         "crumbs": _crumbs(picture) if clickable else "",

@@ -1,20 +1,25 @@
 """The sunburst and the treemap, where size means rows and colour means purity."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from dtviz.charts.canvas import Box, Canvas
-from dtviz.charts.figure import Figure, Size
+from dtviz.charts.figure import Figure, Size, Trace
+from dtviz.charts.palette import ACCENT, WASH
 from dtviz.charts.scene import DrawLimits, DrawnNode, Scene
 from dtviz.charts.sectors.bands import Bands
+from dtviz.charts.sectors.canvas import Canvas, Line, Shape, Text, extent
 from dtviz.charts.sectors.leaf_list import LeafList, Notes
+from dtviz.charts.sectors.outlines import Box, rectangle
 from dtviz.charts.sectors.plan import Plan
 from dtviz.charts.sectors.rings import Sunburst
 from dtviz.charts.sectors.tiles import Treemap
 
 LIST_WIDTH, GUTTER = 470, 18
+LEAST_BESIDE_LIST = 0.75  # the least width of the picture itself, as a share of its height
 MOST_NOTES = 0.3  # of a narrow picture's height
+BACK, BACK_HEIGHT = (Line("← Whole tree", True),), 26
 # Tried in turn, until the list or the notes fit.
 BESIDE_LIST = [DrawLimits(8, ends, ends=ends) for ends in (12, 10, 9, 8, 7, 6, 4, 3)]
 ABOVE_NOTES = [
@@ -27,16 +32,19 @@ ABOVE_NOTES = [
 Planner = Callable[[list[DrawnNode]], Plan]
 
 
+class Drawn(NamedTuple):
+    canvas: Canvas
+    traces: list[Trace]
+    window: list[DrawnNode]
+
+
 @dataclass(frozen=True)
-class Drawing:
+class Sectors:
     figure: Figure
     window: list[DrawnNode]
     size: Size
-
-    @property
-    def opens(self) -> tuple[int, ...]:
-        """The nodes that a click can open."""
-        return tuple(drawn.node for drawn in self.window if drawn.state in ("folded", "more"))
+    overlay: str = ""  # the labels, unless the figure has them
+    opens: tuple[int, ...] = ()  # the nodes that a click can open
 
 
 def draw(
@@ -46,66 +54,88 @@ def draw(
     with_rows: bool = True,
     opened: int | None = None,
     whole: bool = False,
-) -> Drawing:
+) -> Sectors:
     """`opened` is a folded node to draw from. A `whole` picture folds nothing and grows to fit."""
-    bands = Bands(scene, with_rows)
+    bands, opened = Bands(scene, with_rows), opened or None
 
     def planner(window: list[DrawnNode]) -> Plan:
-        return (Treemap if view == "treemap" else Sunburst)(
-            scene, window, bands, opened is not None
-        )
+        return (Treemap if view == "treemap" else Sunburst)(scene, window, bands, not whole)
 
     if whole:
-        return _whole(scene, planner, size, opened)
-    if size[0] >= LIST_WIDTH + GUTTER + 0.75 * size[1]:
-        for limits in BESIDE_LIST:
-            window = scene.window(limits, opened)
-            if (listed := LeafList(scene, window, LIST_WIDTH)).height <= size[1]:
-                break
-        return _beside_list(planner(window), listed, (size[0], max(size[1], int(listed.height))))
-    return _above_notes(scene, planner, size, opened)
+        canvas, traces, window = _whole(scene, planner, size, opened)
+        return Sectors(canvas.annotated_figure(traces), window, canvas.size)
+    wide = _widest_list(size) >= LIST_WIDTH
+    box = Box(0, BACK_HEIGHT if opened else 0, *size)
+    canvas, traces, window = (_folded_list if wide else _above_notes)(scene, planner, box, opened)
+    opens = tuple(drawn.node for drawn in window if drawn.opens)
+    if opened:
+        button = Box(2, 1, extent(BACK)[0] + 18, BACK_HEIGHT - 2)
+        canvas.paint(Shape(rectangle(button), WASH, data=("open", 0)))
+        canvas.text(Text(BACK, button.centre, ACCENT))
+        opens += (0,)
+    return Sectors(canvas.figure(traces), window, canvas.size, canvas.overlay(), opens)
 
 
-def _whole(scene: Scene, planner: Planner, size: Size, opened: int | None) -> Drawing:
+def _widest_list(size: Size) -> float:
+    return size[0] - GUTTER - LEAST_BESIDE_LIST * size[1]
+
+
+def _whole(scene: Scene, planner: Planner, size: Size, opened: int | None) -> Drawn:
     count = len(scene.tree)
     window = scene.window(DrawLimits(count + 1, count, ends=count, nodes=count), opened)
     listed = LeafList(scene, window, max(LIST_WIDTH, min(size[0] - size[1] - GUTTER, 640)))
     rings = max(drawn.level for drawn in window) + 2
     side = max(size[1], math.ceil(listed.height) + 8, min(130 * rings, 1000))
     width = max(size[0], side + GUTTER + int(listed.width))
-    return _beside_list(planner(window), listed, (width, side))
+    return _beside_list(planner(window), listed, Box(0, 0, width, side))
 
 
-def _beside_list(plan: Plan, listed: LeafList, size: Size) -> Drawing:
-    canvas, edge = Canvas(size), size[0] - listed.width - 2
-    plan.fit(Box(0, 0, edge - GUTTER, size[1]), beside_list=True)
-    traces = plan.draw(canvas, listed.ends)
-    listed.draw(canvas, Box(edge, 0, size[0] - 2, size[1]))
-    return Drawing(canvas.figure(traces), plan.window, size)
+def _folded_list(scene: Scene, planner: Planner, box: Box, opened: int | None) -> Drawn:
+    """The list takes some of the picture's width before any leaf is folded away."""
+    widest = min(_widest_list((int(box.right), int(box.bottom))), 1.25 * LIST_WIDTH)
+    for window in _windows(scene, BESIDE_LIST, opened):
+        for width in (LIST_WIDTH, (LIST_WIDTH + widest) / 2, widest):
+            if (listed := LeafList(scene, window, width)).height <= box.bottom:
+                return _beside_list(planner(window), listed, box)
+    return _beside_list(planner(window), listed, box._replace(bottom=listed.height))
 
 
-def _above_notes(scene: Scene, planner: Planner, size: Size, opened: int | None) -> Drawing:
-    width, height = size
-    tried = None
-    for limits in ABOVE_NOTES:
+def _windows(
+    scene: Scene, tries: list[DrawLimits], opened: int | None
+) -> Iterator[list[DrawnNode]]:
+    before = None
+    for limits in tries:
         window = scene.window(limits, opened)
-        if tried != (tried := [(drawn.id, drawn.state) for drawn in window]):
-            plan = planner(window)
-            numbered, notes, kept = _with_notes(plan, size)
-            if notes.height <= kept:
-                break
-    canvas = Canvas((width, max(height, math.ceil(height - kept + notes.height))))
+        if before != (before := [(drawn.id, drawn.state) for drawn in window]):
+            yield window
+
+
+def _beside_list(plan: Plan, listed: LeafList, box: Box) -> Drawn:
+    canvas, edge = Canvas((int(box.right), math.ceil(box.bottom))), box.right - listed.width - 4
+    plan.fit(box._replace(right=edge - GUTTER), beside_list=True)
+    traces = plan.draw(canvas, listed.ends)
+    listed.draw(canvas, Box(edge, 0, box.right - 4, box.bottom))
+    return Drawn(canvas, traces, plan.window)
+
+
+def _above_notes(scene: Scene, planner: Planner, box: Box, opened: int | None) -> Drawn:
+    for window in _windows(scene, ABOVE_NOTES, opened):
+        plan = planner(window)
+        numbered, notes, top = _with_notes(plan, box)
+        if top + notes.height <= box.bottom:
+            break
+    canvas = Canvas((int(box.right), math.ceil(max(box.bottom, top + notes.height))))
     traces = plan.draw(canvas, numbered)
-    notes.draw(canvas, Box(0, height - kept, width, height))
-    return Drawing(canvas.figure(traces), plan.window, canvas.size)
+    notes.draw(canvas, box._replace(top=top))
+    return Drawn(canvas, traces, plan.window)
 
 
-def _with_notes(plan: Plan, size: Size) -> tuple[list[DrawnNode], Notes, float]:
+def _with_notes(plan: Plan, box: Box) -> tuple[list[DrawnNode], Notes, float]:
     """Keeps ever more of the height for notes, until they fit or would take too much."""
-    kept, most = 0.0, MOST_NOTES * size[1]
+    kept = 0.0
     while True:
-        numbered = plan.fit(Box(0, 0, size[0], size[1] - kept), beside_list=False)
-        notes = Notes([plan.labels[drawn.id] for drawn in numbered], size[0] - 4)
-        if notes.height <= kept or notes.height > most:
-            return numbered, notes, kept
-        kept = notes.height
+        numbered = plan.fit(box._replace(bottom=box.bottom - kept), beside_list=False)
+        notes = Notes([plan.labels[drawn.id] for drawn in numbered], box.width - 4)
+        if notes.height <= kept or notes.height > MOST_NOTES * box.height:
+            return numbered, notes, box.bottom - kept
+        kept = math.ceil(notes.height)

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtviz.charts.canvas import Canvas, Line, Outline
 from dtviz.charts.measure import LEAST_FONT, text_width
 from dtviz.charts.palette import PAPER, class_colour, text_on
-from dtviz.charts.scene import DrawnNode, Scene
+from dtviz.charts.scene import DrawnNode, Scene, per_node
+from dtviz.charts.sectors.canvas import Canvas, Line, Shape, Text
 from dtviz.charts.sectors.lettering import FEW_ROWS
+from dtviz.charts.sectors.outlines import Outline
 from dtviz.explain import words
 from dtviz.learn.data import Samples
 
@@ -31,36 +32,41 @@ def _cells(weights: Sequence[float], colours: list[str], rows: Sequence[int | No
     return list(map(Cell, edges, edges[1:], colours, rows))
 
 
-def class_cells(scene: Scene, drawn: DrawnNode) -> list[Cell]:
+@per_node
+def class_cells(scene: Scene, node: int) -> list[Cell]:
     """The rated class comes first, so that its share is read from one edge."""
-    if scene.tree.regression or drawn.state == "more":
+    if scene.tree.regression:
         return []
-    value = scene.tree.summary.value[drawn.node]
-    first = words.rated_class(scene.model, scene.tree, drawn.node)
+    value = scene.tree.summary.value[node]
+    first = words.rated_class(scene.model, scene.tree, node)
     codes = sorted(np.flatnonzero(value).tolist(), key=lambda code: code != first)
     return _cells(value[codes].tolist(), list(map(class_colour, codes)), [None] * len(codes))
 
 
+@per_node
+def _row_cells(scene: Scene, node: int) -> list[Cell]:
+    model, data = scene.model, scene.model.data
+    depths = scene.tree.descend(data.x, data.at_root(), training=True)
+    here = Samples.join([reached[reached.nodes == node] for reached, _ in depths])
+    y = data.y[here.rows]
+    here = here[np.argsort(-y if model.positive else y, kind="stable")]
+    colours = [scene.colours.of_answer(answer) for answer in data.y[here.rows]]
+    return _cells(here.weights.tolist(), colours, model.rows.train.numbers[here.rows].tolist())
+
+
 class Bands:
     def __init__(self, scene: Scene, with_rows: bool):
-        self.scene, data = scene, scene.model.data
-        self._samples: Samples | None = None
-        self.numbered = with_rows and len(data.y) <= NUMBERED_ROWS
-        if with_rows and len(data.y) <= FEW_ROWS:
-            depths = scene.tree.descend(data.x, data.at_root(), training=True)
-            self._samples = Samples.join([reached for reached, _ in depths])
-        self.thickness = 22 if self.numbered else 13
-        if scene.tree.regression and self._samples is None:
+        self.scene, rows = scene, len(scene.model.data.y)
+        self.by_row = with_rows and rows <= FEW_ROWS
+        self.numbered = with_rows and rows <= NUMBERED_ROWS
+        self.thickness = 20 if self.numbered else 13
+        if scene.tree.regression and not self.by_row:
             self.thickness = 0
 
     def cells(self, drawn: DrawnNode) -> list[Cell]:
-        if self._samples is None or drawn.state == "more":
-            return class_cells(self.scene, drawn)
-        model, here = self.scene.model, self._samples[self._samples.nodes == drawn.node]
-        y = model.data.y[here.rows]
-        here = here[np.argsort(-y if model.positive else y, kind="stable")]
-        colours = [self.scene.colours.of_answer(answer) for answer in model.data.y[here.rows]]
-        return _cells(here.weights.tolist(), colours, model.rows.train.numbers[here.rows].tolist())
+        if drawn.state == "more":
+            return []
+        return (_row_cells if self.by_row else class_cells)(self.scene, drawn.node)
 
     def paint(
         self,
@@ -76,9 +82,9 @@ class Bands:
                 if cell.row is None:
                     by_colour[cell.colour] += outline
                     continue
-                canvas.paint(outline, cell.colour, PAPER, 1.5, name=f"row:{cell.row}")
+                canvas.paint(Shape(outline, cell.colour, PAPER, 1.5, data=("row", cell.row)))
                 number = str(cell.row + 1)
                 if self.numbered and text_width(number, LEAST_FONT) + 6 < length:
-                    canvas.text([Line(number)], middle, text_on(cell.colour))
+                    canvas.text(Text([Line(number)], middle, text_on(cell.colour)))
         for colour, outline in by_colour.items():
-            canvas.paint(outline, colour)
+            canvas.paint(Shape(outline, colour))

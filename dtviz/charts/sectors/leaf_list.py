@@ -3,17 +3,17 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from dtviz.charts.canvas import BADGE, Box, Canvas, Line, Outline, extent, rectangle, wrapped
-from dtviz.charts.measure import LEAST_FONT, LINE, text_width, wrap
+from dtviz.charts.measure import LEAST_FONT, text_width, wrap
 from dtviz.charts.palette import GRID, SOFT_INK, WASH
 from dtviz.charts.scene import DrawnNode, Scene
 from dtviz.charts.sectors.bands import Cell, class_cells
-from dtviz.charts.sectors.lettering import Label
+from dtviz.charts.sectors.canvas import BADGE, LEADING, Canvas, Line, Shape, Text, extent, wrapped
+from dtviz.charts.sectors.lettering import Label, conditions_to, outcome_of
+from dtviz.charts.sectors.outlines import Box, Outline, rectangle
 from dtviz.explain import words
-from dtviz.explain.conditions import SHORT, rule
 
 INDENT = 2 * BADGE + 8
-PITCH = LINE * LEAST_FONT
+PITCH = LEADING * LEAST_FONT
 
 
 class Notes:
@@ -25,16 +25,16 @@ class Notes:
             facts = [] if label.question else label.facts
             said = " ".join(filter(None, [label.condition, label.outcome]))
             self._notes.append(wrapped([Line(" · ".join([said, *facts]))], width - INDENT))
-        self.height = sum(extent(lines)[1] + 4 for lines in self._notes)
+        self.height = sum(extent(lines)[1] + 6 for lines in self._notes)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         widest = max((extent(lines)[0] for lines in self._notes), default=0)
-        left, top, badges = box.centre.real - (widest + INDENT) / 2, box.top + 2, []
+        left, top, badges = box.centre.real - (widest + INDENT) / 2, box.top + 3, []
         for number, lines in enumerate(self._notes, 1):
             height = extent(lines)[1]
             badges.append((number, complex(left + BADGE, top + PITCH / 2)))
-            canvas.text(lines, complex(left + INDENT, top + height / 2), anchor="left")
-            top += height + 4
+            canvas.text(Text(lines, complex(left + INDENT, top + height / 2), anchor="left"))
+            top += height + 6
         canvas.badges(badges)
 
 
@@ -62,7 +62,7 @@ class LeafList:
         self._heads = self._headings()
         self._head_height = max(extent(lines)[1] for lines in self._heads) + 3
         self.height = self._head_height + sum(
-            PITCH * (len(outcome) + len(lines)) + 5
+            PITCH * (len(outcome) + len(lines)) + 6
             for outcome, lines in zip(self._outcomes, self._rules, strict=True)
         )
 
@@ -82,15 +82,12 @@ class LeafList:
         path = self.scene.path(drawn.node)
         within = {split.column for split, _ in path[len(path) - drawn.level :]}
         columns = dict.fromkeys(split.column for split, _ in path)
-        conditions = zip(columns, rule(self.scene.model, path, SHORT), strict=True)
+        conditions = zip(columns, conditions_to(self.scene, drawn.node), strict=True)
         return [condition for column, condition in conditions if column in within]
 
     def _outcome(self, drawn: DrawnNode) -> Line:
-        if drawn.state == "leaf":
-            return Line(f"{self.scene.heading(drawn)} {self.scene.marks(drawn)}".strip(), True)
-        if drawn.state == "more":
-            return Line(f"+ {words.count(drawn.hidden, 'more branch', 'more branches')}")
-        return Line("+ more splits" if drawn.state == "folded" else "waiting")
+        said = outcome_of(self.scene, drawn) or "waiting"
+        return Line(f"{said} {self.scene.marks(drawn)}".strip(), drawn.state == "leaf")
 
     def _headings(self) -> list[tuple[Line, ...]]:
         model = self.scene.model
@@ -99,7 +96,7 @@ class LeafList:
         elif model.positive is None:
             measure = "Share of the class predicted"
         else:
-            measure = f"Share of {words.class_name(model, model.positive)}"
+            measure = f"Share of {words.class_of_target(model, model.positive)}"
         rows = "Rows" if model.rows.train.counted else "Weight"
         return [(Line("Predicts"),), wrapped([Line(measure)], 0.4 * self.width), (Line(rows),)]
 
@@ -108,7 +105,7 @@ class LeafList:
         model, tree, colours = self.scene.model, self.scene.tree, self.scene.colours
         if not tree.regression:
             rate = words.whole_percent(words.rate(model, tree, drawn.node))
-            return class_cells(self.scene, drawn), rate
+            return class_cells(self.scene, drawn.node), rate
         mean = float(tree.predictions[drawn.node])
         bar = Cell(0, max(colours.position(mean), 0.02), colours.of_number(mean))
         return [bar], words.rate_text(model, tree, drawn.node)
@@ -121,7 +118,8 @@ class LeafList:
         bar_width = min(170, box.right - 165 - bar_left)
         columns = (left, "left"), (bar_left, "left"), (box.right, "right")
         for lines, (x, anchor) in zip(self._heads, columns, strict=True):
-            canvas.text(lines, complex(x, top + self._head_height / 2 - 1), SOFT_INK, anchor=anchor)
+            at = complex(x, top + self._head_height / 2 - 1)
+            canvas.text(Text(lines, at, SOFT_INK, anchor=anchor))
         top += self._head_height
         fills: defaultdict[str, Outline] = defaultdict(list, {WASH: []})
         badges = []
@@ -129,23 +127,26 @@ class LeafList:
             zip(self.ends, self._outcomes, self._rules, strict=True), 1
         ):
             fills[GRID] += rectangle(Box(box.left, top - 0.5, box.right, top + 0.5))
-            top += 3 + spare / 2
+            top += 4 + spare / 2
             y, height = top + PITCH / 2, PITCH * (len(outcome) + len(lines))
             badges.append((number, complex(box.left + BADGE, y + 1)))
-            canvas.text([*outcome, *lines], complex(left, top + height / 2), anchor="left")
+            canvas.text(Text([*outcome, *lines], complex(left, top + height / 2), anchor="left"))
+            click = "open" if drawn.opens else "node", drawn.node
+            canvas.paint(Shape(rectangle(box._replace(top=top, bottom=top + height)), data=click))
             top += height + 2 + spare / 2
             if drawn.state == "more":
                 continue
             rows = Line(self._size(drawn))
-            canvas.text([rows], complex(box.right, y), anchor="right")
+            canvas.text(Text([rows], complex(box.right, y), anchor="right"))
             if drawn.weight:
                 cells, said = self._measure(drawn)
-                canvas.text([Line(said, True)], complex(bar_left + bar_width + 7, y), anchor="left")
+                after = complex(bar_left + bar_width + 7, y)
+                canvas.text(Text([Line(said, True)], after, anchor="left"))
                 for start, end, colour, _ in (Cell(0, 1, WASH), *cells):
                     across = bar_left + start * bar_width, bar_left + end * bar_width
                     fills[colour] += rectangle(Box(across[0], y - 5.5, across[1], y + 5.5))
         for colour, outline in fills.items():
-            canvas.paint(outline, colour)
+            canvas.paint(Shape(outline, colour))
         canvas.badges(badges)
 
     def _size(self, drawn: DrawnNode) -> str:

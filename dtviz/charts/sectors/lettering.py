@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from dtviz.charts.canvas import Line, extent, wrapped
 from dtviz.charts.measure import least_width
-from dtviz.charts.scene import DrawnNode, Scene
+from dtviz.charts.scene import DrawnNode, Scene, per_node
+from dtviz.charts.sectors.canvas import Line, extent, wrapped
 from dtviz.explain import words
-from dtviz.explain.conditions import whole_condition
+from dtviz.explain.conditions import SHORT, rule, whole_condition
 
 Wording = tuple[Line, ...]
 FEW_ROWS = 60  # up to here, counts say more than a rate
@@ -17,47 +17,84 @@ FEW_ROWS = 60  # up to here, counts say more than a rate
 @dataclass(frozen=True)
 class Label:
     condition: str
-    answer: str = ""  # the condition without its column
     question: str = ""  # of a split
     outcome: str = ""  # of an end: what it predicts, or what is folded into it
     facts: tuple[str, ...] = ()
 
     def complete(self) -> list[Wording]:
-        """The wordings that leave nothing for the list to add, the best first."""
+        """The wordings that leave nothing for a note to add, the best first."""
         condition, outcome = Line(self.condition, True), Line(self.outcome, True)
-        if self.question:
-            return [(condition, Line(f"then {self.question}")), (condition,)]
         spread, joined = tuple(map(Line, self.facts)), Line(" · ".join(self.facts))
-        return [(condition, outcome, *spread), (condition, outcome, joined)]
+        if self.outcome:
+            running = Line(" · ".join([self.outcome, *self.facts]))
+            return [
+                (condition, outcome, *spread),
+                (condition, outcome, joined),
+                (condition, running),
+            ]
+        fullest = [] if self.question else [(condition, *spread)]
+        return [*fullest, (condition, joined), (condition, *spread[:1]), (condition,)]
 
     def partial(self) -> list[Wording]:
         condition, outcome = Line(self.condition, True), Line(self.outcome, True)
-        return [] if self.question else [(condition, outcome), (condition,)]
+        rated = outcome, *map(Line, self.facts[:1])
+        return [(condition, outcome), (condition,), rated, (outcome,)] if self.outcome else []
 
 
 def label_of(scene: Scene, drawn: DrawnNode) -> Label:
-    model, tree, node = scene.model, scene.tree, drawn.node
     if drawn.state == "more":
-        return Label(f"+ {words.count(drawn.hidden, 'more branch', 'more branches')}")
-    condition = whole_condition(model, scene.path(node)) if node else "All rows"
-    condition = f"{condition} {scene.marks(drawn)}".strip()
-    rows = words.rows(model, drawn.weight)
-    facts = (words.rate_text(model, tree, node), rows) if drawn.weight else (rows,)
-    if drawn.state != "leaf" and drawn.weight:
-        if tree.regression:
-            facts = words.contents(model, tree, node, rounded=True), rows
-        elif len(model.data.y) <= FEW_ROWS and len(model.encoded.classes) <= 3:
-            facts = (words.contents(model, tree, node, rounded=True),)
-    if drawn.state == "split":
-        answer = f"{scene.branch(drawn)} {scene.marks(drawn)}".strip()
-        return Label(condition, answer, scene.heading(drawn), facts=facts)
-    return Label(condition, outcome=outcome_of(scene, drawn), facts=facts)
+        return Label(outcome_of(scene, drawn))
+    condition = f"{_condition(scene, drawn.node)} {scene.marks(drawn)}".strip()
+    if drawn.state == "leaf":
+        outcome = f"→ {outcome_of(scene, drawn)}"
+        return Label(condition, outcome=outcome, facts=_leaf_facts(scene, drawn.node))
+    question = scene.heading(drawn) if drawn.state == "split" else ""
+    return Label(condition, question, outcome_of(scene, drawn), _node_facts(scene, drawn.node))
 
 
 def outcome_of(scene: Scene, drawn: DrawnNode) -> str:
-    if drawn.state == "leaf":
-        return f"→ {scene.heading(drawn)}"
-    return "+ more splits" if drawn.state == "folded" else ""
+    """What a leaf predicts, or what is folded away."""
+    if drawn.state == "more":
+        return f"+ {words.count(drawn.hidden, 'more branch', 'more branches')}"
+    if drawn.state == "folded":
+        return f"+ {scene.leaves_below(drawn.node):,} leaves"
+    return scene.heading(drawn) if drawn.state == "leaf" else ""
+
+
+@per_node
+def _condition(scene: Scene, node: int) -> str:
+    return whole_condition(scene.model, scene.path(node)) if node else "All rows"
+
+
+@per_node
+def conditions_to(scene: Scene, node: int) -> list[str]:
+    return rule(scene.model, scene.path(node), SHORT)
+
+
+@per_node
+def _leaf_facts(scene: Scene, node: int) -> tuple[str, ...]:
+    model, tree = scene.model, scene.tree
+    rows = words.rows(model, tree.summary.weight[node])
+    if not tree.summary.weight[node]:
+        return (rows,)
+    if not tree.regression:
+        share = tree.summary.value[node, tree.predictions[node]] / tree.summary.weight[node]
+        if model.positive is None or share > 1 - 1e-9:  # the class goes without saying
+            return (f"{words.whole_percent(share)} of {rows}",)
+    return words.rate_text(model, tree, node), rows
+
+
+@per_node
+def _node_facts(scene: Scene, node: int) -> tuple[str, ...]:
+    model, tree = scene.model, scene.tree
+    rows = words.rows(model, tree.summary.weight[node])
+    if not tree.summary.weight[node]:
+        return (rows,)
+    if tree.regression:
+        return words.contents(model, tree, node, rounded=True), rows
+    if len(model.data.y) <= FEW_ROWS and len(model.encoded.classes) <= 3:
+        return (words.contents(model, tree, node, rounded=True),)
+    return words.rate_text(model, tree, node), rows
 
 
 @lru_cache(1 << 12)

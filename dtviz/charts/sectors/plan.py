@@ -4,21 +4,25 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
 
-from dtviz.charts.canvas import Box, Canvas
 from dtviz.charts.figure import Trace, plain
 from dtviz.charts.palette import INK, NEUTRAL, tint
-from dtviz.charts.scene import DrawnNode, Scene
+from dtviz.charts.scene import DrawnNode, Scene, per_node
 from dtviz.charts.sectors.bands import Bands
+from dtviz.charts.sectors.canvas import Canvas
 from dtviz.charts.sectors.lettering import label_of
+from dtviz.charts.sectors.outlines import Box
 
-DASH = "5px,4px"  # around a node that waits for its turn
+
+@per_node
+def _shade(scene: Scene, node: int) -> tuple[str, str]:
+    return scene.colours.shade(scene.tree, node)
 
 
 class Plan(ABC):
     """The nodes of a picture, to be fitted into a box and then drawn."""
 
-    def __init__(self, scene: Scene, window: list[DrawnNode], bands: Bands, opened: bool):
-        self.scene, self.window, self.bands, self.opened = scene, window, bands, opened
+    def __init__(self, scene: Scene, window: list[DrawnNode], bands: Bands, on_stage: bool):
+        self.scene, self.window, self.bands, self.on_stage = scene, window, bands, on_stage
         self.labels = {drawn.id: label_of(scene, drawn) for drawn in window}
 
     @abstractmethod
@@ -51,16 +55,16 @@ class Plan(ABC):
     def hovers(self) -> dict[str, str]:
         return {drawn.id: self.scene.hover(drawn) for drawn in self.window}
 
-    def shade(self, drawn: DrawnNode) -> tuple[str, str]:
-        if drawn.state == "more":
-            return tint(NEUTRAL, 0.2), INK
-        return self.scene.colours.shade(self.scene.tree, drawn.node)
+    @cached_property
+    def shades(self) -> dict[str, tuple[str, str]]:
+        """Each node's fill, and the colour of its text."""
+        more = tint(NEUTRAL, 0.2), INK
+        return {
+            d.id: more if d.state == "more" else _shade(self.scene, d.node) for d in self.window
+        }
 
     def click(self, drawn: DrawnNode) -> int | str:
-        """A step to go to, a node to open, or nothing to open, which closes."""
-        if drawn.state in ("folded", "more"):
-            return f"open:{drawn.node}"
-        return "open:" if self.opened and not drawn.parent else drawn.node
+        return f"open:{drawn.node}" if drawn.opens else drawn.node
 
     def trace(self, kind: str) -> Trace:
         window = self.window

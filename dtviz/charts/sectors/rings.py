@@ -4,35 +4,35 @@ import cmath
 import math
 from collections.abc import Sequence
 
-from dtviz.charts.canvas import BADGE, CLEAR, Box, Canvas, Line, Outline
 from dtviz.charts.figure import Trace
 from dtviz.charts.measure import LEAST_FONT
 from dtviz.charts.palette import INK, PAPER, SOFT_INK
 from dtviz.charts.scene import DrawnNode
 from dtviz.charts.sectors.bands import Cell
+from dtviz.charts.sectors.canvas import BADGE, CLEAR, Canvas, Line, Shape, Text
 from dtviz.charts.sectors.lettering import Wording
-from dtviz.charts.sectors.plan import DASH, Plan
+from dtviz.charts.sectors.outlines import Box, Outline
+from dtviz.charts.sectors.plan import Plan
 from dtviz.charts.sectors.wedge import Placed, Wedge, fit_label
 
 TOP = -math.pi / 2  # Plotly's sectors go anticlockwise from here
 GAP = 3  # between the ends and the rim
-LEAST_RING = 50  # holds two lines of text
+LEAST_RING = 40  # holds two lines of text
 FONTS = {0: (26, 20), 1: (19, 17), 2: (16,)}  # larger type to try, by the tree's depth
 
 
 class Sunburst(Plan):
     def fit(self, box: Box, beside_list: bool) -> list[DrawnNode]:
-        self.centre, self._beside_list = box.centre, beside_list
-        missing = self._fit(min(box.width, box.height) / 2 - 2) if not beside_list else self.window
-        if missing:  # numbers will stand around the rim
-            missing = self._fit(min(box.width, box.height) / 2 - 2 * BADGE - 2)
-        return missing
+        self.centre, radius = box.centre, min(box.width, box.height) / 2 - 2
+        if beside_list or any(not drawn.children for drawn in self._fit(radius)):
+            self._fit(radius - 2 * BADGE - 2)  # numbers will stand around the rim
+        return self.missing
 
     def _fit(self, radius: float) -> list[DrawnNode]:
         self.radius, self.depth = radius, max(drawn.level for drawn in self.window)
         reach = radius - (self.bands.thickness + GAP if self.bands.thickness else 0)
         # The ends have the most to say, so their ring is the widest while the others can spare it.
-        self.ring = min(reach / (self.depth + 1), max(reach / (self.depth + 1.55), LEAST_RING))
+        self.ring = min(reach / (self.depth + 1), max(reach / (self.depth + 1.9), LEAST_RING))
         if not self.depth:
             self.ring = reach
         self.wedges = {self.window[0].id: Wedge(0, self.ring, TOP, TOP - math.tau)}
@@ -46,60 +46,67 @@ class Sunburst(Plan):
                 start = end
         for font in (*FONTS.get(self.depth, ()), LEAST_FONT):
             self.font = font
-            if not (missing := self._letter()):
+            self.missing = self._letter()
+            if not self.missing:
                 break
-        return missing
+        return self.missing
 
     def _letter(self) -> list[DrawnNode]:
         """Puts a label in each wedge. Gives the nodes that it does not do justice."""
         self.placed: dict[str, Placed | None] = {}
         missing = []
         for drawn in self.window:
-            label = self.labels[drawn.id]
             placed = self._first_fit(drawn, self._complete(drawn))
             if not placed:
                 missing.append(drawn)
                 if self.font > LEAST_FONT:
                     break
-                partial = label.partial()
-                if label.question and drawn.level == 1 and self._beside_list:
-                    partial = [(Line(label.answer, True),)]  # to the question in the centre
-                placed = self._first_fit(drawn, partial)
+                placed = self._first_fit(drawn, self.labels[drawn.id].partial())
             self.placed[drawn.id] = placed
         return missing
 
     def _complete(self, drawn: DrawnNode) -> list[Wording]:
         label = self.labels[drawn.id]
+        if drawn.parent and drawn.children and self.depth > 2:  # more would be clutter
+            return label.complete()[-1:]
         if drawn.node or not drawn.children:
             return label.complete()
+        # The first ring names the column too, so a long question can give way.
         question = Line(f"{label.question} {self.scene.marks(drawn)}".strip(), True)
         facts = tuple(map(Line, label.facts))
-        return [(question, *facts), (question, facts[-1]), (question,)]
+        asked = [(question, *facts), (question, facts[-1]), (question,)]
+        return asked if self.font > LEAST_FONT else [*asked, facts, facts[-1:], (Line("All"),)]
 
     def _first_fit(self, drawn: DrawnNode, wordings: list[Wording]) -> Placed | None:
-        fits = (fit_label(wording, self.font, self.wedges[drawn.id]) for wording in wordings)
-        return next(filter(None, fits), None)
+        wedge = self.wedges[drawn.id]
+        return fit_label(tuple(wordings), self.font, wedge, self.on_stage, not drawn.children)
 
     def draw(self, canvas: Canvas, numbered: Sequence[DrawnNode]) -> list[Trace]:
         centre = self.centre
         for drawn in self.window:
-            fill, ink = self.shade(drawn)
-            if drawn.parent and not drawn.children and drawn.weight:
-                canvas.paint(self.wedges[drawn.id].outline(centre), fill, PAPER, 2, layer="below")
             if placed := self.placed[drawn.id]:
-                canvas.text(placed.lines, centre + placed.at, ink, self.font, angle=placed.degrees)
-        self.bands.paint(canvas, self.ends, self._on_rim)
-        for drawn in self.ends:
+                lines, at, turn, curved = placed
+                text = Text(lines, centre + at, self.shades[drawn.id][1], self.font, turn=turn)
+                canvas.text(text._replace(around=centre) if curved else text)
+        ends = [drawn for drawn in self.ends if drawn.weight]
+        self._lengthen(canvas, [drawn for drawn in ends if drawn.parent])
+        self.bands.paint(canvas, ends, self._on_rim)
+        for drawn in ends:
             if drawn.state == "open" and not self.scene.at_hand(drawn):
-                canvas.paint(self._inside_edge(drawn), CLEAR, SOFT_INK, 1.2, DASH)
+                outline = self.wedges[drawn.id].outline(centre)
+                canvas.paint(Shape(outline, CLEAR, SOFT_INK, 1.2, dashed=True))
         for drawn in filter(self.scene.at_hand, self.window):
-            canvas.paint(self.wedges[drawn.id].outline(centre), CLEAR, INK, 3)
+            canvas.paint(Shape(self.wedges[drawn.id].outline(centre), CLEAR, INK, 3))
         self._number(canvas, numbered)
         return [self._rings(canvas), self._outer_ends(canvas)]
 
-    def _inside_edge(self, drawn: DrawnNode) -> Outline:
-        wedge = self.wedges[drawn.id]
-        return wedge._replace(outer=wedge.outer - 0.5).outline(self.centre)
+    def _lengthen(self, canvas: Canvas, ends: list[DrawnNode]) -> None:
+        """Plotly gives every node one ring. The ends go on from there to the rim."""
+        outlines = [self.wedges[drawn.id].outline(self.centre) for drawn in ends]
+        # Painted afresh, since two shapes of one tint would show their seam.
+        canvas.paint(Shape([step for outline in outlines for step in outline], PAPER))
+        for drawn, outline in zip(ends, outlines, strict=True):
+            canvas.paint(Shape(outline, self.shades[drawn.id][0], PAPER, 2))
 
     def _on_rim(self, drawn: DrawnNode, cell: Cell) -> tuple[Outline, complex, float]:
         wedge = self.wedges[drawn.id]
@@ -121,19 +128,15 @@ class Sunburst(Plan):
         ):
             at[id], foot = cmath.rect(radius, moved), cmath.rect(self.radius, angle)
             leaders += [("M", (self.centre + foot,)), ("L", (self.centre + at[id],))]
-        canvas.paint(leaders, CLEAR, INK, 1.2)
+        canvas.paint(Shape(leaders, CLEAR, INK, 1.2))
         canvas.badges([(number, self.centre + at[id]) for id, number in numbers.items()])
 
     def _square(self, canvas: Canvas, radius: float) -> dict[str, list[float]]:
         return canvas.domain(Box.around(self.centre, 2 * radius, 2 * radius))
 
     def _rings(self, canvas: Canvas) -> Trace:
-        """Plotly gives every node one ring, so the ends, which reach further, are shapes."""
-        own = [bool(drawn.children or not drawn.parent) for drawn in self.window]
-        fills = [
-            self.shade(d)[0] if own else CLEAR for d, own in zip(self.window, own, strict=True)
-        ]
-        line = {"color": PAPER, "width": [2 if painted else 0 for painted in own]}
+        fills = [fill for fill, _ in self.shades.values()]
+        line = {"color": PAPER, "width": [2 if drawn.children else 0 for drawn in self.window]}
         return self.trace("sunburst") | {
             "domain": self._square(canvas, self.ring * (self.depth + 1)),
             "rotation": 90,

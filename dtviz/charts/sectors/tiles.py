@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from dtviz.charts.canvas import BADGE, CLEAR, Box, Canvas, Line, Outline, extent, rectangle
 from dtviz.charts.figure import Trace
 from dtviz.charts.measure import LEAST_FONT
 from dtviz.charts.palette import GRID, INK, PAPER, SOFT_INK, WASH
 from dtviz.charts.scene import DrawnNode
 from dtviz.charts.sectors.bands import Cell
-from dtviz.charts.sectors.lettering import Wording, foldings
-from dtviz.charts.sectors.plan import DASH, Plan
-from dtviz.explain.conditions import SHORT, rule
+from dtviz.charts.sectors.canvas import BADGE, CLEAR, Canvas, Line, Shape, Text, extent
+from dtviz.charts.sectors.lettering import Wording, conditions_to, foldings
+from dtviz.charts.sectors.outlines import Box, Outline, rectangle
+from dtviz.charts.sectors.plan import Plan
 
 HEADER, PAD = 24, 3
 LEAST_SIDE = 14  # of what a header leaves for the boxes beneath it
@@ -70,8 +70,12 @@ class Treemap(Plan):
 
     def _head(self, drawn: DrawnNode) -> bool:
         label, box = self.labels[drawn.id], self.boxes[drawn.id]
-        start = label.condition if drawn.node else f"{label.condition}: {label.facts[-1]}"
-        for text in (f"{start}, then {label.question}", label.condition):
+        facts = " · ".join(label.facts)
+        for text in (
+            f"{label.condition}: {facts}",
+            f"{label.condition}: {label.facts[0]}",
+            label.condition,
+        ):
             width, height = extent(lines := (Line(text, True),))
             if width <= box.width - 12:
                 centre = complex(box.left + 6 + width / 2, box.top + HEADER / 2 + 1)
@@ -88,7 +92,7 @@ class Treemap(Plan):
         label = self.labels[drawn.id]
         complete = label.complete()
         if not self.headed and drawn.state != "more":
-            said = rule(self.scene.model, self.scene.path(drawn.node), SHORT)
+            said = conditions_to(self.scene, drawn.node)
             fuller = (*(Line(condition, True) for condition in said), *complete[0][1:])
             complete = [fuller, *complete]
         box = self.boxes[drawn.id].inset(4)._replace(bottom=self._foot(drawn).top)
@@ -112,21 +116,20 @@ class Treemap(Plan):
         for drawn in self.window:
             if drawn.id in self.placed:
                 lines, box, font = self.placed[drawn.id]
-                canvas.text(
-                    lines, box.centre, INK if drawn.children else self.shade(drawn)[1], font
-                )
+                ink = INK if drawn.children else self.shades[drawn.id][1]
+                canvas.text(Text(lines, box.centre, ink, font))
         ends = [drawn for drawn in self.ends if drawn.weight]
         if self.bands.thickness:
             feet = (self._foot(drawn) for drawn in ends)
             backs = (rectangle(foot._replace(top=foot.top - 2)) for foot in feet if foot.height > 4)
-            canvas.paint([step for back in backs for step in back], PAPER)
+            canvas.paint(Shape([step for back in backs for step in back], PAPER))
         self.bands.paint(canvas, ends, self._on_foot)
         for drawn in self.window:
             outline = rectangle(self.boxes[drawn.id].inset(1))
             if self.scene.at_hand(drawn):
-                canvas.paint(outline, CLEAR, INK, 3)
+                canvas.paint(Shape(outline, CLEAR, INK, 3))
             elif drawn.state == "open":
-                canvas.paint(outline, CLEAR, SOFT_INK, 1.2, DASH)
+                canvas.paint(Shape(outline, CLEAR, SOFT_INK, 1.2, dashed=True))
         self._number(canvas, numbered)
         return [self._boxes(canvas)]
 
@@ -154,13 +157,13 @@ class Treemap(Plan):
                 leaders += [("M", (wanted,)), ("L", (at,))]
             taken.append(badge)
             badges.append((number, at))
-        canvas.paint(leaders, CLEAR, INK, 1.2)
+        canvas.paint(Shape(leaders, CLEAR, INK, 1.2))
         canvas.badges(badges)
 
     def _boxes(self, canvas: Canvas) -> Trace:
         def fill(drawn: DrawnNode) -> str:
             if not drawn.children:
-                return self.shade(drawn)[0]
+                return self.shades[drawn.id][0]
             return PAPER if drawn.level % 2 or not self.headed else WASH
 
         header, pad = (HEADER, PAD) if self.headed else (0, 0)

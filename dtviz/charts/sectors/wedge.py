@@ -2,25 +2,22 @@
 
 import cmath
 import math
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from dtviz.charts.canvas import Outline, arc, circle
-from dtviz.charts.measure import LINE, text_width
+from dtviz.charts.measure import text_width
+from dtviz.charts.sectors.canvas import LEADING
 from dtviz.charts.sectors.lettering import Wording, foldings
+from dtviz.charts.sectors.outlines import Outline, arc, circle
+from dtviz.charts.tree.to_svg import BASELINE
 
 AIR = 2  # pixels between a label and its wedge's edge
-# Where a level label is tried, as shares of a wedge's angle and depth, the middle first.
-_ALONG, _ACROSS = np.array(
-    sorted(
-        ((a, r) for a in np.linspace(0.1, 0.9, 17) for r in (0.5, 0.58, 0.42, 0.66)),
-        key=lambda spot: abs(spot[0] - 0.5) + abs(spot[1] - 0.55) / 2,
-    )
-).T
-_TURNED = np.array([0.5, 0.46, 0.54, 0.42, 0.58, 0.38, 0.63, 0.33, 0.68, 0.27, 0.75])
+LONGEST_CURVE = 2.5  # radians; a longer line would turn upside down
+SLIDE = 0.8  # how much of its free angle a curved label may move by, to lie more level
+# Where a straight label is tried, as shares of a wedge's angle and depth, the middle first.
+LEVEL_SPOTS = [(a, r) for a in (0.5, 0.42, 0.58, 0.33, 0.67) for r in (0.52, 0.6)]
+TURNED_SPOTS = 0.5, 0.45, 0.56, 0.39, 0.63, 0.32, 0.72
 
 
 class Wedge(NamedTuple):
@@ -34,6 +31,10 @@ class Wedge(NamedTuple):
     @property
     def span(self) -> float:
         return self.start - self.end
+
+    @property
+    def depth(self) -> float:
+        return self.outer - self.inner if self.inner else 2 * self.outer
 
     @property
     def angle(self) -> float:
@@ -56,60 +57,113 @@ class Wedge(NamedTuple):
 class Placed(NamedTuple):
     lines: Wording
     at: complex  # from the centre
-    degrees: float
+    turn: complex = 1
+    curved: bool = False
 
 
 @lru_cache(1 << 12)
-def fit_label(wording: Wording, font: float, wedge: Wedge) -> Placed | None:
-    """Level if it can be; else along the ring, or else along the radius."""
-    depth = (wedge.outer - wedge.inner) * (1 if wedge.inner else 2)
-    if min(depth, wedge.span * wedge.outer) < font:
+def fit_label(
+    wordings: tuple[Wording, ...], font: float, wedge: Wedge, may_curve: bool, level_first: bool
+) -> Placed | None:
+    """The first wording that fits, in the fewest lines: level, along the ring or the radius."""
+    if min(wedge.depth, wedge.span * wedge.outer) < font:
         return None
-    best: tuple[int, Placed] | None = None
-    for lines in foldings(wording, font):
-        widths = [text_width(text, font, bold) for text, bold in lines]
-        if min(max(widths), (len(lines) - 0.3) * LINE * font) > depth:
-            continue
-        centres, turns, kinds = _poses(wedge)
-        fits = _fitting(wedge, centres, turns, widths, font)
-        if fits[first := int(fits.argmax())] and (best is None or kinds[first] < best[0]):
-            degrees = math.degrees(cmath.phase(turns[first]))
-            best = int(kinds[first]), Placed(lines, complex(centres[first]), degrees)
-            if not best[0]:
-                break
-    return best[1] if best else None
-
-
-@lru_cache(64)
-def _poses(wedge: Wedge) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
-    """Each pose's centre and direction, and its rank: level poses are 0 or, off the middle, 1."""
+    along = _curved if may_curve else _tangent
+    # Each way of writing, and how many lines it may add by wrapping.
+    ways = [(along, 3), (_level, 2), (_radial, 2), (_level, 6)]
     if not wedge.inner:
-        return np.zeros(1, complex), np.ones(1, complex), np.zeros(1, int)
-    depth, outward = wedge.outer - wedge.inner, cmath.rect(1, wedge.angle)
-    level = (wedge.inner + depth * _ACROSS) * np.exp(1j * (wedge.start - wedge.span * _ALONG))
-    turned = (wedge.inner + depth * _TURNED) * outward
-    along, radial = (turn if turn.real >= 0 else -turn for turn in (1j * outward, outward))
-    counts = [len(level), len(turned), len(turned)]
-    kinds = np.repeat([0, 2, 3], counts)
-    kinds[: len(level)] = np.abs(_ALONG - 0.5) > 0.16
-    return np.concatenate([level, turned, turned]), np.repeat([1, along, radial], counts), kinds
+        ways = [(_level, 6)]
+    elif level_first or not may_curve:
+        ways.insert(0, (_level, 2))
+    for way, added in dict.fromkeys(ways):
+        for wording in wordings:
+            most = sum(bool(text) for text, _ in wording) + added
+            for lines in foldings(wording, font):
+                if len(lines) > most:
+                    break
+                if placed := way(lines, font, wedge):
+                    return placed
+    return None
 
 
-def _fitting(
-    wedge: Wedge, centres: NDArray[Any], turns: NDArray[Any], widths: list[float], font: float
-) -> NDArray[np.bool_]:
-    """For each pose, whether every line is inside. Arrays are [pose, line], in the label's axes."""
-    offsets = (np.arange(len(widths)) - (len(widths) - 1) / 2) * LINE * font
-    middles = (centres / turns)[:, None] + 1j * offsets
-    wide, high = np.array(widths) / 2 + AIR, 0.45 * font + AIR
-    x, y = np.abs(middles.real), np.abs(middles.imag)
-    inside = np.hypot(x + wide, y + high) <= wedge.outer
-    inside &= np.hypot(np.maximum(x - wide, 0), np.maximum(y - high, 0)) >= wedge.inner
-    if wedge.span < math.tau - 1e-6:
-        normals = np.array([cmath.rect(1, wedge.start) * -1j, cmath.rect(1, wedge.end) * 1j])
-        normals = (normals[:, None] / turns)[:, :, None]
-        reach = wide * np.abs(normals.real) + high * np.abs(normals.imag)
-        clear = (middles * normals.conj()).real >= reach
-        inside &= clear.all(axis=0) if wedge.span <= math.pi else clear.any(axis=0)
-    fits: NDArray[np.bool_] = inside.all(axis=1)
-    return fits
+def _curved(lines: Wording, font: float, wedge: Wedge) -> Placed | None:
+    if _height(lines, font) > wedge.depth:
+        return None
+    # Clockwise over the top or anticlockwise beneath, whichever leaves the letters more upright.
+    for side in (1, -1) if math.sin(wedge.angle) <= 0 else (-1, 1):
+        span = max(
+            2 * (half_width + AIR) / (abs(wedge.middle) - side * down - BASELINE * font)
+            for down, half_width in _rows(lines, font)
+        )
+        if 0 < span <= min(wedge.span, LONGEST_CURVE):
+            spare = SLIDE * (wedge.span - span) / 2
+            to_level = math.remainder(-side * math.pi / 2 - wedge.angle, math.tau)
+            outward = cmath.rect(1, wedge.angle + max(-spare, min(to_level, spare)))
+            if side * outward.imag < 0.35:
+                return Placed(lines, abs(wedge.middle) * outward, side * 1j * outward, curved=True)
+    return None
+
+
+def _level(lines: Wording, font: float, wedge: Wedge) -> Placed | None:
+    spots = LEVEL_SPOTS if wedge.inner else [(0, 0)]
+    centres = (
+        cmath.rect(wedge.inner + wedge.depth * r, wedge.start - wedge.span * a) for a, r in spots
+    )
+    return _straight(lines, font, wedge, centres, 1)
+
+
+def _tangent(lines: Wording, font: float, wedge: Wedge) -> Placed | None:
+    return _straight(lines, font, wedge, _spoke(wedge), cmath.rect(1, wedge.angle) * 1j)
+
+
+def _radial(lines: Wording, font: float, wedge: Wedge) -> Placed | None:
+    return _straight(lines, font, wedge, _spoke(wedge), cmath.rect(1, wedge.angle))
+
+
+def _spoke(wedge: Wedge) -> Iterator[complex]:
+    return (cmath.rect(wedge.inner + wedge.depth * share, wedge.angle) for share in TURNED_SPOTS)
+
+
+def _height(lines: Wording, font: float) -> float:
+    return ((len(lines) - 1) * LEADING + 0.9) * font + 2 * AIR
+
+
+@lru_cache(1 << 12)
+def _rows(lines: Wording, font: float) -> list[tuple[float, float]]:
+    """How far each line is below the label's middle, and half its width."""
+    return [
+        ((index - (len(lines) - 1) / 2) * LEADING * font, text_width(text, font, bold) / 2)
+        for index, (text, bold) in enumerate(lines)
+    ]
+
+
+def _straight(
+    lines: Wording, font: float, wedge: Wedge, centres: Iterator[complex], turn: complex
+) -> Placed | None:
+    """At the first centre where every line is inside. The sums are in the label's own axes."""
+    rows, high = _rows(lines, font), 0.45 * font + AIR
+    if min(2 * max(half for _, half in rows), _height(lines, font)) > wedge.depth:
+        return None
+    turn = turn if turn.real >= 0 else -turn
+    normals = cmath.rect(1, wedge.start) * -1j / turn, cmath.rect(1, wedge.end) * 1j / turn
+    sides = all if wedge.span <= math.pi else any
+
+    def inside(middle: complex, wide: float) -> bool:
+        x, y = abs(middle.real), abs(middle.imag)
+        if math.hypot(x + wide, y + high) > wedge.outer:
+            return False
+        if math.hypot(max(x - wide, 0), max(y - high, 0)) < wedge.inner:
+            return False
+        return wedge.span > math.tau - 1e-6 or sides(
+            (middle * n.conjugate()).real >= wide * abs(n.real) + high * abs(n.imag)
+            for n in normals
+        )
+
+    for centre in centres:
+        middle = centre / turn
+        for down, half_width in rows:
+            if not inside(middle + 1j * down, half_width + AIR):
+                break
+        else:
+            return Placed(lines, centre, turn)
+    return None
