@@ -1,6 +1,7 @@
 """What all figures share."""
 
 import html
+import math
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -8,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from dtviz.charts import measure
 from dtviz.charts.palette import GRID, INK, PAPER, SOFT_INK, round_ends
-from dtviz.explain.words import clip
 from dtviz.learn.arrays import Floats
 from dtviz.lesson import Feature
 
@@ -20,6 +21,7 @@ Trace = dict[str, Any]
 WIDTH, HEIGHT, FONT = 470, 450, 15
 Size = tuple[int, int]
 STAGE: Size = WIDTH, HEIGHT
+AXIS_LENGTH, TICK_WIDTH = 330, 110  # pixels that an axis has at least, and a tick at most
 FAMILY = '"Source Sans", "Source Sans Pro", system-ui, sans-serif'
 
 
@@ -88,9 +90,13 @@ def figure(traces: Sequence[Trace], **layout: Any) -> Figure:
     return {"data": list(traces), "layout": base | layout}
 
 
+def in_lines(text: str, width: float, size: float = FONT) -> str:
+    return "<br>".join(map(plain, measure.wrap(text, width, size)))
+
+
 def axis(title: str = "", **more: Any) -> dict[str, Any]:
     return {
-        "title": {"text": plain(clip(title, 40)), "standoff": 4, "font": {"size": FONT}},
+        "title": {"text": in_lines(title, AXIS_LENGTH), "standoff": 4, "font": {"size": FONT}},
         "tickfont": {"size": FONT - 1, "color": SOFT_INK},
         "gridcolor": GRID,
         "linecolor": GRID,
@@ -100,19 +106,31 @@ def axis(title: str = "", **more: Any) -> dict[str, Any]:
     } | more
 
 
-def feature_axis(feature: Feature, low: float, high: float, **more: Any) -> dict[str, Any]:
+def _category_ticks(labels: Sequence[str], upright: bool) -> dict[str, Any]:
+    """Side by side if their words fit; else stacked like lines, and as many as do not touch."""
+    size, slot = measure.LEAST_FONT, AXIS_LENGTH / max(len(labels), 1)
+    level = not upright and all(measure.least_width(label, size) < slot - 6 for label in labels)
+    width = slot - 6 if level else TICK_WIDTH
+    lines = max((len(measure.wrap(label, width, size)) for label in labels), default=1)
+    codes = list(range(0, len(labels), 1 if level else math.ceil(1.3 * size * lines / slot) or 1))
+    return {
+        "tickvals": codes,
+        "ticktext": [in_lines(labels[code], width, size) for code in codes],
+        "tickangle": 0 if level or upright else -90,
+    }
+
+
+def feature_axis(
+    feature: Feature, low: float, high: float, upright: bool = False, **more: Any
+) -> dict[str, Any]:
     """An axis for a column's encoded values, with its own words on the ticks."""
     ticks: dict[str, Any] = {"nticks": 6}
     if feature.kind == "category":
-        codes = list(range(0, len(feature.labels), 1 + len(feature.labels) // 12))
-        ticks = {
-            "tickvals": codes,
-            "ticktext": [plain(shortened(feature.labels[c], 12)) for c in codes],
-        }
+        ticks = _category_ticks(feature.labels, upright)
     elif feature.kind == "date":
         unit = 86_400 if high - low > 4 * 86_400 else 1
-        moments = (np.linspace(low, high, 7)[1::2] // unit * unit).tolist()
-        ticks = {"tickvals": moments, "ticktext": [feature.text(moment) for moment in moments]}
+        dates = (np.linspace(low, high, 7)[1::2] // unit * unit).tolist()
+        ticks = {"tickvals": dates, "ticktext": list(map(feature.text, dates))}
     return axis(feature.name, range=[low, high], **ticks, **more)
 
 

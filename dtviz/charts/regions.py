@@ -2,21 +2,23 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from dtviz.charts.figure import STAGE, Figure, Size, Trace, feature_axis, figure, padded, spread_out
-from dtviz.charts.palette import INK, PAPER, SOFT_INK, Colours, tint
+from dtviz.charts.figure import Figure, Trace, feature_axis, figure, padded, spread_out
+from dtviz.charts.palette import INK, PAPER, SOFT_INK, Colours, class_symbol, purity, tint
 from dtviz.charts.scene import MOST_NODES, DrawnNode, Scene
 from dtviz.evaluate.importance import importance
 from dtviz.explain import words
-from dtviz.explain.conditions import condition
+from dtviz.explain.conditions import SHORT, condition
 from dtviz.learn.arrays import Floats, Ints
 from dtviz.learn.data import Samples
 from dtviz.learn.split import Split, SplitKind
 from dtviz.lesson import Feature, Model
 
 MOST_POINTS = 600
+DOT_SIZES = (40, 12), (200, 8), (np.inf, 6.5)  # up to so many rows, so many pixels
 MOST_CATEGORIES = 100
 LEAST_SHARE = 0.01  # a smaller node is not carved further, unless it leads to the node at hand
 TARGET = -1  # as an axis
@@ -34,12 +36,36 @@ def drawable(model: Model) -> list[int]:
 
 
 def default_axes(model: Model) -> tuple[int, int]:
-    """The column that gains most, against the next that spreads the rows out, or the target."""
+    """The column that gains most, and the next that spreads the rows out, or the target.
+
+    They are in the table's order, so that holding rows out never swaps them.
+    """
     columns = drawable(model)
     tested = [column for column in importance(model) if column in columns]
     across, *others = dict.fromkeys([*tested, *columns])
     spread = [column for column in tested[1:4] if len(model.data.ranks.distinct(column)) > 10]
-    return across, next(iter(spread + others), TARGET)
+    up = next(iter(spread + others), TARGET)
+    return (up, across) if TARGET < up < across else (across, up)
+
+
+_extremes: WeakKeyDictionary[Model, Floats] = WeakKeyDictionary()
+
+
+def _extreme_values(model: Model) -> Floats:
+    """The least and greatest value of each feature, and last of the target, in any set of rows."""
+    if model not in _extremes:
+        held = np.concatenate([model.rows.validation.numbers, model.rows.test.numbers])
+        sets = (model.data.x, model.data.y), (model.encoded.x(held), model.encoded.y[held])
+        _extremes[model] = np.array(
+            [
+                [*end.reduce(x, axis=1), end.reduce(y)]
+                for x, y in sets
+                for end in (np.fmin, np.fmax)
+                if len(y)
+            ],
+            dtype=float,
+        ).T
+    return _extremes[model]
 
 
 @dataclass(frozen=True)
@@ -47,19 +73,21 @@ class Axis:
     column: int
     feature: Feature
     values: Floats  # of all training rows
+    extremes: Floats  # of held-out rows too, so that the axis stays put
 
     @staticmethod
     def of(model: Model, column: int) -> "Axis":
+        extremes = _extreme_values(model)[column]
         if column != TARGET:
-            return Axis(column, model.encoded.features[column], model.data.x[column])
+            return Axis(column, model.encoded.features[column], model.data.x[column], extremes)
         kind = "category" if model.encoded.classes else "number"
         target = Feature(model.lesson.target, kind, model.encoded.classes)  # type: ignore[arg-type]
-        return Axis(column, target, model.data.y.astype(float))
+        return Axis(column, target, model.data.y.astype(float), extremes)
 
     @cached_property
     def span(self) -> tuple[float, float]:
         labels = self.feature.labels
-        return (-0.5, len(labels) - 0.5) if labels else padded(self.values)
+        return (-0.5, len(labels) - 0.5) if labels else padded(self.extremes)
 
     def narrowed(self, spans: Spans, split: Split, branch: int) -> Spans:
         """The part of some spans that takes a branch."""
@@ -81,7 +109,7 @@ class Axis:
 
 @dataclass(frozen=True)
 class Region:
-    shown: DrawnNode
+    drawn: DrawnNode
     across: Spans
     up: Spans
 
@@ -91,7 +119,7 @@ def _carve(scene: Scene, x: Axis, y: Axis) -> tuple[list[Region], list[int]]:
     tree, on_way = scene.tree, set(scene.lineage)
     waiting, regions, followed = [(0, [x.span], [y.span])], list[Region](), []
     while waiting:
-        # The way to the node at hand first, then the largest, while there is room.
+        # The way to the node at hand first, then the largest, while they fit.
         waiting.sort(key=lambda item: (item[0] in on_way, tree.summary.weight[item[0]]))
         node, across, up = waiting.pop()
         state, children = scene.state(node), tree.children(node)
@@ -101,8 +129,8 @@ def _carve(scene: Scene, x: Axis, y: Axis) -> tuple[list[Region], list[int]]:
         if state == "split" and (small or len(regions) + len(waiting) + len(children) > MOST_NODES):
             state = "folded"
         if state != "split":
-            shown = DrawnNode(node, str(node), None, 0, state, tree.summary.weight[node])
-            regions.append(Region(shown, across, up))
+            drawn = DrawnNode(node, str(node), None, 0, state, tree.summary.weight[node])
+            regions.append(Region(drawn, across, up))
             continue
         split = tree.splits.at(node)
         if split.column not in (x.column, y.column):
@@ -113,24 +141,22 @@ def _carve(scene: Scene, x: Axis, y: Axis) -> tuple[list[Region], list[int]]:
             spans = x.narrowed(across, split, branch), y.narrowed(up, split, branch)
             if all(spans):
                 waiting.append((child, *spans))
-    return sorted(regions, key=lambda region: scene.at_hand(region.shown)), followed
+    return sorted(regions, key=lambda region: scene.at_hand(region.drawn)), followed
 
 
 def regions(
-    scene: Scene, axes: tuple[int, int], with_rows: bool, size: Size = STAGE
+    scene: Scene, axes: tuple[int, int], with_rows: bool
 ) -> tuple[Figure, str, list[DrawnNode]]:
     """The figure, a caption that says what it shows, and the nodes in it."""
     model, tree = scene.model, scene.tree
     x, y = (Axis.of(model, column) for column in axes)
     carved, followed = _carve(scene, x, y)
-    boxes = [(r.shown, a, u) for r in carved for a in r.across for u in r.up][-4 * MOST_NODES :]
-    window = [shown for shown, _, _ in boxes]
-    marker = scene.marker(window, SOFT_INK)
-    fills = [
-        tint(scene.colours.of_node(tree, s.node), 0.4 if s.state == "leaf" else 0.16)
-        for s in window
-    ]
-    marker["pattern"]["bgcolor"] = fills
+    boxes = [(r.drawn, a, u) for r in carved for a in r.across for u in r.up][-4 * MOST_NODES :]
+    window = [drawn for drawn, _, _ in boxes]
+    line = {
+        "color": [INK if scene.at_hand(drawn) else SOFT_INK for drawn in window],
+        "width": [3 if scene.at_hand(d) else 0 if d.state == "open" else 1 for d in window],
+    }
     traces: list[Trace] = [
         {
             "type": "bar",
@@ -138,15 +164,17 @@ def regions(
             "width": [end - start for _, (start, end), _ in boxes],
             "base": [start for _, _, (start, _) in boxes],
             "y": [end - start for _, _, (start, end) in boxes],
-            "marker": {"color": fills, "line": marker["line"], "pattern": marker["pattern"]},
+            "marker": {"color": [_fill(scene, drawn) for drawn in window], "line": line},
             "hoverinfo": "text",
-            "hovertext": [scene.hover(shown) for shown in window],
-            "customdata": [shown.node for shown in window],
+            "hovertext": [scene.hover(drawn) for drawn in window],
+            "customdata": [drawn.node for drawn in window],
         }
     ]
+    if waiting := [(across, up) for drawn, across, up in boxes if drawn.state == "open"]:
+        traces.append(_dashed(waiting))
     remarks = []
     if with_rows:
-        traces += _points(scene, x, y, [region.shown.node for region in carved])
+        traces += _points(scene, x, y, [region.drawn.node for region in carved])
         if len(model.data.y) > MOST_POINTS:
             remarks.append(f"A sample of {MOST_POINTS} rows.")
         if np.isnan(x.values).any() or np.isnan(y.values).any():
@@ -155,22 +183,40 @@ def regions(
         traces.append(_step_function(scene, carved))
     if followed:
         followed.sort(key=lambda node: (node not in scene.lineage, -tree.summary.weight[node]))
-        taken = dict.fromkeys(words.clip(condition(model, tree.path(n)), 30) for n in followed)
+        taken = dict.fromkeys(condition(model, scene.path(node), SHORT) for node in followed)
         remarks.insert(
             0,
-            "The tree tests other columns too. This slice follows "
-            f"{words.listed(list(taken), most=3)}; other rows are faint.",
+            f"A slice where {words.listed(list(taken), most=3)}; other rows are faint.",
         )
     layout = {
         "xaxis": feature_axis(x.feature, *x.span, showgrid=False, automargin=True),
-        "yaxis": feature_axis(y.feature, *y.span, showgrid=False, automargin=True),
+        "yaxis": feature_axis(y.feature, *y.span, upright=True, showgrid=False, automargin=True),
         "margin": {"l": 58, "r": 6, "t": 4, "b": 46},
     }
     return (
         figure(traces, hovermode="closest", **layout),
         " ".join(remarks),
-        [r.shown for r in carved],
+        [r.drawn for r in carved],
     )
+
+
+def _fill(scene: Scene, drawn: DrawnNode) -> str:
+    """Stronger where it is purer, but pale enough for the dots to stand out."""
+    tree, pure = scene.tree, 1.0
+    if not tree.regression:
+        pure = purity(tree.summary.value[drawn.node], int(tree.predictions[drawn.node]))
+    return tint(scene.colours.of_node(tree, drawn.node), round(0.1 + 0.26 * pure**2, 2))
+
+
+def _dashed(boxes: list[tuple[tuple[float, float], tuple[float, float]]]) -> Trace:
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "x": [x for (left, right), _ in boxes for x in (left, right, right, left, left, None)],
+        "y": [y for _, (low, high) in boxes for y in (low, low, high, high, low, None)],
+        "line": {"color": SOFT_INK, "width": 1, "dash": "5px,4px"},
+        "hoverinfo": "skip",
+    }
 
 
 def sample(count: int) -> Ints:
@@ -179,15 +225,11 @@ def sample(count: int) -> Ints:
 
 
 def dots(colours: Colours, rows: Ints, x: Floats, y: Floats, **marker: object) -> Trace:
-    """Training rows as dots in their target's colour."""
-    targets = colours.model.data.y[rows]
-    size = (
-        12
-        if len(colours.model.encoded.y) <= 40
-        else 8
-        if len(colours.model.encoded.y) <= 200
-        else 6.5
-    )
+    """Training rows in their target's colour, and their class's shape."""
+    targets, encoded = colours.model.data.y[rows], colours.model.encoded
+    size = next(size for most, size in DOT_SIZES if len(encoded.y) <= most)
+    if encoded.classes:
+        marker["symbol"] = list(map(class_symbol, targets.tolist()))
     edge = {"color": PAPER, "width": 0.7}
     return {
         "type": "scatter",
@@ -205,16 +247,16 @@ def _points(scene: Scene, x: Axis, y: Axis, nodes: list[int]) -> list[Trace]:
     reached = Samples.join([reached for reached, _ in steps])
     inside = np.isin(rows, reached.rows[np.isin(reached.nodes, nodes)])
     across, up = x.points(rows, 1), y.points(rows, 7)
-    drawn = ~np.isnan(across + up)
+    known = ~np.isnan(across + up)
     return [
         dots(scene.colours, rows[part], across[part], up[part], opacity=opacity)
-        for part, opacity in ((drawn & ~inside, 0.35), (drawn & inside, 1))
+        for part, opacity in ((known & ~inside, 0.35), (known & inside, 1))
     ]
 
 
 def _step_function(scene: Scene, carved: list[Region]) -> Trace:
     means = scene.tree.predictions
-    steps = sorted((span, float(means[r.shown.node])) for r in carved for span in r.across)
+    steps = sorted((span, float(means[r.drawn.node])) for r in carved for span in r.across)
     return {
         "type": "scatter",
         "mode": "lines",

@@ -106,7 +106,6 @@ class Views:
         axes: tuple[int, int] | None = None,
         size: Size | None = None,
         opened: int | None = None,
-        whole: bool = False,
     ) -> Picture:
         """`opened` is a folded node that the user asked to see inside."""
         scene, size = self.scene(moment), size or self.size
@@ -117,7 +116,7 @@ class Views:
             return Picture(figure, scene, window, caption, size)
         if view == "tree":
             return painted(scene, self.painter.paint(scene, size, opened))
-        drawn = sectors.draw(view, scene, size, self.with_rows, opened, whole)
+        drawn = sectors.draw(view, scene, size, self.with_rows, opened)
         figure, window, overlay = drawn.figure, drawn.window, drawn.overlay
         return Picture(figure, scene, window, "", drawn.size, opens=drawn.opens, overlay=overlay)
 

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from dtviz.charts.palette import SCALE, class_colour
+from dtviz.charts.palette import SCALE, class_colour, class_symbol
 from dtviz.charts.scene import CHANGED, MANUAL
 from dtviz.charts.views import Picture
 from dtviz.explain import words
-from dtviz.explain.conditions import condition
+from dtviz.explain.conditions import SHORT, condition
 from dtviz.stage.markup import render
 
-CRUMB_ROOM = 52  # characters
+CRUMBS_LENGTH = 52  # characters
 MOST_CLASSES = 8
 
 
@@ -18,7 +18,7 @@ def picture_part(picture: Picture, clickable: bool = True) -> dict[str, Any]:
         "figure": picture.figure,
         "svg": picture.svg,
         "overlay": picture.overlay,
-        "fit": picture.size,
+        "fit": picture.size if picture.svg or picture.overlay else None,  # the regions fill any box
         "description": picture.description,
         "crumbs": _crumbs(picture) if clickable else "",
         "legend": render("legend.html", **legend_of(picture, clickable)),
@@ -27,13 +27,13 @@ def picture_part(picture: Picture, clickable: bool = True) -> dict[str, Any]:
 
 def _crumbs(picture: Picture) -> str:
     scene = picture.scene
-    if scene.moment.focus < 0:
+    if scene.tree_state.focus < 0:
         return render("crumbs.html", crumbs=[(0, "Root")], skipped=None)
-    lineage, path = scene.lineage, scene.tree.path(scene.moment.focus)
+    lineage, path = scene.lineage, scene.tree.path(scene.tree_state.focus)
     crumbs, start = list[tuple[int, str]](), len(lineage)
-    while start > 1:  # as many of the last as there is room for
-        label = condition(scene.model, path[: start - 1])
-        if crumbs and len(label) + sum(len(text) + 2 for _, text in crumbs) > CRUMB_ROOM:
+    while start > 1:  # as many of the last as fit
+        label = condition(scene.model, path[: start - 1], SHORT)
+        if crumbs and len(label) + sum(len(text) + 2 for _, text in crumbs) > CRUMBS_LENGTH:
             break
         start -= 1
         crumbs.insert(0, (lineage[start], label))
@@ -43,24 +43,32 @@ def _crumbs(picture: Picture) -> str:
 
 def legend_of(picture: Picture, clickable: bool = False) -> dict[str, Any]:
     scene, model = picture.scene, picture.scene.model
-    drawn = [shown for shown in picture.window if shown.state != "more"]
-    codes = list(range(len(model.encoded.classes)))
-    if len(codes) > MOST_CLASSES:  # only those in sight; every leaf names its class as well
-        seen = (scene.tree.predictions[s.node] for s in drawn if s.state != "split")
-        codes = sorted(set(map(int, seen)))
-    marks = {scene.marks(shown) for shown in drawn}
+    nodes = [drawn for drawn in picture.window if drawn.state != "more"]
+    marks = {scene.marks(drawn) for drawn in nodes}
     signs = {MANUAL: "yours", CHANGED: "the trees part here"}
     keys = [(sign, meaning) for sign, meaning in signs.items() if sign in marks]
-    if any(shown.state == "folded" for shown in drawn):
+    if any(drawn.state == "folded" for drawn in nodes):
         keys.append(("+", "click to open" if clickable else "more below"))
+    codes = _named_classes(picture)
     return {
-        "classes": [(class_colour(c), words.class_name(model, c)) for c in codes[:MOST_CLASSES]],
-        "more": len(codes[MOST_CLASSES:]),
+        "classes": [(class_colour(code), words.class_name(model, code)) for code in codes],
+        "symbols": list(map(class_symbol, codes)),
+        "more": len(model.encoded.classes) - len(codes),
         "scale": None
         if model.encoded.classes
         else (SCALE, [words.mean(model, v) for v in scene.colours.span]),
         "target": model.lesson.target,
-        "waiting": any(shown.state == "open" for shown in drawn),
+        "waiting": any(drawn.state == "open" for drawn in nodes),
         "keys": keys,
         "caption": picture.caption,
     }
+
+
+def _named_classes(picture: Picture) -> list[int]:
+    """Of many, those that colour most of the picture. Every leaf names its class as well."""
+    tree, count = picture.scene.tree, len(picture.scene.model.encoded.classes)
+    if count <= MOST_CLASSES:
+        return list(range(count))
+    ends = sorted((d for d in picture.window if d.state != "split"), key=lambda d: -d.weight)
+    seen = dict.fromkeys(int(tree.predictions[drawn.node]) for drawn in ends)
+    return sorted(list(seen)[:MOST_CLASSES])

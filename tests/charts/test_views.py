@@ -2,6 +2,7 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 
+from dtviz.charts import sectors
 from dtviz.charts.figure import shortened
 from dtviz.charts.palette import class_colour
 from dtviz.charts.scene import MOST_NODES
@@ -87,8 +88,7 @@ def test_one_number_against_a_number_is_a_step_function():
 def test_a_slice_says_which_other_columns_it_passes():
     views = Views(model_of("playtennis"))
     assert (
-        "follows Wind = Weak"
-        in views.picture("regions", views.moment(Step("done")), (0, 2)).caption
+        "where Wind = Weak" in views.picture("regions", views.moment(Step("done")), (0, 2)).caption
     )
 
 
@@ -101,10 +101,15 @@ def test_many_thresholds_are_thinned_but_the_best_stays_exact(big):
 
 def test_the_user_s_text_is_never_markup():
     views = Views(model_of(awkward_csv()))
-    figure = views.picture("sunburst", views.moment(Step("done")), size=WIDE).figure
-    written = " ".join(note["text"] for note in figure["layout"]["annotations"])
-    assert all(f"R&D = {value}" in text_of(written) for value in AWKWARD)
-    assert not any(mark in written for mark in ("<i>", "<low>", "$"))
+    scene = views.scene(views.moment(Step("done")))
+    notes = sectors.draw("sunburst", scene, WIDE, whole=True).figure["layout"]["annotations"]
+    for written in (
+        " ".join(n["text"] for n in notes),
+        sectors.draw("treemap", scene, WIDE).overlay,
+    ):
+        assert all(f"R&D = {value}" in text_of(written) for value in AWKWARD)
+        assert not any(mark in written for mark in ("<i>", "<low>"))
+    assert not any("$" in note["text"] for note in notes)
 
 
 def test_a_hundred_classes_have_a_hundred_colours():

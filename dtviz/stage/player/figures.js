@@ -6,6 +6,7 @@ import { all, find } from "./dom.js";
  * @typedef {object} Drawing
  * @property {Record<string, string>} themed Python's colours, and the CSS variable for each.
  * @property {[number, number]} [fit] The pixels that a figure was laid out for; without it, type follows the page's.
+ * @property {string} [overlay] SVG to lay over it.
  * @property {boolean} [animate]
  * @property {(value: any) => void} [onClick] Gets a point's `customdata`.
  * @property {(value: any) => void} [onHover]
@@ -54,17 +55,13 @@ const pieces = (plot) => all(plot, ".slice, .point, .textpoint");
 const fadeIn = (elements) => elements.forEach((each) => each.animate({ opacity: [0.15, 1] }, GROWTH));
 
 /**
- * Plotly lets neighbours paint over an outline, and knows nothing of the rows that shapes stand for.
- * @param {any} plot
+ * Lays Python's labels over a figure, beneath Plotly's own layer of tooltips.
+ * @param {Element} plot
+ * @param {string} overlay
  */
-function tidy(plot) {
-  for (const { style, parentNode: slice } of all(plot, ".sunburst .surface")) {
-    if (parseFloat(style.strokeWidth) > 2) slice?.parentNode?.append(slice);
-  }
-  for (const shape of all(plot, ".shapelayer [data-index]")) {
-    const [kind, row] = plot.layout.shapes[Number(shape.dataset.index)]?.name?.split(":") ?? [];
-    if (kind === "row") shape.dataset.row = row;
-  }
+function layOver(plot, overlay) {
+  plot.querySelector(".dt-overlay")?.remove();
+  find(plot, ".main-svg").insertAdjacentHTML("afterend", overlay);
 }
 
 /**
@@ -94,7 +91,7 @@ function canvasOf(box, kind) {
  * @param {any} figure
  * @param {Drawing} drawing
  */
-export function drawFigure(box, figure, { themed, fit, animate, onClick, onHover }) {
+export function drawFigure(box, figure, { themed, fit, overlay = "", animate, onClick, onHover }) {
   const { clientWidth: width, clientHeight: height } = box;
   if (!width || !height) return;
   const css = getComputedStyle(box);
@@ -112,7 +109,7 @@ export function drawFigure(box, figure, { themed, fit, animate, onClick, onHover
   for (const animation of plot.getAnimations({ subtree: true })) animation.cancel();
   const before = new Set(pieces(plot));
   plotly().react(plot, data, { ...layout, ...size }, PLOT_CONFIG);
-  tidy(plot);
+  layOver(plot, overlay);
   // Plotly's own transitions fail when the root changes, and outlive a quick second step.
   if (animate) fadeIn(pieces(plot).filter((piece) => !before.has(piece)));
 
@@ -136,7 +133,7 @@ export function drawFigure(box, figure, { themed, fit, animate, onClick, onHover
  */
 export function drawPicture(box, picture, drawing) {
   box.setAttribute("aria-label", picture.description);
-  if (!picture.svg) return drawFigure(box, picture.figure, { fit: picture.fit, ...drawing });
+  if (!picture.svg) return drawFigure(box, picture.figure, { fit: picture.fit, overlay: picture.overlay, ...drawing });
   const canvas = canvasOf(box, "svg");
   const before = new Set(all(canvas, "[data-key]").map((node) => node.dataset.key));
   canvas.innerHTML = picture.svg;

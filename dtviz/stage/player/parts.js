@@ -40,6 +40,7 @@
  * @typedef {object} Picture
  * @property {any} figure
  * @property {string} [svg]
+ * @property {string} [overlay] SVG to lay over the figure.
  * @property {[number, number]} [fit] The pixels that it was laid out for.
  * @property {string} description
  * @property {string} [legend]
