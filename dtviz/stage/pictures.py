@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from dtviz.charts.measure import text_width
 from dtviz.charts.palette import SCALE, class_colour, class_symbol
 from dtviz.charts.scene import CHANGED, MANUAL
 from dtviz.charts.views import Picture
@@ -9,7 +10,7 @@ from dtviz.explain import words
 from dtviz.explain.conditions import SHORT, condition
 from dtviz.stage.markup import render
 
-CRUMBS_LENGTH = 52  # characters
+BESIDE_CRUMBS, SKIPPED_WIDTH = 170, 62  # pixels, for "Root" and the buttons, and for "2 more"
 MOST_CLASSES = 8
 
 
@@ -29,14 +30,17 @@ def _crumbs(picture: Picture) -> str:
     scene = picture.scene
     if scene.tree_state.focus < 0:
         return render("crumbs.html", crumbs=[(0, "Root")], skipped=None)
-    lineage, path = scene.lineage, scene.tree.path(scene.tree_state.focus)
-    crumbs, start = list[tuple[int, str]](), len(lineage)
-    while start > 1:  # as many of the last as fit
+    lineage, path = scene.lineage, scene.path(scene.tree_state.focus)
+    crumbs, start, spare = list[tuple[int, str]](), len(lineage), picture.size[0] - BESIDE_CRUMBS
+    while start > 1:  # as many of the last as fit whole
         label = condition(scene.model, path[: start - 1], SHORT)
-        if crumbs and len(label) + sum(len(text) + 2 for _, text in crumbs) > CRUMBS_LENGTH:
+        spare -= text_width(f" › {label} ", bold=True)
+        if spare < (SKIPPED_WIDTH if start > 2 else 0):
             break
         start -= 1
         crumbs.insert(0, (lineage[start], label))
+    if path and not crumbs:  # the sentence and the picture both name it
+        crumbs, start = [(lineage[-1], f"depth {len(path)}")], 1
     skipped = (lineage[start - 1], start - 1) if start > 1 else None
     return render("crumbs.html", crumbs=[(0, "Root"), *crumbs], skipped=skipped)
 
