@@ -226,7 +226,7 @@ class Scene:
     def marks(self, drawn: DrawnNode) -> str:
         if drawn.state == "more":
             return ""
-        manual = self.tree.manual[drawn.node] and drawn.state != "open"
+        manual = self.model.by_hand(drawn.node) and drawn.state != "open"
         secret = self.tree_state.asking and drawn.state == "open"
         changed = self.differs is not None and self.differs[drawn.node] and not secret
         return MANUAL if manual else CHANGED if changed else ""

@@ -94,25 +94,20 @@ def capital(text: str) -> str:
 
 def class_name(model: Model, code: int) -> str:
     """The user's name for a class, if any. A bare number gets its column's: 'Survived=0'."""
-    name = _given_name(model, code)
+    name = model.class_names[code]
     return f"{model.lesson.target}={name}" if name.lstrip("-+.")[:1].isdigit() else name
 
 
 def class_of_target(model: Model, code: int) -> str:
     """For a heading, where 'Yes' alone would not say to what: 'Churn = Yes'."""
-    label, name = model.encoded.classes[code], _given_name(model, code)
+    label, name = model.encoded.classes[code], model.class_names[code]
     return f"{model.lesson.target} = {label}" if name == label and label[:1].isalnum() else name
-
-
-def _given_name(model: Model, code: int) -> str:
-    label = model.encoded.classes[code]
-    return model.lesson.class_names.get(label) or label
 
 
 def class_amount(model: Model, code: int, amount: str) -> str:
     """'9 Yes' or '41% Yes'. A name such as 0 or >50K would run into the number, so it leads."""
     name = class_name(model, code)
-    return f"{amount} {name}" if _given_name(model, code)[:1].isalpha() else f"{name} in {amount}"
+    return f"{amount} {name}" if model.class_names[code][:1].isalpha() else f"{name} in {amount}"
 
 
 def classes_in(model: Model, value: Floats) -> list[int]:
@@ -189,6 +184,16 @@ def rate(model: Model, tree: DecisionTree, node: int) -> float:
     """The share of a node's rows that are of its rated class."""
     total = tree.summary.weight[node]
     return float(tree.summary.value[node, rated_class(model, tree, node)] / total) if total else 0
+
+
+def leaf_rank(model: Model, tree: DecisionTree, node: int) -> tuple[bool, float, float, int]:
+    """Orders a list of leaves: the highest rate or mean first; of many classes, class by class."""
+    if model.positive is not None:
+        first = -rate(model, tree, node)
+    else:
+        first = float(tree.predictions[node]) * (-1 if tree.regression else 1)
+    weight = float(tree.summary.weight[node])
+    return not weight, first, -weight, node
 
 
 def rate_text(model: Model, tree: DecisionTree, node: int) -> str:

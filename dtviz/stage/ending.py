@@ -19,8 +19,8 @@ def rules(colours: Colours) -> str:
     model = colours.model
     tree, weight = model.tree, model.tree.summary.weight
     leaves = [leaf for leaf in tree.leaves() if weight[leaf]]
-    largest = set(sorted(leaves, key=lambda leaf: -weight[leaf])[:MOST_RULES])
-    listed = sorted((leaf for leaf in leaves if leaf in largest), key=lambda n: _rank(model, n))
+    largest = sorted(leaves, key=lambda leaf: -weight[leaf])[:MOST_RULES]
+    listed = sorted(largest, key=lambda leaf: words.leaf_rank(model, tree, leaf))
     remarks = []
     if len(leaves) > len(listed):
         remarks.append(f"The {len(listed)} largest rules. The rules export has them all.")
@@ -29,13 +29,6 @@ def rules(colours: Colours) -> str:
     top = highest_leaf(model)
     lines = [_rule(colours, leaf) | {"lit": leaf == top} for leaf in listed]
     return render("rules.html", rules=lines, remarks=remarks)
-
-
-def _rank(model: Model, leaf: int) -> float:
-    """The highest rate or mean comes first; of many classes, each one's rules stay together."""
-    if model.positive is not None:
-        return -words.rate(model, model.tree, leaf)
-    return float(model.tree.predictions[leaf]) * (-1 if model.tree.regression else 1)
 
 
 def _rule(colours: Colours, leaf: int) -> dict[str, Any]:

@@ -12,8 +12,8 @@ FAULTS = """(root, least) => {
     for (let each = element; each && root.contains(each); each = each.parentElement) {
       const style = getComputedStyle(each), box = each.getBoundingClientRect();
       const scrolls = /auto|scroll/.test(style.overflowY);
-      const clips = each === root || each.matches("svg, .dt-chart") || style.overflowX !== "visible";
-      if (clips) boxes.push({ box, scrolls });
+      const frames = each === root || each.matches("svg, .dt-chart");
+      if (frames || style.overflowX !== "visible") boxes.push({ box, scrolls });
       if (scrolls) break;
     }
     return boxes;
@@ -32,7 +32,8 @@ FAULTS = """(root, least) => {
       if (!out.some(({ across, down }) => across || down)) letters.push({ x, y, r, owner, said });
     }
   };
-  const seen = (element) => element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+  const seen = (each) =>
+    each.checkVisibility({ visibilityProperty: true, opacityProperty: true });
 
   for (const text of root.querySelectorAll("svg text")) {
     const said = text.textContent.trim().replace(/\\s+/g, " ");
@@ -40,10 +41,12 @@ FAULTS = """(root, least) => {
     const matrix = text.getScreenCTM(), points = [];
     for (let i = 0; i < text.getNumberOfChars(); i++) {
       const { x, y, width, height } = text.getExtentOfChar(i);
-      if (width && height) points.push(new DOMPoint(x + width / 2, y + height / 2).matrixTransform(matrix));
+      const middle = new DOMPoint(x + width / 2, y + height / 2);
+      if (width && height) points.push(middle.matrixTransform(matrix));
     }
     if (points.length < said.replaceAll(" ", "").length) faults.add(`clipped: ${said}`);
-    add(text, said, parseFloat(getComputedStyle(text).fontSize) * Math.hypot(matrix.a, matrix.b), points);
+    const zoom = Math.hypot(matrix.a, matrix.b);
+    add(text, said, zoom * parseFloat(getComputedStyle(text).fontSize), points);
   }
 
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), range = new Range();
@@ -64,7 +67,8 @@ FAULTS = """(root, least) => {
     for (let j = i + 1; j < letters.length && letters[j].x - a.x < 2 * a.r; j++) {
       const b = letters[j], near = Math.hypot(a.x - b.x, a.y - b.y) < a.r + b.r;
       const inLine = !(a.owner instanceof SVGElement) && Math.abs(a.y - b.y) < 2 && b.x - a.x > 2;
-      if (near && a.owner !== b.owner && !inLine) faults.add(`overlap: ${[a.said, b.said].sort().join(" | ")}`);
+      if (!near || a.owner === b.owner || inLine) continue;
+      faults.add(`overlap: ${[a.said, b.said].sort().join(" | ")}`);
     }
   });
   return letters.length ? [...faults] : ["no text"];

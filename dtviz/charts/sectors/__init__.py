@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from dtviz.charts.figure import Figure, Size, Trace
-from dtviz.charts.palette import ACCENT, WASH
+from dtviz.charts.palette import ACCENT, SOFT_INK, WASH
 from dtviz.charts.scene import DrawLimits, DrawnNode, Scene
 from dtviz.charts.sectors.bands import Bands
 from dtviz.charts.sectors.canvas import Canvas, Line, Shape, Text, extent
-from dtviz.charts.sectors.leaf_list import LeafList, Notes
+from dtviz.charts.sectors.leaf_list import LeafList, Notes, ranked_ends
 from dtviz.charts.sectors.outlines import Box, rectangle
 from dtviz.charts.sectors.plan import Plan
 from dtviz.charts.sectors.rings import Sunburst
@@ -22,6 +22,7 @@ MOST_NOTES = 0.3  # of a narrow picture's height
 BACK, BACK_HEIGHT = (Line("← Whole tree", True),), 26
 # Tried in turn, until the list or the notes fit.
 BESIDE_LIST = [DrawLimits(8, ends, ends=ends) for ends in (12, 10, 9, 8, 7, 6, 4, 3)]
+BESIDE_RULES = DrawLimits(levels=9, siblings=16, ends=16)
 ABOVE_NOTES = [
     DrawLimits(levels=5, siblings=12, ends=12),
     DrawLimits(levels=4, siblings=8, least_share=0.04, ends=8),
@@ -54,8 +55,12 @@ def draw(
     with_rows: bool = True,
     opened: int | None = None,
     whole: bool = False,
+    beside_rules: bool = False,
 ) -> Sectors:
-    """`opened` is a folded node to draw from. A `whole` picture folds nothing and grows to fit."""
+    """`opened` is a folded node to draw from. A `whole` picture folds nothing and grows to fit.
+
+    `beside_rules` says that the finished tree's numbered rules are in sight, in place of notes.
+    """
     bands, opened = Bands(scene, with_rows), opened or None
 
     def planner(window: list[DrawnNode]) -> Plan:
@@ -64,9 +69,12 @@ def draw(
     if whole:
         canvas, traces, window = _whole(scene, planner, size, opened)
         return Sectors(canvas.annotated_figure(traces), window, canvas.size)
-    wide = _widest_list(size) >= LIST_WIDTH
     box = Box(0, BACK_HEIGHT if opened else 0, *size)
-    canvas, traces, window = (_folded_list if wide else _above_notes)(scene, planner, box, opened)
+    if _widest_list(size) >= LIST_WIDTH:
+        canvas, traces, window = _folded_list(scene, planner, box, opened)
+    else:
+        numbered = _beside_rules(scene, planner, box) if beside_rules and not opened else None
+        canvas, traces, window = numbered or _above_notes(scene, planner, box, opened)
     opens = tuple(drawn.node for drawn in window if drawn.opens)
     if opened:
         button = Box(2, 1, extent(BACK)[0] + 18, BACK_HEIGHT - 2)
@@ -116,6 +124,18 @@ def _beside_list(plan: Plan, listed: LeafList, box: Box) -> Drawn:
     traces = plan.draw(canvas, listed.ends)
     listed.draw(canvas, Box(edge, 0, box.right - 4, box.bottom))
     return Drawn(canvas, traces, plan.window)
+
+
+def _beside_rules(scene: Scene, planner: Planner, box: Box) -> Drawn | None:
+    """Nothing, if the tree is too large to draw whole, or so small that its labels say it all."""
+    window = scene.window(BESIDE_RULES)
+    if any(drawn.opens for drawn in window) or not (plan := planner(window)).fit(box, False):
+        return None
+    canvas, foot = Canvas((int(box.right), int(box.bottom))), box._replace(top=box.bottom - 20)
+    plan.fit(box._replace(bottom=foot.top), beside_list=True)
+    traces = plan.draw(canvas, [drawn for drawn in ranked_ends(scene, window) if drawn.weight])
+    canvas.text(Text([Line("Each leaf has the number of its rule.")], foot.centre, SOFT_INK))
+    return Drawn(canvas, traces, window)
 
 
 def _above_notes(scene: Scene, planner: Planner, box: Box, opened: int | None) -> Drawn:

@@ -16,6 +16,13 @@ INDENT = 2 * BADGE + 8
 PITCH = LEADING * LEAST_FONT
 
 
+def ranked_ends(scene: Scene, window: Sequence[DrawnNode]) -> list[DrawnNode]:
+    return sorted(
+        (drawn for drawn in window if not drawn.children),
+        key=lambda end: (end.state == "more", words.leaf_rank(scene.model, scene.tree, end.node)),
+    )
+
+
 class Notes:
     """Beneath a narrow picture: the labels that did not fit in it."""
 
@@ -56,7 +63,7 @@ class LeafList:
 
     def __init__(self, scene: Scene, window: Sequence[DrawnNode], width: float):
         self.scene, self.width, self._top = scene, width, window[0]
-        self.ends = sorted((drawn for drawn in window if not drawn.children), key=self._rank)
+        self.ends = ranked_ends(scene, window)
         self._rules = [_packed(self._rule(drawn), width - INDENT) for drawn in self.ends]
         self._outcomes = [wrapped([self._outcome(drawn)], 0.36 * width) for drawn in self.ends]
         self._heads = self._headings()
@@ -65,15 +72,6 @@ class LeafList:
             PITCH * (len(outcome) + len(lines)) + 6
             for outcome, lines in zip(self._outcomes, self._rules, strict=True)
         )
-
-    def _rank(self, drawn: DrawnNode) -> tuple[bool, float, float]:
-        """By rate or mean; among many classes, by size."""
-        model, tree = self.scene.model, self.scene.tree
-        if tree.regression:
-            first = float(tree.predictions[drawn.node])
-        else:
-            first = 0 if model.positive is None else words.rate(model, tree, drawn.node)
-        return drawn.state == "more" or not drawn.weight, -first, -drawn.weight
 
     def _rule(self, drawn: DrawnNode) -> list[str]:
         """The conditions on the columns that are tested within the picture."""
