@@ -10,26 +10,21 @@ from tests.browser.driver import ROOT, App, chromium, running_app
 
 def scenes(app):
     """Plays a short lecture. Yields how long each picture should stay, in milliseconds."""
-    for step, stay in [
-        (2, 2600),
-        (3, 1600),
-        (4, 1000),
-        (5, 2000),
-        (6, 1200),
-        (8, 800),
-        (12, 1400),
-        (15, 2000),
-    ]:
+    yield 2400
+    for step, stay in [(1, 1400), (2, 3200), (3, 2000), (5, 2200), (6, 1400), (15, 2200)]:
         app.go(step)
         yield stay
-    for view in ("Treemap", "Tree"):
-        app.view(view)
-        yield 1500
-    app.choose("example", "Iris")
+    app.view("Tree")
+    yield 2000
+    app.choose("example", "Penguins")
+    app.go(2)
+    yield 2800
     app.view("Regions")
-    app.go(6)
-    app.page.locator("[data-tab=Thresholds]").click()
-    yield 3000
+    app.go(3)
+    app.click("Add tree")
+    yield 1400
+    app.go(app.steps)
+    yield 3200
 
 
 def main():

@@ -141,7 +141,7 @@ def measure(titanic):
             )
             app.upload("large.csv", noisy_csv(100_000, 20, seed=11))
             yield row(
-                "The same, 100,000 rows, depth 4", our_steps(app), "our PlayTennis step", small[0]
+                "The same, 100,000 rows, 8 leaves", our_steps(app), "our PlayTennis step", small[0]
             )
             app.upload("deep.csv", noisy_csv(18_000, 6, seed=12))
             app.click("Lift")
