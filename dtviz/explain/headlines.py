@@ -11,6 +11,7 @@ from dtviz.learn.split import Split
 from dtviz.learn.summary import Summary
 from dtviz.learn.tree import Stop
 from dtviz.lesson import Model
+from dtviz.tables.examples import example_of
 
 LONGEST_NAME = 32  # characters
 LONGEST_FINDING = 88  # one line
@@ -52,6 +53,9 @@ def _target(model: Model) -> str:
 
 
 def _question(model: Model) -> str:
+    example = example_of(model.lesson.table)
+    if example and example.question and example.target == model.lesson.target:
+        return example.question
     names = [feature.name for feature in model.encoded.features]
     if not names:
         return f"Can we predict {_target(model)} with no other column to go on?"
@@ -141,7 +145,7 @@ def _finding(model: Model) -> str:
     if (code := only_answer(model)) is not None:
         return f"This tree answers {words.clip(words.class_name(model, code), 40)} for every row."
     if (top := highest_leaf(model)) is None:
-        rules = words.count(np.count_nonzero(weight[tree.leaves()]), "rule")
+        rules = words.count(int(np.count_nonzero(weight[tree.leaves()])), "rule")
         return f"The tree is {rules} for predicting {_target(model)}."
     rows = words.rows(model, weight[top])
     if model.positive is None:

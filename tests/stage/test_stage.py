@@ -76,7 +76,7 @@ def test_every_note_of_a_guide_is_shown_at_every_detail(key):
     assert notes
     for detail in DETAILS:
         for ask in (False, True):
-            numbers = range(1, len(stage.steps(detail, ask)) + 1)
+            numbers = range(len(stage.steps(detail, ask)) + 1)
             told = " ".join(stage.part(f"frame/{detail}/{ask:d}/{n}")["guide"] for n in numbers)
             assert [note for note in notes.values() if note not in told] == []
 

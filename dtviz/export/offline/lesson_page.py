@@ -13,15 +13,17 @@ from dtviz.learn.settings import PRESETS
 from dtviz.lesson import Lesson, Model, Screen
 from dtviz.stage import assets, markup
 from dtviz.stage.stage import TOY_GUIDE, Stage, encode, shell
-from dtviz.tables import EXAMPLES, Table
+from dtviz.tables import Table
+from dtviz.tables.examples import example_of
 from dtviz.teach.guides import GUIDES, Guide
 
 EXTENSIONS = (".html", ".htm")
 WITH_ROWS = "The file contains the table's rows: anyone who gets it can read them."
 WITHOUT_ROWS = (
     "The file lists and plots no rows. It still holds the names of the table and its columns, "
-    "the categories, the thresholds, and the counts or means of each node and each candidate's "
-    "branches. Where a node has few rows, those can give a row away."
+    "the categories, the thresholds, the counts or means of each node and each candidate's "
+    "branches, and histograms whose bins hold at least five rows. Where a node has few rows, "
+    "those can give a row away."
 )
 
 render = markup.renderer(__package__)
@@ -29,8 +31,7 @@ render = markup.renderer(__package__)
 
 def is_example(table: Table) -> bool:
     """Whether a table is built in and unedited, so that its rows are no one's secret."""
-    namesakes = (each.table for each in EXAMPLES.values() if each.title == table.name)
-    return any(own.fingerprint == table.fingerprint for own in namesakes)
+    return example_of(table) is not None
 
 
 def to_html(

@@ -11,11 +11,11 @@ function unpack(id) {
 }
 
 function partLoader(keys) {
-  const places = new Map(keys.flatMap((own, bundle) => own.map((key, index) => [key, [bundle, index]])));
+  const addresses = new Map(keys.flatMap((own, bundle) => own.map((key, index) => [key, [bundle, index]])));
   const recent = new Map();
   return async (key) => {
-    if (!places.has(key)) throw new Error("This part of the lesson is not in the file.");
-    const [bundle, index] = places.get(key);
+    if (!addresses.has(key)) throw new Error("This part of the lesson is not in the file.");
+    const [bundle, index] = addresses.get(key);
     const parts = recent.get(bundle) ?? unpack(`bundle-${bundle}`).then(JSON.parse);
     recent.delete(bundle);
     recent.set(bundle, parts);
