@@ -71,7 +71,7 @@ class Feature:
             return short_moment(str(np.datetime64(round(value * 1e6), "us")).replace("T", " "))
         if self.duration:
             return duration_text(float(value))
-        return repr(float(self.shown.get(value, value))).removesuffix(".0")
+        return repr(float(self.shown.get(value, value)) + 0.0).removesuffix(".0")  # never -0
 
 
 def _reordered(codes: Ints, cells: Ints, counted: Bools) -> Ints:

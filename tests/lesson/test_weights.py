@@ -11,10 +11,14 @@ from pytest import approx
 from sklearn.tree import DecisionTreeClassifier
 
 import dtviz
+from dtviz.explain.pruning import work_cut
+from dtviz.learn.prune.cuts import after
 from dtviz.lesson import Lesson, fit
 from dtviz.lesson.holdout import RowSet, folds
 from dtviz.lesson.keywords import LESSON_OPTIONS
 from dtviz.tables import EXAMPLES
+from dtviz.teach.questions.asking import questions_at
+from dtviz.teach.questions.splitting import is_worked
 from tests.learn.support import model_of, nodes_of, random_frame, root_of, table_of
 
 every = pytest.mark.parametrize
@@ -70,6 +74,31 @@ def test_guesses_notes_and_exports_equal_those_of_repeated_rows(seed):
     assert (repr(counted), counted.notes) == (repr(repeated), repeated.notes)
     for format in ("text", "rules", "dot", "mermaid"):
         assert counted.export(format) == repeated.export(format)
+
+
+def shown_to_a_student(model):
+    """The practice questions with their working at the first nodes, and the working of cuts."""
+    nodes = [node for node, _ in model.grown.walk() if is_worked(model, node)][:2]
+    asked = [question for node in nodes for question in questions_at(model, node)]
+    cuts = [(after(model.grown, model.cuts[:i]), cut) for i, cut in enumerate(model.cuts[:3])]
+    cuts += [(model.grown, cut) for cut in model.checks.values()]
+    return [(q.prompt, q.hint, q.worked) for q in asked], [work_cut(model, *cut) for cut in cuts]
+
+
+@every("preset", ["id3", "binary", "c45", "cart"])
+@every("seed", range(len(SETTINGS)))
+def test_working_practice_and_scores_equal_those_of_repeated_rows(preset, seed):
+    classes = 0 if seed % 3 == 1 and preset != "c45" else 2 + seed % 2
+    frame = random_frame(seed, 30, classes, 0.15 * (seed % 2))
+    counts = np.random.default_rng(seed).integers(0, 5, 30)
+    chosen = {"preset": preset, **SETTINGS[seed]}
+    if classes and seed % 4 == 0:
+        chosen["class_weights"] = "balanced"
+    lines, repeated = frame.assign(n=counts), frame.loc[frame.index.repeat(counts)]
+    ours, theirs = model_of(lines, weights="n", **chosen), model_of(repeated, **chosen)
+    assert shown_to_a_student(ours) == shown_to_a_student(theirs)
+    assert shown_to_a_student(ours)[0]
+    assert dtviz.Tree(ours).score(lines) == approx(dtviz.Tree(theirs).score(repeated))
 
 
 def test_a_column_that_looks_like_counts_gets_a_note():
