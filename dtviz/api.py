@@ -14,7 +14,8 @@ from dtviz.evaluate.new_rows import score_rows
 from dtviz.evaluate.rates import figures
 from dtviz.explain.notes import rival_notes, tree_notes
 from dtviz.explain.words import count
-from dtviz.export.diagrams.image import view_figure
+from dtviz.export.diagrams.design import KEYWORDS, Design, renamed
+from dtviz.export.diagrams.image import Sheet, view_sheet
 from dtviz.export.diagrams.image_file import IMAGES, to_image
 from dtviz.export.formats import FORMATS
 from dtviz.export.nested import to_dict
@@ -104,20 +105,36 @@ class Tree:
         """
         return Player(to_html(self._model, with_rows=with_rows), height)
 
-    def figure(self, view: str = "sunburst", step: int | None = None) -> "go.Figure":
-        """The sunburst, treemap, tree or regions at a step from 1; by default, the last."""
+    def figure(self, view: str = "sunburst", step: int | None = None, **look: Any) -> "go.Figure":
+        """The sunburst, treemap, tree or regions at a step from 1; by default, the last.
+
+        `look` is any of `title`, `class_names`, `orientation`, `size`, `theme` and `part`.
+        """
         import plotly.graph_objects as go
 
-        return go.Figure(view_figure(self._model, view, step)).update_layout(template="none")
+        figure = self._sheet(view, step, look, may_fold=True).figure()
+        return go.Figure(figure["data"], {"template": "none"} | figure["layout"])
 
     def write_image(
-        self, path: str | os.PathLike[str], view: str = "sunburst", step: int | None = None
+        self,
+        path: str | os.PathLike[str],
+        view: str = "sunburst",
+        step: int | None = None,
+        **look: Any,
     ) -> None:
-        """Write `figure(view, step)` to a .svg or .png file. Needs the `images` extra."""
+        """Write that picture as .svg, .png or .pdf. All views but the tree need a browser."""
         format = Path(str(path)).suffix.lower()[1:]
         if format not in IMAGES:
-            raise InputError(f"Cannot tell the format of “{path}”. End its name in .svg or .png.")
-        write_file(path, to_image(view_figure(self._model, view, step), format))
+            raise InputError(
+                f"Cannot tell the format of “{path}”. End its name in .svg or .png, or in .pdf."
+            )
+        write_file(path, to_image(self._sheet(view, step, look), format))
+
+    def _sheet(self, view: str, step: int | None, look: dict[str, Any], may_fold: bool = False) -> Sheet:
+        if unknown := [name for name in look if name not in KEYWORDS]:
+            raise InputError(f"A picture has no {unknown[0]!r}. Use {', '.join(KEYWORDS)}.")
+        model, part = renamed(self._model, look.pop("class_names", None)), look.pop("part", None)
+        return view_sheet(model, view, step, None, Design.of(**look), part, may_fold)
 
     def _repr_html_(self) -> str:
         return outline(self._model)

@@ -1,4 +1,4 @@
-"""Any view of a model at any moment."""
+"""Any view of a model at any step."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,8 +9,10 @@ from dtviz.charts import regions, sectors
 from dtviz.charts.figure import STAGE, Figure, Size
 from dtviz.charts.palette import Colours
 from dtviz.charts.scene import DrawnNode, Scene, TreeState
-from dtviz.charts.tree.painter import Painter, Painting, paint_so_far
-from dtviz.charts.tree.to_plotly import plotly_figure
+from dtviz.charts.tree.captions import Captions
+from dtviz.charts.tree.pages import Orientation
+from dtviz.charts.tree.painter import Painter, Painting, paint_so_far, paint_whole
+from dtviz.charts.tree.shapes import Drawing
 from dtviz.charts.tree.to_svg import stage_svg
 from dtviz.explain.steps import Order, Step
 from dtviz.learn.arrays import Bools
@@ -30,16 +32,20 @@ SIZES: dict[str, Size] = {"side": SIDE, "wide": WIDE}
 
 @dataclass(frozen=True)
 class Picture:
-    """Either a Plotly `figure` or, for the Tree view, an `svg` and an empty figure."""
+    """Either a Plotly `figure` or, for the Tree view, a `drawing` and an empty figure."""
 
     figure: Figure
     scene: Scene
     window: list[DrawnNode]
     caption: str = ""
     size: Size = STAGE  # the pixels that it is laid out for
-    svg: str = ""
+    drawing: Drawing | None = None
     opens: tuple[int, ...] = ()  # the values of `opened` that a click in it can ask for
     overlay: str = ""  # SVG to lay over the figure
+
+    @property
+    def svg(self) -> str:
+        return stage_svg(self.drawing) if self.drawing else ""
 
     @property
     def description(self) -> str:
@@ -121,17 +127,32 @@ class Views:
         figure, window, overlay = drawn.figure, drawn.window, drawn.overlay
         return Picture(figure, scene, window, "", drawn.size, opens=drawn.opens, overlay=overlay)
 
+    def whole(
+        self,
+        view: View,
+        state: TreeState,
+        size: Size,
+        top: int = 0,
+        orientation: Orientation | None = None,
+        axes: tuple[int, int] | None = None,
+    ) -> Picture:
+        """Every node from `top` down, with nothing folded. It grows past `size` to fit."""
+        scene = self.scene(state)
+        if view == "regions":
+            return self.picture(view, state, axes, size)
+        if view == "tree":
+            return painted(scene, paint_whole(scene, size, top, orientation))
+        drawing = sectors.draw(view, scene, size, self.with_rows, top or None, whole=True)
+        caption = Captions(self.colours, scene.tree).part(top)
+        return Picture(drawing.figure, scene, drawing.window, caption, drawing.size)
+
 
 def painted(scene: Scene, painting: Painting) -> Picture:
     drawing = painting.drawing
     opens = tuple(group.opens for group in drawing.groups if group.opens is not None)
-    svg = stage_svg(drawing)
-    figure = plotly_figure(drawing)
-    return Picture(figure, scene, painting.window, painting.caption, drawing.size, svg, opens)
+    return Picture({}, scene, painting.window, painting.caption, drawing.size, drawing, opens)
 
 
-def tree_picture(scene: Scene, size: Size, blind: bool = True) -> Picture:
-    """The Tree view on its own. A `blind` one gives no hint of the splits that are to come."""
-    if blind:
-        return painted(scene, paint_so_far(scene, size))
-    return painted(scene, Painter(scene.colours).paint(scene, size))
+def tree_picture(scene: Scene, size: Size) -> Picture:
+    """The Tree view, with no hint of the splits that are to come."""
+    return painted(scene, paint_so_far(scene, size))

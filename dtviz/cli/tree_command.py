@@ -7,7 +7,9 @@ from dtviz.cli.console import deliver, deliver_bytes, tell
 from dtviz.cli.source import Source, with_source
 from dtviz.disk import check_name
 from dtviz.errors import InputError
-from dtviz.export.diagrams.image import view_figure
+from dtviz.explain.notes import tree_notes
+from dtviz.export.diagrams.design import ORIENTATIONS, THEMES, Design
+from dtviz.export.diagrams.image import view_sheet
 from dtviz.export.diagrams.image_file import IMAGES, to_image
 from dtviz.export.formats import FORMATS
 from dtviz.export.nested import to_json
@@ -45,10 +47,18 @@ def _format_for(output: str, asked: str | None) -> str:
     help="By default text, or what the output's extension says.",
 )
 @click.option("--candidates", is_flag=True, help="Add each column's best split to the JSON.")
+@click.option("--view", type=click.Choice(list(VIEWS)), help="Of a picture; by default sunburst.")
+@click.option("--step", type=int, metavar="N", help="Of a picture; by default the last.")
+@click.option("--title", help="Of a picture.")
+@click.option("--orientation", type=click.Choice(ORIENTATIONS), help="Of the tree view.")
+@click.option("--size", metavar="WxH", help="Of a picture, in pixels; by default it grows to fit.")
+@click.option("--theme", type=click.Choice(THEMES), help="Of a picture; by default light.")
 @click.option(
-    "--view", type=click.Choice(list(VIEWS)), help="For svg and png; by default sunburst."
+    "--part",
+    multiple=True,
+    metavar="LABEL",
+    help="Draw only what is below this branch. Repeat it to go further down.",
 )
-@click.option("--step", type=int, metavar="N", help="For svg and png; by default the last.")
 @click.option("-o", "--output", metavar="OUT", help="Write to this file.")
 @with_source
 def tree(
@@ -57,20 +67,25 @@ def tree(
     candidates: bool,
     view: str | None,
     step: int | None,
+    part: tuple[str, ...],
     output: str | None,
+    **look: str | None,
 ) -> None:
     """Grow a tree and print it. FILE is a table, a saved lesson, or - for standard input."""
     key = _format_for(output or "-", key)
     if candidates and key != "json":
         raise InputError("--candidates goes with --format json. For CSV, use --format candidates.")
-    if (view or step is not None) and key not in IMAGES:
-        raise InputError("--view and --step go with --format svg or png.")
+    look = {name: given for name, given in look.items() if given is not None}
+    if (view or step is not None or part or look) and key not in IMAGES:
+        raise InputError("The options for pictures go with --format svg, png or pdf.")
+    design = Design.of(**look)
     source.spare(output)
     lesson, screen = source.open()
     model = fit(lesson)
-    tell(model.notes)
+    tell(model.notes if key == "text" else tree_notes(model))
     if key in IMAGES:
-        deliver_bytes(to_image(view_figure(model, view or screen.view, step, screen), key), output)
+        view = view or ("tree" if design.orientation else screen.view)
+        deliver_bytes(to_image(view_sheet(model, view, step, screen, design, part), key), output)
         return
     text = to_json(model, candidates=True) + "\n" if candidates else FORMATS[key].write(model)
     deliver(text, output, FORMATS[key].encoding)

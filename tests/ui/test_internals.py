@@ -13,9 +13,9 @@ from streamlit.runtime.memory_session_storage import MemorySessionStorage
 from streamlit.runtime.session_manager import SessionInfo
 
 import dtviz
+from dtviz.export.typeface import font_file
 from dtviz.ui.host import internals
 from dtviz.ui.host.component import SELECTORS
-from dtviz.ui.host.font import font_file
 from dtviz.ui.host.launch import settings
 
 PACKAGE = Path(dtviz.__file__).parent
@@ -90,5 +90,5 @@ def test_streamlit_knows_every_setting_in_config_toml():
     assert set(settings()) - set(streamlit.config.get_config_options()) == set()
 
 
-def test_streamlit_ships_the_typeface_that_font_py_looks_for():
+def test_streamlit_ships_the_typeface_that_exports_embed():
     assert font_file().read_bytes().startswith(b"wOF2")

@@ -70,8 +70,10 @@ class Captions:
         path = self._path(drawn.node)
         return branch_label(self.model, path, self.style) + or_blank(self.model, path)
 
-    def whereabouts(self, node: int) -> str:
-        return " and ".join(rule(self.model, self._path(node), self.style))
+    def part(self, top: int) -> str:
+        """Which part of the tree is drawn, unless it is all."""
+        where = " and ".join(rule(self.model, self._path(top), self.style))
+        return where and f"The part of the tree where {where}."
 
     def question(self, node: int) -> str:
         name = self.model.encoded.features[self.tree.splits.column[node]].name

@@ -63,7 +63,7 @@ class Painter:
     def _pages_for(self, scene: Scene, bounds: Size) -> Pages:
         """A raised branch changes the tree's shape, and the finished tree gets all the space."""
         cuts = scene.moment.cuts
-        if scene.moment.focus < 0 and scene.moment.settled >= len(scene.order.nodes):
+        if _is_finished(scene):
             cuts = FINISHED
         elif cuts <= self._first_raising:
             cuts = 0
@@ -117,9 +117,12 @@ def paint(
         groups.append(page.groups[key])
     groups += _heading(captions, page, best, live)
 
-    top = page.window[0].node
-    caption = f"The part of the tree where {captions.whereabouts(top)}." if top else ""
+    caption = captions.part(page.window[0].node)
     return Painting(Drawing(page.layout.size, groups), [drawn for _, drawn in window], caption)
+
+
+def _is_finished(scene: Scene) -> bool:
+    return scene.moment.focus < 0 and scene.moment.settled >= len(scene.order.nodes)
 
 
 def _grown_so_far(scene: Scene, page: Page) -> list[tuple[DrawnNode, DrawnNode]]:
@@ -165,6 +168,7 @@ def paint_whole(scene: Scene, bounds: Size, top: int, orientation: Orientation |
     """Every node from `top` down. While the tree fits, its nodes stay put from step to step."""
     for splits in (None, lambda node: scene.state(node) == "split"):
         captions = Captions(scene.colours, scene.tree, False, splits, IN_FULL)
+        captions.final = _is_finished(scene)
         if window := folding.whole(captions, top, len(scene.tree) if splits else bounds[1] // 10):
             layout = unfolded(captions, window, bounds, orientation)
             if splits or layout.size == bounds:

@@ -10,25 +10,25 @@ POSITIONS = {"start": "middle right", "middle": "middle center", "end": "middle 
 CLEAR = "rgba(0,0,0,0)"
 
 
-def plotly_figure(drawing: Drawing, zoom: float = 1) -> Figure:
-    """One unit of its axes is one pixel of the drawing, and `zoom` pixels of the figure."""
+def plotly_figure(drawing: Drawing) -> Figure:
+    """One unit of its axes is one pixel of the drawing."""
     width, height = drawing.size
     hidden = {"visible": False, "fixedrange": True, "type": "linear"}
     lettered = [(g, s) for g in drawing.groups for s in g.shapes if isinstance(s, Text)]
     shapes = [s for group in drawing.groups for s in group.shapes if not isinstance(s, Text)]
     return figure(
-        [_texts(lettered, zoom)],
-        shapes=[_shape(shape, zoom) for shape in shapes],
+        [_texts(lettered)],
+        shapes=[_shape(shape) for shape in shapes],
         xaxis=hidden | {"range": [0, width]},
         yaxis=hidden | {"range": [height, 0]},
-        width=round(width * zoom),
-        height=round(height * zoom),
+        width=width,
+        height=height,
         margin=dict.fromkeys("lrtb", 0),
         hovermode="closest",
     )
 
 
-def _texts(lettered: list[tuple[Group, Text]], zoom: float) -> Trace:
+def _texts(lettered: list[tuple[Group, Text]]) -> Trace:
     texts = [text for _, text in lettered]
     return {
         "type": "scatter",
@@ -39,7 +39,7 @@ def _texts(lettered: list[tuple[Group, Text]], zoom: float) -> Trace:
         "textposition": [POSITIONS[text.anchor] for text in texts],
         "textfont": {
             "family": FAMILY,
-            "size": [text.size * zoom for text in texts],
+            "size": [text.size for text in texts],
             "color": [text.colour for text in texts],
             "weight": [BOLD if text.bold else 400 for text in texts],
         },
@@ -49,7 +49,7 @@ def _texts(lettered: list[tuple[Group, Text]], zoom: float) -> Trace:
     }
 
 
-def _shape(shape: Box | Curve, zoom: float) -> dict[str, Any]:
+def _shape(shape: Box | Curve) -> dict[str, Any]:
     stroked = shape.stroke != "none"
     return {
         "type": "path",
@@ -58,7 +58,7 @@ def _shape(shape: Box | Curve, zoom: float) -> dict[str, Any]:
         "fillcolor": CLEAR if shape.fill == "none" else shape.fill,
         "line": {
             "color": shape.stroke if stroked else CLEAR,
-            "width": shape.stroke_width * zoom if stroked else 0,
+            "width": shape.stroke_width if stroked else 0,
             "dash": "4px,3px" if shape.dashed else "solid",
         },
     }

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from html import escape
 
-from dtviz.charts.palette import INK, THEMED
+from dtviz.charts.figure import Size
+from dtviz.charts.palette import INK, PAPER, THEMED
 from dtviz.charts.tree.lettering import BOLD, FAMILY
-from dtviz.charts.tree.shapes import Box, Curve, Drawing, Group, Shape, Text
+from dtviz.charts.tree.shapes import Box, Curve, Drawing, Group, Point, Shape, Text
 
 BASELINE = 0.33  # of the type size, below the middle of a line
 PAGE_COLOURS = {colour: f"var({name})" for colour, name in THEMED.items()}
@@ -26,11 +27,27 @@ def stage_svg(drawing: Drawing) -> str:
     )
 
 
-def file_markup(drawing: Drawing, colours: Mapping[str, str]) -> str:
-    """The shapes alone, with `colours` in place of the light theme's."""
+def file_svg(
+    drawing: Drawing,
+    corner: Point,
+    words: list[Text],
+    size: Size,
+    pixels: Size,
+    colours: Mapping[str, str],
+) -> str:
+    """The drawing at `corner` of a sheet with `words`. `colours` replace the light theme's."""
+    sheet: list[Shape] = [Box(0, 0, *size, PAPER), *words]
     groups = ("".join(_shape(s, colours) for s in group.shapes) for group in drawing.groups)
-    inside = "".join(f"<g>{group}</g>\n" for group in groups)
-    return f'<g font-family="{FAMILY}" fill="{colours.get(INK, INK)}">\n{inside}</g>'
+    lines = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{pixels[0]}" height="{pixels[1]}" '
+        f'viewBox="0 0 {size[0]} {size[1]}" preserveAspectRatio="none" font-family="{FAMILY}" '
+        f'fill="{colours.get(INK, INK)}">',
+        *(_shape(shape, colours) for shape in sheet),
+        f'<g transform="translate({corner[0]} {corner[1]})">',
+        *(f"<g>{group}</g>" for group in groups),
+        "</g></svg>",
+    ]
+    return "\n".join(lines)
 
 
 def _live(group: Group) -> str:

@@ -56,7 +56,7 @@ class Upright:
         left = min(self.x[id] - span / 2 for id, span in self.spans.items())
         right = max(self.x[id] + span / 2 for id, span in self.spans.items())
         # A long way across needs a longer way down, or the branches would lie flat.
-        self.run = max(RUN, min((right - left) / 40, 2 * LONGEST_RUN))
+        self.run = max(RUN, min((right - left) / 27, 2 * LONGEST_RUN))
         height = sum(self.boxes) + sum(self.above) + self.run * (levels - 1)
         self.needs = right - left + 2 * MARGIN, height + 2 * MARGIN
         self.size = (
@@ -118,11 +118,11 @@ class Upright:
         (width, height), gaps = self.size, len(self.boxes) - 1
         spans, centres = self.spans, self.x
         between = max(centres.values()) - min(centres.values())
-        stretch = min(1 + (width - self.needs[0]) / (between or 1), 1.7)
+        more = max(min((height - self.needs[1]) / (gaps or 1), LONGEST_RUN - self.run), 0)
+        stretch = 1 + min((width - self.needs[0]) / (between or 1), more / self.run, 0.7)
         left = min(stretch * centres[id] - span / 2 for id, span in spans.items())
         right = max(stretch * centres[id] + span / 2 for id, span in spans.items())
         self.x = {id: stretch * x + (width - left - right) / 2 for id, x in centres.items()}
-        more = max(min((height - self.needs[1]) / (gaps or 1), LONGEST_RUN - self.run), 0)
         y, self.tops = MARGIN + (height - self.needs[1] - more * gaps) / 2, []
         for tallest, above in zip(self.boxes, self.above, strict=True):
             self.tops.append(y + above)

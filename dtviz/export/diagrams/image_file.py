@@ -1,43 +1,73 @@
-"""A figure as an SVG or PNG file. Only plotly.js can draw it, so a browser does the work."""
+"""A sheet as an SVG, PNG or PDF file. Only plotly.js can draw a figure, which takes a browser."""
 
-import base64
-import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib.resources import files
 
-from dtviz.charts.figure import Figure
+from dtviz.charts.figure import Size
 from dtviz.errors import InputError
+from dtviz.export.diagrams import typeset
+from dtviz.export.diagrams.image import Sheet
 from dtviz.export.typeface import font_face
 from dtviz.stage import assets
 from dtviz.stage.stage import encode
 
-IMAGES = ("svg", "png")
+IMAGES = ("svg", "png", "pdf")
+PNG_SCALE = 3
+MOST_PIXELS, LONGEST_SIDE = 64_000_000, 32_000  # of a PNG, so that a browser can make it too
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-IN_THE_APP = "The app's Export page makes pictures without it."
+IN_THE_APP = "The Tree view, and the app's Export page, do without it."
 
 
 @cache
 def script() -> str:
-    """JavaScript that defines `imageOf`, for this module and for the Export page."""
+    """JavaScript that defines `svgOf`, for this module and for the Export page."""
     own = (files(__package__) / "templates" / "draw_image.js").read_text(encoding="utf-8")
-    return f"{assets.script()}\nconst FONT_FACE = {json.dumps(font_face())};\n{own}"
+    return f"{assets.script()}\n{own}"
 
 
-def to_image(figure: Figure, format: str) -> bytes:
+def to_image(sheet: Sheet, format: str) -> bytes:
+    if format == "png":
+        pixels = png_size(sheet)  # first, since it may be refused
+        return typeset.to_png(_svg(sheet), pixels)
+    if format == "pdf":
+        return typeset.to_pdf(_svg(sheet), sheet.pixels)
+    return with_font(_svg(sheet)).encode()
+
+
+def with_font(svg: str) -> str:
+    """An image cannot use a page's fonts, so it carries its own."""
+    return f"{svg.removesuffix('</svg>')}<style>{font_face()}</style></svg>"
+
+
+def png_size(sheet: Sheet) -> Size:
+    if sheet.design.size:
+        return sheet.design.size
+    width, height = sheet.size
+    fitting = (MOST_PIXELS / (width * height)) ** 0.5, LONGEST_SIDE / max(width, height)
+    if (scale := min(PNG_SCALE, *fitting)) < 1:
+        raise InputError(
+            f"At {width:,} by {height:,} pixels the picture is too large for PNG. "
+            "Use SVG or PDF, or draw a part of the tree."
+        )
+    return round(width * scale), round(height * scale)
+
+
+def _svg(sheet: Sheet) -> str:
+    if svg := sheet.svg():
+        return svg
     # Playwright will not run in a thread that has an event loop, as a notebook's has.
     with ThreadPoolExecutor(1) as thread:
-        url = thread.submit(_draw, encode(figure).decode(), format).result()
-    return base64.b64decode(url.partition(",")[2])
+        return thread.submit(_draw, encode(sheet.figure()).decode(), sheet.pixels).result()
 
 
-def _draw(figure: str, format: str) -> str:
+def _draw(figure: str, pixels: Size) -> str:
     try:
         from playwright.sync_api import Error, sync_playwright
     except ImportError:
         raise InputError(
-            'SVG and PNG need Playwright. In dtviz\'s folder, run: pip install ".[images]". '
+            'This view needs Playwright. In dtviz\'s folder, run: pip install ".[images]". '
             + IN_THE_APP
         ) from None
     with sync_playwright() as playwright:
@@ -46,12 +76,12 @@ def _draw(figure: str, format: str) -> str:
             browser = playwright.chromium.launch(executable_path=path)
         except Error:
             raise InputError(
-                "SVG and PNG need Chromium, which did not start. To get it, run: playwright "
+                "This view needs Chromium, which did not start. To get it, run: playwright "
                 f"install chromium. {IN_THE_APP}"
             ) from None
         page = browser.new_page(offline=True)
         page.add_style_tag(content=font_face() or " ")
         page.add_script_tag(path=assets.plotly_path())
         page.add_script_tag(content=script())
-        draw = "([figure, format]) => imageOf(JSON.parse(figure), format)"
-        return str(page.evaluate(draw, [figure, format]))
+        draw = "([figure, pixels]) => svgOf(JSON.parse(figure), pixels)"
+        return str(page.evaluate(draw, [figure, list(pixels)]))

@@ -1,24 +1,20 @@
 """The Export page: the offline lesson, the saved lesson, the tree as text, and pictures."""
 
 import hashlib
-from functools import cache, partial
-from typing import Any
+from functools import partial
 
 import msgspec
 import streamlit as st
 
-from dtviz.charts.views import VIEWS
 from dtviz.errors import InputError
-from dtviz.export.diagrams import image_file
-from dtviz.export.diagrams.image import view_figure
 from dtviz.export.formats import FORMATS, Format
 from dtviz.export.offline import lesson_page as offline
 from dtviz.export.offline.bundle import check_size
 from dtviz.lesson import Model, saved
-from dtviz.stage.stage import encode
 from dtviz.ui import widgets
 from dtviz.ui.host import state
-from dtviz.ui.host.component import page_style, web_file
+from dtviz.ui.host.component import page_style
+from dtviz.ui.pages.export import picture
 from dtviz.ui.workspace import Workspace
 
 PREVIEW_LINES, PREVIEW_WIDTH = 200, 400
@@ -29,7 +25,7 @@ MADE = "export_made_value"
 def page() -> None:
     work = state.workspace()
     page_style("export", __package__)
-    sections = {FIRST: _lesson, "Rules and code": _text, "Picture": _picture}
+    sections = {FIRST: _lesson, "Rules and code": _text, "Picture": picture.show}
     section = widgets.remembered(
         st.segmented_control,
         "Section",
@@ -141,40 +137,3 @@ def _write(form: Format, model: Model) -> tuple[bytes, str, bool]:
         line if len(line) <= PREVIEW_WIDTH else f"{line[:PREVIEW_WIDTH]}…" for line in lines
     )
     return text.encode(form.encoding, "backslashreplace"), preview, preview == text
-
-
-@cache
-def _image() -> Any:
-    scripts = [image_file.script(), *map(web_file, ("server.js", "image.js"))]
-    return st.components.v2.component("dtviz_image", js="\n".join(scripts), isolate_styles=False)
-
-
-def _picture(work: Workspace, model: Model) -> None:
-    assert work.stage
-    screen, available = work.screen, work.stage.views.available
-    steps = len(work.stage.steps(screen.detail, screen.ask_first))
-    seen = f"{work.version}_{screen.view}_{screen.step}_{steps}"  # a new one resets the choice
-    controls, preview = st.columns([1, 3.4])
-    with controls:
-        view = st.selectbox(
-            "View",
-            available,
-            available.index(screen.view) if screen.view in available else 0,
-            format_func=VIEWS.__getitem__,
-            key=f"export_view_{seen}",
-        )
-        step = st.number_input(
-            f"Step, of {steps:,}",
-            1,
-            steps,
-            screen.step if 1 < screen.step < steps else steps,
-            key=f"export_step_{seen}",
-        )
-        widgets.say("PNG looks the same everywhere. SVG stays sharp at any size and can be edited.")
-    data = {
-        "figure": view_figure(model, view, step, screen),
-        "name": f"{work.file_stem}-{view}-{step}",
-        "description": f"The {view} view at step {step}",
-    }
-    with preview:
-        _image()(data=msgspec.json.decode(encode(data)), key="export_image")

@@ -83,12 +83,10 @@ def _practice(run: Practice) -> None:
         data = question_card.card(run) | {"height": HEIGHT}
         component("practise", True)(data=data, key="question", on_action_change=acted)
     with right:
-        scene = partial_tree.scene_of(run)
         if run.question is None:
-            player.picture(partial_tree.whole(scene), "practice_result", HEIGHT)
+            player.picture(partial_tree.picture(run, HEIGHT), "practice_result", HEIGHT)
             return
         above = min(max(19 * len(run.model.data.y) + 36, 180), 304)
         st.html(question_card.evidence(run, run.question, above))
         below = HEIGHT - above - GAP
-        picture = partial_tree.low(scene, below)
-        player.figure(picture.figure, picture.description, "practice_tree", below)
+        player.picture(partial_tree.picture(run, below), "practice_tree", below)
