@@ -130,7 +130,9 @@ class Tree:
             )
         write_file(path, to_image(self._sheet(view, step, look), format))
 
-    def _sheet(self, view: str, step: int | None, look: dict[str, Any], may_fold: bool = False) -> Sheet:
+    def _sheet(
+        self, view: str, step: int | None, look: dict[str, Any], may_fold: bool = False
+    ) -> Sheet:
         if unknown := [name for name in look if name not in KEYWORDS]:
             raise InputError(f"A picture has no {unknown[0]!r}. Use {', '.join(KEYWORDS)}.")
         model, part = renamed(self._model, look.pop("class_names", None)), look.pop("part", None)

@@ -67,18 +67,21 @@ def tree(
     candidates: bool,
     view: str | None,
     step: int | None,
+    title: str | None,
+    orientation: str | None,
+    size: str | None,
+    theme: str | None,
     part: tuple[str, ...],
     output: str | None,
-    **look: str | None,
 ) -> None:
     """Grow a tree and print it. FILE is a table, a saved lesson, or - for standard input."""
     key = _format_for(output or "-", key)
     if candidates and key != "json":
         raise InputError("--candidates goes with --format json. For CSV, use --format candidates.")
-    look = {name: given for name, given in look.items() if given is not None}
-    if (view or step is not None or part or look) and key not in IMAGES:
+    for_pictures = view, step, title, orientation, size, theme, part or None
+    if any(given is not None for given in for_pictures) and key not in IMAGES:
         raise InputError("The options for pictures go with --format svg, png or pdf.")
-    design = Design.of(**look)
+    design = Design.of(title, orientation, size, theme or "light")
     source.spare(output)
     lesson, screen = source.open()
     model = fit(lesson)

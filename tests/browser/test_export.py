@@ -71,6 +71,19 @@ def test_the_lesson_each_format_and_a_picture_download(app):
     app.page.get_by_label("Step, of 15").fill("5")  # the click itself commits it
     name, data = app.download("PNG")
     assert name == "PlayTennis-sunburst-5.png" and data.startswith(b"\x89PNG")
+    assert app.download("PDF")[1].startswith(b"%PDF")
+
+    app.choose("export_theme", "Dark")
+    app.page.get_by_role("combobox", name="View").fill("Tree")
+    app.page.get_by_role("option", name="Tree", exact=True).click()
+    app.idle().type_in("export_title", "Who plays?")
+    app.type_in("export_size", "800x450")
+    assert "Who plays?" in words_in(app.download("SVG")[1])
+    assert struct.unpack(">II", app.download("PNG")[1][16:24]) == (800, 450)
+    name, data = app.download("PDF")
+    assert name == "PlayTennis-tree-5.pdf" and data.startswith(b"%PDF")
+    app.type_in("export_size", "large")
+    expect(app.page.get_by_role("alert")).to_contain_text("as in 1280x720")
 
 
 def test_an_upload_keeps_its_rows_out_of_the_lesson_until_asked(app):
@@ -108,9 +121,12 @@ def test_a_lesson_that_was_made_still_downloads_after_a_restart(browser):
     assert same
 
 
-def test_the_command_draws_any_view_at_any_step(tmp_path):
-    command = ["tree", "--example", "playtennis", "--view", "tree", "--step", "3"]
-    shown = words_in(CliRunner().invoke(main, [*command, "--format", "svg"]).stdout_bytes)
-    assert "Overcast" in shown and "waiting" in shown and "Humidity" not in shown
-    CliRunner().invoke(main, [*command, "-o", str(tmp_path / "tree.png")])
-    assert struct.unpack(">II", (tmp_path / "tree.png").read_bytes()[16:24]) == (2928, 1671)
+def test_the_command_draws_a_plotly_view_at_the_size_asked_for(tmp_path):
+    command = ["tree", "--example", "playtennis", "--view", "treemap", "--step", "3"]
+    options = ["--title", "Tennis", "--size", "640x360", "--theme", "dark", "--format", "svg"]
+    svg = CliRunner().invoke(main, [*command, *options]).stdout_bytes
+    said = words_in(svg)
+    assert all(word in said for word in ("Tennis", "Overcast", "waiting")) and "Humid" not in said
+    root = ElementTree.fromstring(svg)
+    assert (root.get("width"), root.get("height")) == ("640", "360")
+    assert int(root.get("viewBox").split()[2]) >= 640 and b"rgb(24, 28, 39)" in svg

@@ -157,7 +157,7 @@ def test_a_console_that_is_not_utf8(terminal, shown, folder, monkeypatch):
 @pytest.mark.parametrize(
     "words",
     [
-        *(f"tree -o a.{end}" for end in ("jpg", "PDF", "html", "xlsx", "tex", "dtviz.json")),
+        *(f"tree -o a.{end}" for end in ("jpg", "EPS", "html", "xlsx", "tex", "dtviz.json")),
         "tree --format sql -o a.png",
         "tree --format png -o a.svg",
         "tree --format svg -o a.txt",

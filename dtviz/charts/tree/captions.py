@@ -11,6 +11,7 @@ from dtviz.charts.scene import DrawnNode
 from dtviz.charts.tree.lettering import Lines, printable
 from dtviz.explain import words
 from dtviz.explain.conditions import EXACT, SHORT, Style, branch_label, condition, or_blank, rule
+from dtviz.explain.headlines import highest_leaf
 from dtviz.learn.split import Path
 from dtviz.learn.tree import DecisionTree
 
@@ -92,13 +93,20 @@ class Captions:
         return f"+ {self.below[0][node]:,} leaves"
 
     def about_highest(self, node: int) -> list[str]:
-        """At length and in short."""
-        rows = self.rows(node)
-        if self.tree.regression:
-            figures = f"{self.answer(node)}, in {rows}"
-            return [f"Highest mean {self.model.lesson.target}: {figures}", f"Highest: {figures}"]
-        figures = f"{self.facts(node)[0]} of {rows}"
-        return [f"Highest rate of {self.rated}: {figures}", f"Highest: {figures}", "Highest rate"]
+        """At length and in short. A leaf of very few rows may be higher still."""
+        model, tree, rows = self.model, self.tree, self.rows(node)
+        if tree.regression:
+            what, figures = f"mean {model.lesson.target}", f"{self.answer(node)}, in {rows}"
+        else:
+            what, figures = f"rate of {self.rated}", f"{self.facts(node)[0]} of {rows}"
+        leaves = (leaf for leaf in tree.leaves() if tree.summary.weight[leaf])
+        if max(map(self._level, leaves)) > self._level(node):
+            return [f"Highest {what} in a large group: {figures}", "Highest large group"]
+        return [f"Highest {what}: {figures}", f"Highest: {figures}", "Highest"]
+
+    def _level(self, node: int) -> float:
+        tree = self.tree
+        return tree.predictions[node] if tree.regression else words.rate(self.model, tree, node)
 
     def contents(self, node: int, most: int = 3) -> str:
         return words.contents(self.model, self.tree, node, most, rounded=True)
@@ -187,12 +195,4 @@ class Captions:
     @cached_property
     def highest(self) -> int | None:
         """The leaf with the highest rate or mean, if that is worth pointing out."""
-        tree, positive = self.tree, self.model.positive
-        leaves = np.array(tree.leaves())
-        leaves = leaves[tree.summary.weight[leaves] > 0]
-        if self.from_a_book or len(leaves) < 3 or (positive is None and not tree.regression):
-            return None
-        weights = tree.summary.weight[leaves]
-        rates = tree.summary.value[leaves, positive or 0] / (1 if tree.regression else weights)
-        best = np.flatnonzero(rates == rates.max())
-        return int(leaves[best[0]]) if len(best) == 1 else None
+        return None if self.from_a_book else highest_leaf(self.model)
