@@ -14,7 +14,7 @@ from dtviz.lesson import Lesson, Screen
 from dtviz.lesson.keywords import LESSON_OPTIONS
 from dtviz.tables import EXAMPLES
 from dtviz.teach.guides import GUIDES
-from dtviz.ui.workspace import Origin, Workspace, example_of
+from dtviz.ui.workspace import Origin, Workspace
 
 NAMES = ("target", "preset", "task")
 LISTS = ("ignore", "keep", "categorical", "choices")
@@ -56,7 +56,7 @@ def from_query(query: Mapping[str, str]) -> Workspace:
         if screen.guide not in GUIDES:
             raise InputError(f"There is no such guided lesson. They are {', '.join(GUIDES)}.")
         lesson = GUIDES[screen.guide].lesson()
-        return Workspace(lesson, screen, Origin(example_of(lesson.table)))
+        return Workspace(lesson, screen, Origin.of(lesson.table))
     key = query.get("example", next(iter(EXAMPLES))).lower()
     if key not in EXAMPLES:
         raise InputError(f"There is no such example. The examples are {', '.join(EXAMPLES)}.")

@@ -13,7 +13,7 @@ from dtviz.tables import EXAMPLES, Table, read_table
 from dtviz.tables.formats.workbook import SheetError
 from dtviz.ui.host import state
 from dtviz.ui.lesson_changes import follow_table
-from dtviz.ui.workspace import Origin, Unread, Workspace, example_of
+from dtviz.ui.workspace import Origin, Unread, Workspace
 
 
 @dataclass(frozen=True)
@@ -91,8 +91,9 @@ def read_again(work: Workspace, **options: Any) -> None:
 
 def recognised(lesson: Lesson) -> tuple[Lesson, Origin]:
     """A lesson that was stored, joined up again with the built-in example that it may be."""
-    key = example_of(lesson.table)
-    return replace(lesson, table=EXAMPLES[key].table) if key else lesson, Origin(key)
+    origin = Origin.of(lesson.table)
+    table = EXAMPLES[origin.example].table if origin.example else lesson.table
+    return replace(lesson, table=table), origin
 
 
 def _read(name: str, data: bytes, reading: Any) -> Table:

@@ -18,8 +18,9 @@ from dtviz.lesson import Lesson, Model, Screen, fit
 from dtviz.lesson.model import dropped_note
 from dtviz.lesson.saved import open_pinned
 from dtviz.lesson.screen import Pinned
-from dtviz.stage.stage import Stage
+from dtviz.stage.stage import TOY_GUIDE, Stage
 from dtviz.tables import EXAMPLES, Table
+from dtviz.tables.examples import example_of
 from dtviz.teach.coursework import Coursework
 from dtviz.teach.guides import GUIDES
 from dtviz.ui.lesson_changes import RowShift, follow_table, opening_lesson, with_target
@@ -38,6 +39,12 @@ class Origin:
     file: bytes | None = None  # kept so that it can be read another way
     reading: Mapping[str, Any] = field(default_factory=dict)  # the options that the user set
     guessed_target: str | None = None
+
+    @staticmethod
+    def of(table: Table) -> "Origin":
+        """Of a table that came with a lesson, and may be a built-in example's."""
+        example = example_of(table)
+        return Origin(example.key if example else None)
 
 
 @dataclass(frozen=True)
@@ -210,12 +217,12 @@ class Workspace:
         """On to the first step of the guide's next part, or back to the last of the one before."""
         guide = GUIDES[self.screen.guide or ""]
         if key := guide.next if forward else guide.previous:
-            step = FIRST_STEP if forward else sys.maxsize
+            step = 1 if forward else sys.maxsize  # the question has been asked
             self._start_part(changed(self.screen, guide=key, step=step, candidate=None), key)
 
     def _start_part(self, screen: Screen, key: str) -> None:
         lesson = GUIDES[key].lesson()
-        self.start(lesson, screen, Origin(example_of(lesson.table)))
+        self.start(lesson, screen, Origin.of(lesson.table))
 
     def pin(self) -> None:
         self.pinned, self.screen = self.model, changed(self.screen, pinned=None, compare=True)
@@ -326,7 +333,8 @@ class Workspace:
         changes = compare(against, model) if against else None
         pinned = Views(self.pinned, compare(model, self.pinned).differs) if self.pinned else None
         notes = GUIDES[screen.guide].notes if screen.guide in GUIDES else {}
-        stage = Stage(Views(model, changes.differs if changes else None), True, pinned, notes)
+        views = Views(model, changes.differs if changes else None)
+        stage = Stage(views, True, pinned, notes, toy=screen.guide == TOY_GUIDE)
         steps = stage.steps(screen.detail, screen.ask_first)
         if old:
             was = old.steps(screen.detail, screen.ask_first).at(screen.step)
@@ -342,9 +350,3 @@ class Workspace:
 def _another_question(old: Lesson, new: Lesson) -> bool:
     """Trees for different targets have nothing to compare. A renamed target is the same one."""
     return old.target != new.target and old.target in new.table.kinds
-
-
-def example_of(table: Table) -> str | None:
-    """The key of the built-in example that has just this table."""
-    same = (key for key, example in EXAMPLES.items() if example.title == table.name)
-    return next((key for key in same if EXAMPLES[key].table.fingerprint == table.fingerprint), None)

@@ -2,10 +2,12 @@
 
 const PHONE = "(max-width: 767px)";
 
-/** @type {{subject: string, refusal: string} | undefined} */
+/** @typedef {{subject: string, refusal: string}} News */
+
+/** @type {News | undefined} */
 let last;
 
-/** @param {import("./bridge.js").Mounted<NonNullable<typeof last>>} mounted */
+/** @param {import("./bridge.js").Mounted<News>} mounted */
 export default function ({ data }) {
   const fresh = last && (data.subject !== last.subject || (data.refusal && data.refusal !== last.refusal));
   last = data;
