@@ -3,14 +3,16 @@
 import numpy as np
 
 from dtviz.charts.figure import FONT, Figure, Trace, axis, figure, plain
+from dtviz.charts.measure import wrap
 from dtviz.charts.palette import ACCENT, INK, PAPER, SOFT_INK
 from dtviz.explain import words
-from dtviz.explain.conditions import branch_label
+from dtviz.explain.conditions import SHORT, branch_label
 from dtviz.learn.groups import Counts
 from dtviz.learn.partition import Partition
 from dtviz.lesson import Model
 
 MOST_NAMED = 5
+LABEL_WIDTH = 130
 
 
 def _line(x: list[float], y: list[float], **line: object) -> Trace:
@@ -28,14 +30,13 @@ def impurity_curve(model: Model, node: int, partition: Partition) -> Figure:
     for side in np.flatnonzero(partition.shares)[:200].tolist():
         place = branches.value[side, 0] / branches.weight[side], branches.impurity[side]
         points.setdefault((round(place[0], 9), round(place[1], 9)), []).append(side)
-    labels = [
-        plain(
-            words.clip(
-                ", ".join(branch_label(model, [*path, (partition.split, s)]) for s in sides), 16
-            )
+    names = (
+        words.listed(
+            [branch_label(model, [*path, (partition.split, s)], SHORT) for s in sides], most=3
         )
         for sides in points.values()
-    ]
+    )
+    labels = ["<br>".join(map(plain, wrap(name, LABEL_WIDTH))) for name in names]
     crowded = len(points) > MOST_NAMED
     children = {
         "type": "scatter",

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from dtviz.charts.figure import Figure, Trace, axis, feature_axis, figure, padded, plain, spread_out
+from dtviz.charts.measure import wrap
 from dtviz.charts.palette import ACCENT, INK, PAPER, Colours, class_colour
 from dtviz.charts.regions import MOST_POINTS, dots
 from dtviz.explain import words
@@ -15,6 +16,8 @@ from dtviz.learn.data import Samples
 MOST_MARKS = 150
 BINS = 60
 MOST_LANES = 4
+SHORT_NAME = 30  # characters; a longer one would leave its lane no width
+TITLE_WIDTH = 90
 
 
 def marks(curve: ColumnSplits) -> Ints:
@@ -79,11 +82,11 @@ def _dots(
 ) -> tuple[list[Trace], dict[str, object]]:
     model, y = colours.model, colours.model.data.y[samples.rows]
     if not model.encoded.classes:
-        return [dots(colours, samples.rows, values, y)], axis(
-            words.clip(model.lesson.target, 9), nticks=3
-        )
+        target = axis(nticks=3)
+        target["title"]["text"] = "<br>".join(map(plain, wrap(model.lesson.target, TITLE_WIDTH)))
+        return [dots(colours, samples.rows, values, y)], target
     present, lane = np.unique(y, return_inverse=True)
-    names = [plain(words.clip(words.class_name(model, code), 12)) for code in present]
+    names = [plain(words.clip(words.class_name(model, code), SHORT_NAME)) for code in present]
     ticks: dict[str, Any] = {"tickvals": list(range(len(names))), "ticktext": names}
     lanes = axis(range=[len(names) - 0.4, -0.6], showticklabels=len(names) <= MOST_LANES, **ticks)
     return [dots(colours, samples.rows, values, lane + 0.55 * spread_out(len(y)))], lanes

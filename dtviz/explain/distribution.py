@@ -3,19 +3,8 @@
 import numpy as np
 
 from dtviz.learn.arrays import Bools, Floats, Ints
-from dtviz.lesson import Model
 
 FEWEST_IN_BIN = 5  # where rows are private, a bin of fewer would point at single rows
-
-
-def histogram(
-    model: Model, node: int, span: tuple[float, float], bins: int
-) -> tuple[Floats, Floats]:
-    """The middle of each bin, and the weight of the rows in it."""
-    samples, edges = model.samples(node), np.linspace(*span, bins + 1)
-    which = np.searchsorted(edges[1:-1], model.data.y[samples.rows], "right")
-    weights = np.asarray(np.bincount(which, samples.weights, bins), float)
-    return edges[:-1] / 2 + edges[1:] / 2, weights
 
 
 def usual_span(values: Floats, least_skipped: int = 0) -> tuple[float, float]:

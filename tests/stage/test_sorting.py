@@ -155,7 +155,7 @@ def test_the_ribbons_of_a_split_fill_its_parent_bar_with_no_gap():
     assert sum(ribbon.width for ribbon in ribbons) == pytest.approx(fan.scale)
 
 
-def test_the_small_branches_of_very_many_are_counted_together():
+def test_the_other_branches_of_very_many_are_counted_together():
     rows = root_of("a,y / " + " / ".join(f"v{i % 30},c{i % 2}" for i in range(300)))
     groups = groups_of(rows, "a")
     assert groups[-1].label == "25 more"
@@ -223,3 +223,9 @@ def test_odd_tables_are_drawn(table):
         html = "".join(every_panel(panels_of(table, with_rows)))
         assert "dt-lot" in html
         assert not re.search(r"\b(nan|inf)\b", html)
+
+
+def test_of_very_many_branches_a_small_one_that_makes_the_gain_is_drawn():
+    bland = [f"v{i % 10},c{i // 10 % 2}" for i in range(200)]
+    rows = root_of("a,y / " + " / ".join([*bland, *["rare,c0"] * 8]))
+    assert "rare" in [group.label for group in groups_of(rows, "a")]

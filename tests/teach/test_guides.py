@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 
+from dtviz.charts.palette import class_symbol
 from dtviz.evaluate.confusion import confusion
 from dtviz.evaluate.cutoffs import only_answer
 from dtviz.evaluate.scores import scores
@@ -58,6 +59,11 @@ class At:
         return [caught, caught + missed, alarms]
 
     @property
+    def counted_right(self):
+        tree = self.model.tree
+        return tree.summary.value[tree.leaves()].max(axis=1).sum()
+
+    @property
     def cut(self):
         return self.model.cuts[self.step.index]
 
@@ -69,6 +75,17 @@ def band(a):
 
 # (guide, step): its phase, the note's numbers, and what else the note claims.
 FACTS = {
+    ("entropy", 0): lambda a: (
+        "question",
+        [],
+        [class_symbol(a.model.encoded.classes.index(c)) for c in ("Yes", "No")]
+        == ["square", "circle"],
+    ),
+    ("entropy", 3): lambda a: (
+        "split",
+        [],
+        (a.partition("Outlook").branches.impurity > 0).tolist() == [True, False, True],
+    ),
     ("entropy", 1): lambda a: ("node", [0, At("xor").entropy, a.n["Yes"], a.n["No"], a.entropy]),
     ("entropy", 2): lambda a: ("compare", [a.partition("Outlook").after, a.entropy]),
     ("entropy", 4): lambda a: ("node", [a.entropy], a.entropy > At("entropy").entropy),
@@ -162,10 +179,16 @@ FACTS = {
         [a.leaves, a.right, a.rows, a.held_right, a.held, At("overfitting").held_right],
     ),
     ("moons", 1): lambda a: ("node", [a.rows, a.held]),
-    ("moons", 3): lambda a: ("split", [a.of["y"].split.threshold], a.split_on == "y"),
+    ("moons", 3): lambda a: ("split", [], a.split_on == "y"),
+    ("moons", 2): lambda a: ("compare", [a.of["y"].gain, a.of["x"].gain]),
     ("moons", 6): lambda a: ("split", [a.leaf_rows[0]], a.model.tree.predictions[3] == 0),
     ("moons", 14): lambda a: ("done", [a.leaves, a.right, a.held_right]),
     ("sine", 1): lambda a: ("node", [a.rows, a.entropy]),
+    ("sine", 2): lambda a: (
+        "compare",
+        [a.partition("x").after],
+        (a.partition("x").branches.impurity < a.entropy).all(),
+    ),
     ("sine", 3): lambda a: ("split", [a.of["x"].split.threshold, a.of["x"].gain]),
     ("sine", 14): lambda a: (
         "done",
@@ -189,6 +212,13 @@ FACTS = {
         a.model.tree.predictions[a.step.node] == a.model.positive,
     ),
     ("fraud_cutoff", 14): lambda a: ("done", a.frauds()),
+    ("counts", 0): lambda a: ("question", [a.rows]),
+    ("counts", 1): lambda a: ("node", [a.n["C1"], a.entropy], a.n["C1"] == a.n["C2"]),
+    ("counts", 2): lambda a: ("compare", [a.of["Z"].gain, a.of["X"].gain], a.best == ["Z"]),
+    ("counts", 14): lambda a: ("done", [a.counted_right, a.rows]),
+    ("counts_pair", 1): lambda a: ("node", [a.rows], list(a.of) == ["X", "Y"]),
+    ("counts_pair", 2): lambda a: ("compare", [a.of["Y"].gain, At("counts").of["Z"].gain]),
+    ("counts_pair", 14): lambda a: ("done", [a.counted_right, At("counts").counted_right]),
 }
 
 
@@ -205,10 +235,11 @@ def test_a_note_is_true(key, number):
 @pytest.mark.parametrize("key", GUIDES)
 def test_the_first_and_last_steps_have_notes(key):
     notes = GUIDES[key].notes
-    assert (min(notes), max(notes)) == (1, len(At(key).steps))
+    assert 1 in notes
+    assert max(notes) == len(At(key).steps)
 
 
 def test_the_chains_reach_every_part_once():
     starts = [guide.key for guide in GUIDES.values() if guide.listed]
-    assert len(starts) == 9
+    assert len(starts) == 10
     assert sorted(starts + [g.next for g in GUIDES.values() if g.next]) == sorted(GUIDES)

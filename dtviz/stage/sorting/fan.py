@@ -9,7 +9,7 @@ from dtviz.charts.palette import NEUTRAL
 from dtviz.explain import words
 from dtviz.explain.conditions import whole_condition
 from dtviz.learn.split import SplitKind
-from dtviz.stage.sorting.groups import Group, NodeRows, label_of, largest
+from dtviz.stage.sorting.groups import Group, NodeRows, label_of, most_telling
 
 MOST_ABREAST = 4  # more branches are listed one under another
 MOST_LISTED = 16
@@ -19,7 +19,7 @@ NARROWEST, GAP = 0.22, 0.02  # of a branch's column, in widths of the panel
 @dataclass(frozen=True)
 class Branch:
     group: Group
-    node: int  # −1 for the small branches taken together
+    node: int  # −1 for the other branches taken together
     rows: str = ""
     impurity: str = ""
     stops: bool = False
@@ -46,7 +46,7 @@ def fan_of(rows: NodeRows) -> Fan:
     model, tree = rows.model, rows.model.grown
     split, children = tree.splits.at(rows.node), tree.children(rows.node)
     path, weights = tree.path(rows.node), tree.summary.weight[children]
-    sides = largest(weights, MOST_LISTED)
+    sides = most_telling(tree.summary[children], rows.summary, MOST_LISTED)
     name = whole_condition if split.kind == SplitKind.THRESHOLD else label_of
     groups = [
         rows.group(

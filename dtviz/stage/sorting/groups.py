@@ -70,13 +70,20 @@ def label_of(model: Model, path: Path) -> str:
     return branch_label(model, path, SHORT) + or_blank(model, path)
 
 
-def largest(weights: Floats, most: int) -> list[int]:
-    """The branches to draw, in their own order. Of too many, the last place is for the rest."""
+def most_telling(branches: Summary, node: Summary, most: int) -> list[int]:
+    """The branches to draw, in their own order. Of too many, the last place is for the rest.
+
+    They are the largest and those that differ most from their node, since these make the gain.
+    """
+    weights = branches.weight
     if len(weights) <= most:
         return list(range(len(weights)))
-    filled = int(np.count_nonzero(weights))
-    kept = filled if filled <= most else most - 1
-    return sorted(np.argsort(-weights, kind="stable")[:kept].tolist())
+    filled = np.flatnonzero(weights)
+    if len(filled) > most:
+        telling = weights[filled] * np.abs(branches.impurity[filled] - node.impurity)
+        telling[weights[filled].argmax()] = np.inf
+        filled = filled[np.argsort(-telling, kind="stable")[: most - 1]]
+    return sorted(filled.tolist())
 
 
 @dataclass(eq=False)
@@ -120,7 +127,8 @@ class NodeRows:
         if self.form == "bars" and partition.known_share == 1:
             samples = samples[:0]  # the counts are enough
         branch = split.branches(model.data.x[split.column, samples.rows])
-        sides = largest(weights, MOST_GROUPS_OF_MARKS if self.form == "marks" else MOST_GROUPS)
+        most = MOST_GROUPS_OF_MARKS if self.form == "marks" else MOST_GROUPS
+        sides = most_telling(partition.branches, self.summary, most)
         groups = [
             self.group(
                 label_of(model, [*path, (split, side)]),
@@ -137,7 +145,7 @@ class NodeRows:
         return groups
 
     def rest(self, weights: Floats, drawn: list[int]) -> list[Group]:
-        """The small branches as one, with no classes: added up, they would look more mixed."""
+        """The other branches as one, with no classes: added up, they would look more mixed."""
         others = np.delete(weights, drawn)
         if not others.any():
             return []
