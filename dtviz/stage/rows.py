@@ -71,5 +71,6 @@ def rows_table(
         rows=rows,
         opening=opening,
         weighted=bool((samples.weights != 1).any()),
+        weight_name=model.lesson.weights or "Weight",
         remark=" ".join(remarks),
     )

@@ -112,7 +112,7 @@ def test_of_many_columns_the_best_are_drawn_and_all_keep_their_gain():
     html = panels.panel(Step("compare")).html
     features = panels.model.encoded.features
     ranked = [features[c.column].name for c in panels.model.candidates(0).ranked]
-    assert drawn_names(html) == ranked[:5]
+    assert drawn_names(html) == ranked[:6]
     assert html.count("dt-value") == len(ranked) == 10
 
 

@@ -30,7 +30,7 @@ from dtviz.stage.sorting.toy import toy
 
 ALL_DRAWN = 4  # of more candidates, only those that fit are drawn
 # How many drawings fit the panel. One with a distribution counts as one and a half.
-FITTING = {"marks": 5, "bars": 3.5, "dots": 3, "bins": 3}
+FITTING = {"marks": 6, "bars": 4.5, "dots": 4, "bins": 4}
 MOST_IN_KEY, MOST_LISTED = 4, 20  # classes
 WHY_NOT = {
     RuledOut.ONE_VALUE: "one value",

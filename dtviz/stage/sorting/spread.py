@@ -112,4 +112,4 @@ def _ends(feature: Feature, span: tuple[float, float], values: Floats) -> tuple[
 
 def short(value: float) -> str:
     """For the end of an axis."""
-    return f"{value:,.0f}" if 1000 <= abs(value) < 1e9 else f"{value:.4g}"
+    return f"{value:,.0f}" if 9999 <= abs(value) < 1e9 else f"{value:.4g}"
