@@ -12,7 +12,7 @@ from dtviz.learn.partition import Partition
 from dtviz.lesson import Model
 
 MOST_NAMED = 5
-LABEL_WIDTH = 130
+LABEL_WIDTH = 90
 
 
 def _line(x: list[float], y: list[float], **line: object) -> Trace:
@@ -36,15 +36,18 @@ def impurity_curve(model: Model, node: int, partition: Partition) -> Figure:
         )
         for sides in points.values()
     )
-    labels = ["<br>".join(map(plain, wrap(name, LABEL_WIDTH))) for name in names]
+    labels = [wrap(name, LABEL_WIDTH) for name in names]
     crowded = len(points) > MOST_NAMED
     children = {
         "type": "scatter",
         "mode": "markers" if crowded else "markers+text",
         "x": [x for x, _ in points],
         "y": [y for _, y in points],
-        "text": labels,
-        "textposition": ["top left" if x < share else "top right" for x, _ in points],
+        "text": ["<br>".join(map(plain, lines)) for lines in labels],
+        "textposition": [
+            f"{'middle' if len(label) > 2 else 'top'} {'left' if x < share else 'right'}"
+            for label, (x, _) in zip(labels, points, strict=True)
+        ],
         "marker": {
             "color": SOFT_INK,
             "size": [8 + 12 * partition.shares[sides].sum() ** 0.5 for sides in points.values()],
@@ -89,7 +92,7 @@ def impurity_curve(model: Model, node: int, partition: Partition) -> Figure:
     return figure(
         [curve, *spokes[: 2 * MOST_NAMED], gain, children, ends],
         xaxis=axis(
-            f"Share of {words.class_name(model, 0)}", range=[-0.25, 1.25], tickvals=[0, 0.5, 1]
+            f"Share of {words.class_name(model, 0)}", range=[-0.42, 1.42], tickvals=[0, 0.5, 1]
         ),
         yaxis=axis(words.terms(model.settings).symbol, range=[-0.17 * top, 1.17 * top], nticks=4),
         annotations=[label],

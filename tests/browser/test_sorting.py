@@ -1,4 +1,4 @@
-"""The sorting, in an offline lesson: it runs the app's own player, and needs no server."""
+"""The sorting, mostly in an offline lesson: it runs the app's own player, and needs no server."""
 
 from itertools import product
 
@@ -196,3 +196,9 @@ def test_no_text_is_tiny_cut_or_overlaid(browser, source, settings):
                 [stage.part(f"frame/phase/0/{step}")["panel"], f"{width}px"],
             )
             assert panel.evaluate(FAULTS) == [], (step, width)
+
+
+def test_the_app_has_the_toy_in_the_first_guided_lesson(new_app):
+    page = new_app("?guide=entropy&step=1").page
+    page.get_by_label("Remove one No").click()
+    expect(page.locator(".dt-result")).to_have_text("0.890")

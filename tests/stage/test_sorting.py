@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import dtviz
 from dtviz.charts.views import Views
 from dtviz.explain.distribution import FEWEST_IN_BIN, bin_of, edges_around, spacing
 from dtviz.explain.steps import Step
@@ -229,3 +230,14 @@ def test_of_very_many_branches_a_small_one_that_makes_the_gain_is_drawn():
     bland = [f"v{i % 10},c{i // 10 % 2}" for i in range(200)]
     rows = root_of("a,y / " + " / ".join([*bland, *["rare,c0"] * 8]))
     assert "rare" in [group.label for group in groups_of(rows, "a")]
+
+
+def test_an_imported_split_says_whose_it_is_and_is_listed_once():
+    x = np.array([[0, 1], [0, 2], [1, 3], [1, 1], [0, 3], [1, 2]])
+    y = np.array(list("aabbaa"))
+    trees = pytest.importorskip("sklearn.tree")
+    fitted = trees.DecisionTreeClassifier(max_depth=1, random_state=0).fit(x, y)
+    stage = Stage(Views(dtviz.from_sklearn(fitted, x, y)._model))
+    text = text_of(stage.frames.panels.panel(Step("split")).html)
+    assert "scikit-learn" in text
+    assert text.count(" gain 0.") == 2

@@ -9,7 +9,7 @@ from dtviz.charts.palette import NEUTRAL
 from dtviz.explain import words
 from dtviz.explain.conditions import whole_condition
 from dtviz.learn.split import SplitKind
-from dtviz.stage.sorting.groups import Group, NodeRows, label_of, most_telling
+from dtviz.stage.sorting.groups import Group, NodeRows, label_of
 
 MOST_ABREAST = 4  # more branches are listed one under another
 MOST_LISTED = 16
@@ -46,7 +46,7 @@ def fan_of(rows: NodeRows) -> Fan:
     model, tree = rows.model, rows.model.grown
     split, children = tree.splits.at(rows.node), tree.children(rows.node)
     path, weights = tree.path(rows.node), tree.summary.weight[children]
-    sides = most_telling(tree.summary[children], rows.summary, MOST_LISTED)
+    sides = rows.most_telling(tree.summary[children], MOST_LISTED)
     name = whole_condition if split.kind == SplitKind.THRESHOLD else label_of
     groups = [
         rows.group(

@@ -70,22 +70,6 @@ def label_of(model: Model, path: Path) -> str:
     return branch_label(model, path, SHORT) + or_blank(model, path)
 
 
-def most_telling(branches: Summary, node: Summary, most: int) -> list[int]:
-    """The branches to draw, in their own order. Of too many, the last place is for the rest.
-
-    They are the largest and those that differ most from their node, since these make the gain.
-    """
-    weights = branches.weight
-    if len(weights) <= most:
-        return list(range(len(weights)))
-    filled = np.flatnonzero(weights)
-    if len(filled) > most:
-        telling = weights[filled] * np.abs(branches.impurity[filled] - node.impurity)
-        telling[weights[filled].argmax()] = np.inf
-        filled = filled[np.argsort(-telling, kind="stable")[: most - 1]]
-    return sorted(filled.tolist())
-
-
 @dataclass(eq=False)
 class NodeRows:
     """One node's rows. All groups of them take the same form and scale, so that they compare."""
@@ -128,7 +112,7 @@ class NodeRows:
             samples = samples[:0]  # the counts are enough
         branch = split.branches(model.data.x[split.column, samples.rows])
         most = MOST_GROUPS_OF_MARKS if self.form == "marks" else MOST_GROUPS
-        sides = most_telling(partition.branches, self.summary, most)
+        sides = self.most_telling(partition.branches, most)
         groups = [
             self.group(
                 label_of(model, [*path, (split, side)]),
@@ -143,6 +127,25 @@ class NodeRows:
             summary = summarise(model.data, model.settings, blanks.moved(0), 1)[0]
             groups.append(self.group("blank", summary, blanks, "blank"))
         return groups
+
+    def most_telling(self, branches: Summary, most: int) -> list[int]:
+        """The branches to draw, in their own order. Of too many, the last place is for the rest.
+
+        They are the largest and those that differ most from the node, since these make the gain.
+        """
+        if len(branches.weight) <= most:
+            return list(range(len(branches.weight)))
+        filled = np.flatnonzero(branches.weight)
+        if len(filled) > most:
+            weights, values = branches.weight[filled], branches.value[filled]
+            if self.model.encoded.classes:
+                gaps = values / weights[:, None] - self.summary.value / self.summary.weight
+            else:
+                gaps = values[:, :1] - self.summary.value[0]
+            telling = np.sqrt(weights) * np.abs(gaps).max(axis=1)
+            telling[weights.argmax()] = np.inf
+            filled = filled[np.argsort(-telling, kind="stable")[: most - 1]]
+        return sorted(filled.tolist())
 
     def rest(self, weights: Floats, drawn: list[int]) -> list[Group]:
         """The other branches as one, with no classes: added up, they would look more mixed."""

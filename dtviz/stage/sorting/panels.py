@@ -180,8 +180,9 @@ class Panels:
             return [replace(first, made=True), *rivals]
         own = arithmetic.manual_candidate(self.model, node)
         label, pane = self._label(node, own), f"pane/manual/{node}"
+        tag = self.model.imported.get(node, "yours")
         return [
-            Entry(label, own, pane, tag="yours", lit=True, made=True),
+            Entry(label, own, pane, tag=tag, lit=True, made=True),
             *(self._entry(node, c, True) for c in ranked if not self._same_split(node, c, own)),
         ]
 
@@ -189,7 +190,9 @@ class Panels:
         if one.column != other.column or not (one.split and other.split):
             return False
         values = self.model.data.x[one.column, self.model.samples(node).rows]
-        return np.array_equal(one.split.branches(values), other.split.branches(values))
+        mine, theirs = one.split.branches(values), other.split.branches(values)
+        pairs = np.unique([mine, theirs], axis=1)  # the same groups may be in another order
+        return all(len(set(sides)) == len(sides) for sides in pairs.tolist())
 
     def _list(
         self, node: int, entries: Sequence[Entry], pane: str, above: str = "", aside: str = ""
