@@ -7,10 +7,10 @@ import numpy as np
 
 from dtviz.charts.figure import FONT, Figure, Trace, axis, figure, padded
 from dtviz.charts.palette import ACCENT, INK, SOFT_INK, tint
-from dtviz.evaluate.curves import Point
+from dtviz.evaluate.curves import Point, is_balanced
 from dtviz.evaluate.scores import Score
 from dtviz.explain import words
-from dtviz.explain.prediction import error_text, point_name
+from dtviz.explain.prediction import error_name, error_text, point_name
 from dtviz.lesson import Model
 
 MOST_DOTS = 2000
@@ -42,8 +42,8 @@ def _falling_log_axis(title: str, values: list[float]) -> dict[str, Any]:
 def point_facts(model: Model, point: Point) -> list[str]:
     return [
         point_name(point),
-        f"training error {error_text(model, point.training)}",
-        f"cross-validated error {error_text(model, point.held_out or 0)}",
+        f"training {error_name(model)} {error_text(model, point.training)}",
+        f"cross-validated {error_name(model)} {error_text(model, point.held_out or 0)}",
     ]
 
 
@@ -79,11 +79,12 @@ def error_curve(model: Model, points: list[Point], present: tuple[float, float] 
         traces += [_trace([present[0]], [present[1]], "markers", name="Your tree", marker=ring)]
     title = "Alpha (less pruning to the right)"
     measure = {"tickformat": ".1~%"} if model.encoded.classes else {}
+    wrong = "Mean of each class's error" if is_balanced(model) else "Rows predicted wrongly"
     return figure(
         traces,
         xaxis=_falling_log_axis(title, sorted({*x, *(present or ())[:1]})),
         yaxis=axis(
-            "Rows predicted wrongly" if model.encoded.classes else "Root mean squared error",
+            wrong if model.encoded.classes else "Root mean squared error",
             rangemode="tozero",
             automargin=True,
             **measure,

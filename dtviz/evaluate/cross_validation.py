@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from dtviz.evaluate.curves import LIFTED, Point, part_of, spaced, with_settings
+from dtviz.evaluate.curves import LIFTED, Point, judged, part_of, spaced, with_settings
 from dtviz.evaluate.scores import as_error
 from dtviz.evaluate.subtrees import Subtrees, leaf_count
 from dtviz.learn.arrays import Floats, Ints
@@ -68,12 +68,16 @@ def _round_between(low: float, high: float) -> float:
 
 def alpha_curve(full: Model, count: int = FOLDS, progress: Progress = quiet) -> list[Point]:
     """From the smallest tree to the largest. `full` is from `curves.full_model`."""
-    parts = folds(full.rows.train, full.encoded.y, count, full.settings.seed)
+    rows = full.rows.train
+    parts = [
+        (rest, judged(full, fold, rows))
+        for rest, fold in folds(rows, full.encoded.y, count, full.settings.seed)
+    ]
     jobs, regression = 2 * len(parts) + 1, full.grown.regression
     links = Links.of(full, part_of(progress, 0, jobs))
     alphas = links.alphas()
     subtrees = links.subtrees(alphas)
-    training = subtrees.mean_losses(full.encoded, full.rows.train, part_of(progress, 0, jobs))
+    training = subtrees.mean_losses(full.encoded, judged(full, rows), part_of(progress, 0, jobs))
 
     lesson, losses = with_settings(full.lesson, test_share=0.0), []
     for index, (rest, fold) in enumerate(parts):

@@ -7,11 +7,13 @@ from typing import Any
 import numpy as np
 
 from dtviz.errors import InputError
+from dtviz.evaluate.scores import Score
 from dtviz.evaluate.subtrees import levels
 from dtviz.learn.arrays import Ints
 from dtviz.learn.progress import Progress, quiet
 from dtviz.learn.settings import Settings
 from dtviz.lesson import Lesson, Model, fit
+from dtviz.lesson.holdout import RowSet
 
 MOST_POINTS = 40
 LIFTED = {"max_depth": None, "max_leaves": None, "prune": "none"}
@@ -25,7 +27,7 @@ class Point:
     leaves: int
     training: float
     held_out: float | None  # on the test rows, or cross-validated
-    margin: float = 0.0  # the standard error of a cross-validated figure
+    margin: float = 0.0  # the standard error of `held_out`
 
     def is_set(self, settings: Settings) -> bool:
         return all(getattr(settings, name) == value for name, value in self.settings.items())
@@ -39,6 +41,26 @@ def best(points: Sequence[Point], margins: float = 0) -> Point | None:
     least, lowest = min(scored, key=lambda pair: pair[0])
     limit = least * (1 + 1e-12) + margins * lowest.margin
     return next(point for error, point in scored if error <= limit)
+
+
+def is_balanced(model: Model) -> bool:
+    """A cut-off or class weights trade accuracy for a rare class, so accuracy cannot judge them."""
+    lesson = model.lesson
+    return not model.grown.regression and (lesson.cutoff is not None or bool(lesson.class_weights))
+
+
+def judged(model: Model, rows: RowSet, among: RowSet | None = None) -> RowSet:
+    """The rows as the curves weigh them. For the balanced error, each class `among` weighs 1."""
+    if not is_balanced(model):
+        return rows
+    y, among = model.encoded.y, among or rows
+    totals = np.bincount(y[among.numbers], among.weights)
+    return RowSet(rows.numbers, rows.weights / totals[y[rows.numbers]], False)
+
+
+def curve_error(model: Model, score: Score) -> float:
+    """A tree's error, as the curves measure it."""
+    return replace(score, scored=judged(model, score.scored)).error
 
 
 def with_settings(lesson: Lesson, **settings: Any) -> Lesson:

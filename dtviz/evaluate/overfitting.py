@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from dtviz.evaluate.curves import LIFTED, Point, part_of, spaced, with_settings
+from dtviz.evaluate.curves import LIFTED, Point, judged, part_of, spaced, with_settings
 from dtviz.evaluate.scores import as_error, losses
 from dtviz.evaluate.subtrees import Subtrees, leaf_count, levels, splitting_only
 from dtviz.learn.arrays import Ints
@@ -89,10 +89,14 @@ def _at_depths(full: Model, limits: list[int], progress: Progress) -> list[Cutba
         sizes.append(leaf_count(tree))
 
     subtrees = Subtrees(grown, opens, len(limits))
-    loss = subtrees.mean_losses(full.encoded, full.rows.train, part_of(progress, 1, 3))
+    loss = subtrees.mean_losses(
+        full.encoded, judged(full, full.rows.train), part_of(progress, 1, 3)
+    )
     training, held_out = as_error(loss, grown.regression).tolist(), [None] * len(limits)
     if full.rows.test.count:
-        loss = subtrees.mean_losses(full.encoded, full.rows.test, part_of(progress, 2, 3))
+        loss = subtrees.mean_losses(
+            full.encoded, judged(full, full.rows.test), part_of(progress, 2, 3)
+        )
         held_out = as_error(loss, grown.regression).tolist()
 
     return [
@@ -101,6 +105,7 @@ def _at_depths(full: Model, limits: list[int], progress: Progress) -> list[Cutba
             size,
             seen,
             unseen,
+            0.0 if unseen is None else _standard_error(full, unseen),
             depth=limit,
             tree=tree,
         )
@@ -108,6 +113,17 @@ def _at_depths(full: Model, limits: list[int], progress: Progress) -> list[Cutba
             limits, sizes, training, held_out, subtrees.trees(), strict=True
         )
     ]
+
+
+def _standard_error(full: Model, error: float) -> float:
+    """Of a test error: a share's, or an RMSE's if the residuals are normal."""
+    rows = full.rows.test
+    weights = judged(full, rows).weights
+    copies = rows.weights if rows.counted else 1
+    size = weights.sum() ** 2 / (weights**2 / copies).sum()  # Kish's effective sample size
+    return float(
+        np.sqrt((error**2 / 2 if full.grown.regression else max(error * (1 - error), 0)) / size)
+    )
 
 
 def _reachable(tree: DecisionTree) -> np.ndarray:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtviz.evaluate.curves import Point
+from dtviz.evaluate.curves import Point, is_balanced
 from dtviz.evaluate.journey import Journey
 from dtviz.evaluate.rates import Rates
 from dtviz.explain import words
@@ -38,6 +38,11 @@ def answer(model: Model, value: float) -> str:
 
 def shown_class(model: Model, label: str) -> str:
     return model.lesson.class_names.get(label) or label
+
+
+def error_name(model: Model) -> str:
+    """What the curves measure."""
+    return "RMSE" if model.grown.regression else "balanced error" if is_balanced(model) else "error"
 
 
 def error_text(model: Model, error: float) -> str:

@@ -90,12 +90,12 @@ def test_a_tree_with_one_answer_is_mended_by_a_click_or_by_dragging_the_cutoff(n
     app.click("No cut-off")
     expect(cells).to_have_text(["0", "15", "0", "225"])
     app.idle()
-    expect(page.locator(".ev-moved")).to_have_count(0)
-    strip = page.locator(".ev-leaves > svg").bounding_box()
+    expect(page.locator(".ev-wide .ev-moved")).to_have_count(0)
+    strip = page.locator(".ev-wide > svg").bounding_box()
     page.mouse.move(strip["x"] + strip["width"] / 2, strip["y"] + 80)
     page.mouse.down()
     page.mouse.move(strip["x"] + strip["width"] / 4, strip["y"] + 80, steps=3)
-    expect(page.locator(".ev-moved")).to_have_count(1)  # while it is still held
+    expect(page.locator(".ev-wide .ev-moved")).to_have_count(1)  # while it is still held
     expect(cells).to_have_text(["9", "6", "34", "191"])
     page.mouse.up()
     app.idle()

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from sklearn.metrics import balanced_accuracy_score
 from sklearn.tree import DecisionTreeRegressor
 
 from dtviz.charts.evaluation import error_curve
@@ -7,11 +8,12 @@ from dtviz.errors import InputError
 from dtviz.evaluate import cross_validation as validation
 from dtviz.evaluate import curves, subtrees
 from dtviz.evaluate.cross_validation import alpha_curve
-from dtviz.evaluate.curves import Point, best, full_model, unrestrained, with_settings
+from dtviz.evaluate.curves import Point, best, curve_error, full_model, unrestrained, with_settings
 from dtviz.evaluate.overfitting import size_curve
 from dtviz.evaluate.scores import scores
 from dtviz.learn import frontier
-from dtviz.lesson import Screen, fit, holdout
+from dtviz.lesson import Lesson, Screen, fit, holdout
+from dtviz.tables import EXAMPLES
 from dtviz.ui.sidebar.settings_panel import override
 from dtviz.ui.workspace import Origin, Workspace
 from tests.evaluate.tables import grown, noisy
@@ -57,6 +59,25 @@ def test_a_picked_size_has_the_errors_that_its_point_showed(model):
         assert (point.leaves, point.training, point.held_out) == pytest.approx(
             (len(chosen.tree.leaves()), got["training"].error, got["test"].error), rel=1e-12
         )
+
+
+@pytest.mark.parametrize("remedy", [{"cutoff": 0.2}, {"class_weights": "balanced"}])
+def test_a_tree_for_a_rare_class_is_judged_by_its_balanced_error(remedy):
+    full = fit(Lesson.of(EXAMPLES["fraud"].table, preset="cart", test_share=0.3, **remedy))
+    for point in size_curve(full)[:4]:
+        chosen = picked(full, point)
+        test = scores(chosen)["test"]
+        expected = 1 - balanced_accuracy_score(test.actual, test.predicted)
+        assert (point.held_out, curve_error(chosen, test)) == pytest.approx((expected, expected))
+
+    point = alpha_curve(full, 3)[2]
+    lesson = with_settings(picked(full, point).lesson, test_share=0.0)
+    actual, predicted = [], []
+    for rest, fold in holdout.folds(full.rows.train, full.encoded.y, 3, full.settings.seed):
+        tree = fit(lesson, only=rest).tree
+        actual += list(full.encoded.y[fold.numbers])
+        predicted += list(tree.decide(tree.predict(full.encoded.x(fold.numbers))))
+    assert point.held_out == pytest.approx(1 - balanced_accuracy_score(actual, predicted))
 
 
 def folds_of(full, count):

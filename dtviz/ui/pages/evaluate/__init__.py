@@ -47,7 +47,8 @@ def page() -> None:
         )
         st.space("stretch")
         if work.model:
-            _test_share(work, work.model)
+            with st.container(horizontal=True, vertical_alignment="center", width="content"):
+                _test_share(work, work.model)
     if work.model:
         SECTIONS[section](work, work.model)
 
@@ -65,5 +66,5 @@ def _test_share(work: Workspace, model: Model) -> None:
         lambda new: settings_panel.override(work, test_share=new),
         width=160,
     )
-    with st.container(width=165):
+    with st.container(width=160):
         settings_panel.setting(work, "seed", key="test_seed")

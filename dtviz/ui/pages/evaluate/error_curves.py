@@ -8,10 +8,10 @@ import streamlit as st
 
 from dtviz.charts.evaluation import error_curve, point_facts
 from dtviz.evaluate.cross_validation import FOLDS, alpha_curve
-from dtviz.evaluate.curves import Point, best, full_model, part_of, unrestrained
+from dtviz.evaluate.curves import Point, best, curve_error, full_model, part_of, unrestrained
 from dtviz.evaluate.subtrees import leaf_count
 from dtviz.explain import words
-from dtviz.explain.prediction import error_text, point_name
+from dtviz.explain.prediction import error_name, error_text, point_name
 from dtviz.learn.progress import Progress
 from dtviz.lesson import Model
 from dtviz.ui import player, widgets
@@ -101,7 +101,7 @@ def _curve(
         names = dict(enumerate(map(point_name, points)))
         widgets.select("Use a tree", "point", used, names, pick, index=None, placeholder="Choose")
         errors = [
-            f"{part} error {error_text(model, score.error)}"
+            f"{part} {error_name(model)} {error_text(model, curve_error(model, score))}"
             for part, score in scores_of(model).items()
         ]
         leaves = words.count(leaf_count(model.tree), "leaf", "leaves")

@@ -71,26 +71,28 @@ def _result(model: Model, name: str, rows: Table | str) -> None:
             "text/csv",
             type="primary",
         )
-    if has_column(rows, model.lesson.target):
-        _scores(model, rows)
+    beside = _scores(model, rows) if has_column(rows, model.lesson.target) else None
     # Not st.dataframe, whose toolbar covers the button and would download only the rows shown.
     heads, *cells = predicted.preview(PREVIEW, PREVIEW_COLUMNS)
-    html("preview.html", heads=heads, rows=cells, added=len(predicted.added.columns))
+    with beside or st.container():
+        html("preview.html", heads=heads, rows=cells, added=len(predicted.added.columns))
 
 
-def _scores(model: Model, rows: Table) -> None:
+def _scores(model: Model, rows: Table) -> st.delta_generator.DeltaGenerator | None:
+    """Gives the column beside the confusion matrix."""
     try:
         score = state.kept("evaluate_file_score", (model, rows), partial(score_rows, model, rows))
     except InputError as error:
         widgets.say(f"The rows are not scored. {error}", "note")
-        return
+        return None
     score_cards.figure_cards(model, "test", score)
-    with score_cards.errors(model, "test", score):
+    with (beside := score_cards.errors(model, "test", score)):
         if left_out := rows.n_rows - len(score.rows):
             widgets.say(f"Not scored, having no target or no weight: {words.count(left_out)}.")
         if new := score.classes[len(model.encoded.classes) :]:
             named = words.listed([words.clip(label, 24) for label in new], most=4)
             widgets.say(f"Classes that the tree never saw, and so always gets wrong: {named}.")
+    return beside
 
 
 def _summary(predicted: Predicted) -> str:

@@ -18,7 +18,7 @@ from dtviz.ui.host.component import module
 from dtviz.ui.pages.evaluate.parts import html
 from dtviz.ui.workspace import Workspace
 
-HEIGHT = 590
+HEIGHT, PICTURE = 590, (440, 540)  # the picture is the card less its legend
 FEW_FIELDS = 8  # if the tree tests more columns, only those on the row's way are asked for
 MOST_FIELDS = 30
 MOST_OPTIONS = 1000  # any other category can still be typed
@@ -53,7 +53,7 @@ def show(work: Workspace, model: Model) -> None:
             untold=len(trip.reached) - len(told),
         )
     with picture:
-        player.picture(views.path(trip), "path", HEIGHT)
+        player.picture(views.path(trip, PICTURE), "path", HEIGHT)
 
 
 def _asked(model: Model) -> tuple[Asked, Journey]:

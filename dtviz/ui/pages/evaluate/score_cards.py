@@ -66,10 +66,11 @@ def errors(model: Model, part: str, score: Score) -> st.delta_generator.DeltaGen
             _matrix(model, score, rows, many)
         else:
             _scatter(model, score, rows)
-    with left:
-        if many:
+    if many:
+        with left:
             _mistakes(model, score, rows)
-        if len(score.classes) > 2:
+    if len(score.classes) > 2:
+        with right:
             _by_class(model, score)
     return right
 
@@ -78,7 +79,7 @@ def _remedy(work: Workspace, model: Model) -> None:
     """For a tree that answers one class everywhere, however fine its accuracy."""
     if (code := only_answer(model)) is None:
         return
-    lesson, name = work.lesson, answer(model, code)
+    lesson, name = work.lesson, words.clip(words.class_name(model, code), 40)
     cutoff = parting_cutoff(model, scores_of(model)["training"])
     remedies = {}
     if cutoff is not None:
@@ -108,10 +109,11 @@ def _headline(model: Model, part: str, score: Score) -> Card:
 
 def _cards(model: Model, part: str, score: Score) -> list[Card]:
     """The baseline stands beside the figure it is for."""
-    guess = answer(model, score.guess)
-    guess = (
-        f"always {guess}, the training majority" if score.classes else f"always the mean, {guess}"
-    )
+    if score.classes:
+        name = words.clip(words.class_name(model, int(score.guess)), 40)
+        guess = f"always {name}, the training majority"
+    else:
+        guess = f"always the mean, {answer(model, score.guess)}"
     baseline = f"Baseline on {part} rows", _figure(score, score.baseline), guess
     cards = [_headline(model, part, score), baseline]
     if score.regression:

@@ -48,7 +48,10 @@ def show_overfitting(work: Workspace, model: Model) -> None:
     if not (found := worked_out("sizes", model, None, size_curve)):
         return
     full, points = found
-    watching = state.kept("evaluate_watch", full, lambda: _Watching(OverfitScreen(full, points)))
+    axes = work.stage.axes(work.screen) if work.stage else None  # as chosen in the Regions view
+    watching = state.kept(
+        "evaluate_watch", (full, axes), lambda: _Watching(OverfitScreen(full, points, axes))
+    )
     with st.container(key="evaluate_resampling"), state.watched(watching.stop, "stop_draw") as tell:
         if watching.wanted != watching.shown:
             trial = watching.screen.resample(watching.wanted, tell)

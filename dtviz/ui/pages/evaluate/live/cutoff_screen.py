@@ -17,9 +17,9 @@ from dtviz.lesson import Model
 from dtviz.ui.pages.evaluate.live import plot
 from dtviz.ui.pages.evaluate.live.slots import packed, render
 
-ACROSS = plot.Scale(0, 1, 86, 950)  # the slider's style has these too
+STRIPS = {"wide": plot.Scale(0, 1, 86, 950), "narrow": plot.Scale(0, 1, 74, 310)}
 CURVE_X, CURVE_Y = plot.Scale(0, 1, 62, 278), plot.Scale(0, 1, 186, 10)
-MOST_LEAVES, MOST_POINTS, MOST_TERMS = 120, 400, 12
+MOST_LEAVES, MOST_POINTS, MOST_TERMS = 400, 400, 12
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class _Mark:
     """A leaf in the picture. Those of one probability and size share one."""
 
     rank: int
-    x: float
+    probability: float
     y: float
     title: str
 
@@ -50,8 +50,9 @@ class CutoffScreen:
         self.up = plot.Scale(np.floor(sizes.min()) - 0.25, sizes.max() + 0.25, 168, 26)
         _, distinct = np.unique([self.probabilities, weights], axis=1, return_index=True)
         drawn = distinct[np.argsort(-weights[distinct], kind="stable")][:MOST_LEAVES]
+        self.is_complete = len(drawn) == len(distinct)
         self.marks = [
-            _Mark(rank, ACROSS(self.probabilities[rank]), self.up(sizes[rank]), self._told(rank))
+            _Mark(rank, self.probabilities[rank], self.up(sizes[rank]), self._told(rank))
             for rank in drawn.tolist()
         ]
 
@@ -73,15 +74,17 @@ class CutoffScreen:
         states = pairs[:, firsts].T.tolist()
         curves = self._curves()
         stops = [
-            {"cutoff": cutoff, "state": state, "x": ACROSS(cutoff), "text": f"{cutoff:.12g}"}
+            {"cutoff": cutoff, "state": state, "text": f"{cutoff:.12g}"}
             for cutoff, state in zip(cutoffs.tolist(), which.tolist(), strict=True)
         ]
         boundaries = [
-            {"stop": stop} | {name: [xs[point], ys[point]] for name, (xs, ys) in curves.items()}
-            for stop, (_, point) in zip((firsts + counts // 2).tolist(), states, strict=True)
+            {"stop": stop, "called": called}
+            | {name: [xs[point], ys[point]] for name, (xs, ys) in curves.items()}
+            for stop, (called, point) in zip((firsts + counts // 2).tolist(), states, strict=True)
         ]
         slots = map(self._state, *zip(*states, strict=True), boundaries)
-        return packed(self._shell(curves), slots) | {"stops": stops, "boundaries": boundaries}
+        more = {"stops": stops, "boundaries": boundaries, "usual": self.usual}
+        return packed(self._shell(curves), slots) | more
 
     def _curves(self) -> dict[str, tuple[list[float], list[float]]]:
         sweep = self.sweep
@@ -94,8 +97,7 @@ class CutoffScreen:
 
     def _shell(self, curves: dict[str, tuple[list[float], list[float]]]) -> str:
         sweep, percents = self.sweep, CURVE_X.ticks(words.percent, 2)
-        powers = range(int(np.ceil(self.up.low)), int(np.floor(self.up.high)) + 1)
-        sizes = [(power, f"{10.0**power:,g}") for power in powers[:: 1 + len(powers) // 5]]
+        sizes = self._size_ticks()
         unit = "Rows" if self.model.rows.train.counted else "Weight"
         drawn = {}
         for name, (xs, ys) in curves.items():
@@ -111,10 +113,19 @@ class CutoffScreen:
             "cutoff.html",
             screen=self,
             sweep=sweep,
-            colours=[class_colour(code) for code in self.codes],
-            axes=plot.axes(
-                ACROSS, self.up, ACROSS.ticks(plot.plain_number, 10), sizes, ("", unit), gap=14
-            ),
+            looks=[(class_colour(code), class_path(code)) for code in self.codes],
+            strips=STRIPS,
+            axes={
+                name: plot.axes(
+                    x,
+                    self.up,
+                    x.ticks(plot.plain_number, int(x.end) // 60),
+                    sizes,
+                    ("", unit),
+                    gap=14,
+                )
+                for name, x in STRIPS.items()
+            },
             curves=drawn,
             x=CURVE_X,
             y=CURVE_Y,
@@ -122,15 +133,19 @@ class CutoffScreen:
             sums=[_sum(*sweep.roc_strips), _sum(*sweep.precision_strips)] if curves else [],
         )
 
+    def _size_ticks(self) -> plot.Ticks:
+        low, high = self.up.low, self.up.high
+        steps = (1, 2, 5) if high - low < 2 else (1,)
+        powers = range(int(np.floor(low)), int(np.ceil(high)), 1 + int(high - low) // 5)
+        sizes = (step * 10.0**power for power in powers for step in steps)
+        return [(np.log10(size), f"{size:,g}") for size in sizes if low <= np.log10(size) <= high]
+
     def _state(self, called: int, point: int, places: dict[str, Any]) -> dict[str, str]:
         """With the first `called` leaves on the positive side."""
         moved = range(*sorted((called, self.usual)))
-        looks = [(class_colour(code), class_path(code)) for code in self.codes]
-        marks = [(mark, *looks[mark.rank >= called], mark.rank in moved) for mark in self.marks]
         matrix = self.sweep.matrix(point)
         workings = rate_workings(Rates.of_matrix(matrix, 0))
         return {
-            "leaves": render("leaves.svg", marks=marks, floor=self.up.start),
             "moved": render("headline.html", **self._moved(called, moved)),
             "matrix": render("matrix.html", names=self.names, counts=matrix, workings=workings),
         } | {

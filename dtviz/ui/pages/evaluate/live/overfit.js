@@ -2,7 +2,7 @@
 
 import { onDrag, onTurn, nearest, paint, shell } from "./slots.js";
 
-/** @typedef {import("./slots.js").Packed & {places: number[], names: string[], start: number, isSet: boolean, job: string}} Data */
+/** @typedef {import("./slots.js").Packed & {places: number[], names: string[], faint: Record<string, number[]>[], start: number, isSet: boolean, job: string}} Data */
 
 /** @param {import("../../../host/web/bridge.js").Mounted<Data>} mounted */
 export default function ({ parentElement, data, setTriggerValue }) {
@@ -16,6 +16,10 @@ export default function ({ parentElement, data, setTriggerValue }) {
     slider.value = root.dataset.size = String(size);
     slider.setAttribute("aria-valuetext", data.names[size]);
     paint(root, data, size);
+    for (const [slot, numbers] of Object.entries(data.faint[size])) {
+      const faint = new Set(numbers);
+      root.querySelectorAll(`[data-slot="${slot}"] > *`).forEach((dot, n) => dot.classList.toggle("ev-outside", faint.has(n)));
+    }
     root.querySelector('[data-do="use"]')?.toggleAttribute("disabled", data.isSet && size === data.start);
   };
   slider.max = String(last);

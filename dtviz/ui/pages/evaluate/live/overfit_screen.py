@@ -1,7 +1,7 @@
 """Watch it overfit: the tree, its regions and its errors, at every depth."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from dtviz.charts.palette import Colours, class_colour, class_path
 from dtviz.evaluate.curves import Point, best
 from dtviz.evaluate.overfitting import Cutback, curve_like, disagreements, resampled
 from dtviz.explain import words
-from dtviz.explain.prediction import error_text, point_name
+from dtviz.explain.prediction import error_name, error_text, point_name
 from dtviz.learn.progress import Progress
 from dtviz.lesson import Model
 from dtviz.ui.pages.evaluate.live import plot
@@ -20,7 +20,7 @@ from dtviz.ui.pages.evaluate.live.silhouette import Silhouettes, heaviest_splits
 from dtviz.ui.pages.evaluate.live.slots import packed, render
 
 LEFT, RIGHT, TOP, BOTTOM = 66, 460, 10, 150  # of the curves; the slider's style has the first two
-MOST_CLASSES, MOST_TICKS = 4, 14
+MOST_CLASSES, MOST_TICKS, AXES_DEPTH = 4, 14, 3
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,11 @@ class Trial:
 
 
 class OverfitScreen:
-    def __init__(self, full: Model, points: Sequence[Cutback]):
+    def __init__(self, full: Model, points: Sequence[Cutback], axes: Sequence[int] | None = None):
         self.full, self.points, self.colours = full, points, Colours(full)
-        self.plane = Plane(full, self.colours) if regions.drawable(full) else None
+        self.plane = None
+        if regions.drawable(full):
+            self.plane = Plane(full, self.colours, axes or _telling_axes(full, points))
         self.original = self._trial(0, full, points)
 
     def resample(self, number: int, progress: Progress) -> Trial:
@@ -73,25 +75,34 @@ class OverfitScreen:
             }
 
         shell = render("overfit.html", has_test=has_test, plane=plane, legend=self._legend())
+        rows = {"training": trial.model.rows.train, "test": full.rows.test}
+        dots = {part: plane.dots(trial.model, own) for part, own in rows.items()} if plane else {}
+        faint = [
+            {part: own.outside(boxes) if is_slice else [] for part, own in dots.items()}
+            for boxes, is_slice in trial.carved
+        ]
+        names = [point_name(point) for point in trial.points]
         return packed(
             shell,
             map(state, range(len(self.points))),
             axes=plane.axes() if plane else "",
-            training=plane.dots(trial.model.rows.train) if plane else "",
-            test=plane.dots(full.rows.test) if plane else "",
+            **{part: own.markup for part, own in dots.items()},
             curves=curves.whole(),
             back=render("button.html", do="restore", text="Original rows")
             if earlier
             else render("button.html", do="use", text="Use this tree"),
-        ) | {"places": curves.xs, "names": [point_name(point) for point in trial.points]}
+        ) | {"places": curves.xs, "names": names, "faint": faint}
 
     def _legend(self) -> list[tuple[str, str, str]]:
         full = self.full
         if self.plane and self.plane.is_staircase:
             return []
         if full.grown.regression:
-            ends = self.colours.span
-            return [(plot.plain_number(v), self.colours.of_number(v), class_path(0)) for v in ends]
+            target = words.clip(full.lesson.target, 9)
+            return [
+                (f"{target} {plot.plain_number(end)}", self.colours.of_number(end), class_path(0))
+                for end in self.colours.span
+            ]
         codes = words.classes_in(full, full.grown.summary.value[0])[:MOST_CLASSES]
         length = 36 // len(codes)
         return [
@@ -118,17 +129,25 @@ class OverfitScreen:
         ]
 
 
+def _telling_axes(full: Model, points: Sequence[Cutback]) -> list[int]:
+    """Those of a small tree: a large one spends most of its splits on columns of noise."""
+    small = replace(full, tree=points[: AXES_DEPTH + 1][-1].tree)
+    # In the table's order, so that x lies across; the target is always up.
+    return sorted(regions.default_axes(small), key=lambda c: (c == regions.TARGET, c))
+
+
 def _verdict(full: Model, point: Point, lowest: Point | None) -> str:
     if lowest is None or lowest.held_out is None or point.held_out is None:
         return "Training error only falls. It takes unseen rows to show overfitting."
+    name = f"test {error_name(full)}"
     error, least = (error_text(full, each) for each in (point.held_out, lowest.held_out))
     if point is lowest:
-        return f"The lowest test error, {least}. Picking a size by it flatters that figure."
+        return f"The lowest {name}, {least}. Picking a size by it flatters that figure."
+    if point.held_out <= lowest.held_out + lowest.margin:
+        return f"About as good as the lowest {name}, {least}: within one standard error."
     if point.leaves < lowest.leaves:
-        return f"Underfit: too simple. A deeper tree cuts the test error to {least}."
-    if error == least:
-        return "The extra leaves gain nothing on the test rows."
-    return f"Overfit: the extra leaves fit noise. Test error has risen from {least} to {error}."
+        return f"Underfit: too simple. A deeper tree cuts the {name} to {least}."
+    return f"Overfit: the extra leaves fit noise. The {name} has risen from {least} to {error}."
 
 
 class _Curves:
@@ -164,7 +183,7 @@ class _Curves:
         across = across[::-1][:: 1 + (len(across) - 1) // MOST_TICKS]
         others = [self._heights(each.points)[1] for each in self.earlier]
         return plot.axes(
-            self.x, self.y, across, up, ("", "Error" if is_share else "RMSE")
+            self.x, self.y, across, up, ("", words.capital(error_name(self.model)))
         ) + render(
             "curves.svg",
             lines=self._lines(len(self.points)),

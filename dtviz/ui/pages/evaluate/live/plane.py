@@ -9,6 +9,8 @@ from dtviz.charts import regions
 from dtviz.charts.measure import text_width
 from dtviz.charts.palette import Colours, class_path
 from dtviz.explain import words
+from dtviz.learn.arrays import Ints
+from dtviz.learn.data import Samples
 from dtviz.learn.tree import DecisionTree
 from dtviz.lesson import Model
 from dtviz.lesson.holdout import RowSet
@@ -16,7 +18,7 @@ from dtviz.ui.pages.evaluate.live import plot
 from dtviz.ui.pages.evaluate.live.slots import render
 
 RIGHT, TOP, BOTTOM = 470, 4, 426
-MOST_TICKS = 8
+MOST_TICKS, LONGEST_TICK = 8, 14
 
 
 @dataclass(frozen=True)
@@ -31,28 +33,40 @@ class Box:
     bottom: float
 
 
+@dataclass(frozen=True)
+class Dots:
+    markup: str
+    order: Ints  # the row of each dot
+    reached: Samples  # each row at every node of its way down the grown tree
+
+    def outside(self, boxes: list[Box]) -> list[int]:
+        """The dots whose rows take a branch that these regions do not show."""
+        inside = self.reached.rows[np.isin(self.reached.nodes, [box.node for box in boxes])]
+        return np.flatnonzero(~np.isin(self.order, inside)).tolist()
+
+
 class Plane:
-    def __init__(self, full: Model, colours: Colours):
+    def __init__(self, full: Model, colours: Colours, columns: Sequence[int]):
         self.model, self.colours = full, colours
-        # In the table's order, so that x lies across; the target is always up.
-        columns = sorted(regions.default_axes(full), key=lambda c: (c == regions.TARGET, c))
         self.across, self.up = (regions.Axis.of(full, column) for column in columns)
         self.is_staircase = full.grown.regression and self.up.column == regions.TARGET
         self.y = plot.Scale(*self.up.span, BOTTOM, TOP)
-        widest = max((text_width(text) for _, text in _ticks(self.up, self.y, 12)), default=0)
-        self.x = plot.Scale(*self.across.span, round(32 + widest), RIGHT)
+        widest = max(
+            (text_width(text) for _, text in _ticks(self.up, self.y, LONGEST_TICK)), default=0
+        )
+        self.x = plot.Scale(*self.across.span, round(36 + widest), RIGHT)
 
     def axes(self) -> str:
         length = max(4, 52 // min(len(self.across.feature.labels) or 4, MOST_TICKS))
         across, up = (words.clip(axis.feature.name, 40) for axis in (self.across, self.up))
-        ticks = _ticks(self.across, self.x, length), _ticks(self.up, self.y, 12)
+        ticks = _ticks(self.across, self.x, length), _ticks(self.up, self.y, LONGEST_TICK)
         return plot.axes(self.x, self.y, *ticks, (across, up), grid=False)
 
-    def dots(self, rows: RowSet) -> str:
+    def dots(self, model: Model, rows: RowSet) -> Dots:
         """A row that counts for more is larger."""
         rows = rows[regions.sample(len(rows.numbers))]
         if not rows.count:
-            return ""
+            return Dots("", np.zeros(0, np.intp), Samples.at_root(np.zeros(0, np.intp)))
         encoded = self.model.encoded
         table, y = encoded.x(rows.numbers), encoded.y[rows.numbers]
 
@@ -65,13 +79,14 @@ class Plane:
         sizes = usual * np.sqrt(rows.weights / rows.weights.mean()).clip(0.5, 3)
         xs, ys = self.x(values(self.across, 0.618034)), self.y(values(self.up, 0.414214))
         shapes = np.zeros(len(y), int) if self.model.grown.regression else y
+        order = np.argsort(-np.bincount(shapes)[shapes], kind="stable")  # the rarest class on top
+        order = order[~np.isnan(np.add(xs, ys))[order]]
         dots = [
             (xs[n], ys[n], sizes[n], class_path(shapes[n]), self.colours.of_answer(y[n]))
-            # The rarest class last, so that it lies on top.
-            for n in np.argsort(-np.bincount(shapes)[shapes], kind="stable")
-            if not np.isnan(xs[n] + ys[n])
+            for n in order
         ]
-        return render("dots.svg", dots=dots)
+        steps = model.grown.descend(table, Samples.at_root(np.arange(len(y))))
+        return Dots(render("dots.svg", dots=dots), order, Samples.join([here for here, _ in steps]))
 
     def carve(self, model: Model, tree: DecisionTree, splits: set[int]) -> tuple[list[Box], bool]:
         """The regions, and whether they are a slice: other columns go the heaviest way."""

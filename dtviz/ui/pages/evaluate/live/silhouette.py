@@ -11,7 +11,7 @@ from dtviz.explain.conditions import SHORT, branch_label, condition
 from dtviz.learn.tree import DecisionTree
 from dtviz.ui.pages.evaluate.live.slots import render
 
-WIDTH, TOP, BOTTOM, SIDE = 480, 18, 196, 14
+WIDTH, TOP, BOTTOM, SIDE = 480, 18, 208, 14
 MOST_NODES, MOST_BRANCHES, MOST_LABELS = 260, 1000, 30
 LEVEL, LABEL = 72, 20  # the tallest level, and a label's height
 
