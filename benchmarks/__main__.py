@@ -2,7 +2,17 @@
 
 import sys
 
-from benchmarks import chores, first_picture, growing, memory, reading, shapes, stepping, viewers
+from benchmarks import (
+    chores,
+    evaluating,
+    first_picture,
+    growing,
+    memory,
+    reading,
+    shapes,
+    stepping,
+    viewers,
+)
 
 QUICK = "--quick" in sys.argv  # leaves out growing on a million rows, which is most of the time
 GROUPS = {
@@ -11,6 +21,7 @@ GROUPS = {
     "picture": first_picture.measure,
     "growing": lambda: growing.measure(full=not QUICK),
     "shapes": shapes.measure,
+    "evaluating": evaluating.measure,
     "reading": reading.measure,
 }
 

@@ -29,6 +29,7 @@ def test_hold_out_rows_then_pick_trees_from_both_curves(new_app):
     expect(page.locator(".ev-live h2")).to_contain_text("Depth 1")
     training, test = re.findall(r"[\d.]+%", errors.inner_text())
     app.click("Use this tree")
+    app.idle()
     expect(page.locator(".st-key-max_depth input")).to_have_value("1")
 
     section(app, "Cross-validation")
@@ -40,6 +41,7 @@ def test_hold_out_rows_then_pick_trees_from_both_curves(new_app):
     expect(cards).to_contain_text("1 leaf")
     page.locator(".st-key-use_lowest button").click()
     expect(page.locator(".st-key-use_lowest")).to_contain_text("In use")
+    app.idle()
     expect(page.locator(".st-key-max_depth input")).to_have_value("")
 
     section(app, "Scores")

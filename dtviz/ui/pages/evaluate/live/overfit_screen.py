@@ -138,7 +138,7 @@ def _telling_axes(full: Model, points: Sequence[Cutback]) -> list[int]:
 
 def _verdict(full: Model, point: Point, lowest: Point | None) -> str:
     if lowest is None or lowest.held_out is None or point.held_out is None:
-        return "Training error only falls. It takes unseen rows to show overfitting."
+        return "Training error flatters a tree. It takes unseen rows to show overfitting."
     name = f"test {error_name(full)}"
     error, least = (error_text(full, each) for each in (point.held_out, lowest.held_out))
     if point is lowest:
