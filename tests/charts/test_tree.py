@@ -1,5 +1,6 @@
 """The Tree view. tests/browser/test_legible.py measures the same pictures in a browser."""
 
+from dataclasses import replace
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -14,6 +15,7 @@ from dtviz.charts.tree.ribbons import THINNEST
 from dtviz.charts.tree.shapes import Box, Text
 from dtviz.charts.views import SIDE, WIDE, Views, tree_picture
 from dtviz.evaluate.journey import journey
+from dtviz.explain.headlines import highest_leaf
 from dtviz.explain.steps import Step, Steps
 from dtviz.lesson import Lesson, fit
 from dtviz.tables import EXAMPLES, read_table
@@ -177,3 +179,19 @@ def test_the_user_s_text_stays_text():
     texts = {element.text for element in root.iter()}
     assert tags == {"svg", "g", "title", "rect", "path", "text"}
     assert {*AWKWARD, "<i>0</i>", "R&D?"} <= texts
+
+
+def test_a_folded_tree_keeps_its_highest_leaf_in_sight(large):
+    model = fit(replace(large.lesson, preset="cart", overrides={"min_rows_leaf": 20}))
+    picture = finished(model, SIDE)
+    assert picture.opens and highest_leaf(model) in [drawn.node for drawn in picture.window]
+
+
+@pytest.mark.parametrize("size", [PHONE, SIDE, WIDE])
+def test_long_names_wrap_whole(size):
+    column = "How satisfied were you with the service at your last visit"
+    values = ["Neither satisfied nor dissatisfied", "Extremely satisfied with everything"]
+    model = model_of(f"{column},y / {values[0]},Will not come back / {values[1]},Will come back")
+    picture = finished(model, size)
+    assert_legible(picture, size)
+    assert all(words in " ".join(said(picture).values()) for words in (column, *values))

@@ -18,7 +18,7 @@ def whole(captions: Captions, top: int, most: int) -> list[DrawnNode] | None:
     window = [_drawn(captions, top, None)]
     for drawn in window:
         if drawn.state == "folded":
-            _unfold(captions, drawn, set(), most)
+            _unfold(captions, drawn, [], most)
             window += drawn.children
         if len(window) > most:
             return None
@@ -28,7 +28,9 @@ def whole(captions: Captions, top: int, most: int) -> list[DrawnNode] | None:
 def part(captions: Captions, anchor: int, siblings: int, fits: Fits) -> list[DrawnNode]:
     """The way to `anchor` and its children; then to a leaf below it; then the largest nodes."""
     lineage = captions.tree.lineage(anchor)
-    way = {*lineage, *to_nearest_leaf(captions, anchor)}
+    # The last step's headline is about the highest leaf.
+    highest = captions.highest if captions.final and not anchor else None
+    way = [*lineage, *captions.tree.lineage(highest or 0), *to_nearest_leaf(captions, anchor)]
     for above in range(min(len(lineage) - 1, LEVELS_ABOVE), -1, -1):
         # The nodes above are only context: they must leave space for what is below.
         window = _along(captions, lineage[-1 - above], way, siblings, above + 3)
@@ -57,7 +59,7 @@ def part(captions: Captions, anchor: int, siblings: int, fits: Fits) -> list[Dra
 
 
 def _along(
-    captions: Captions, top: int, way: set[int], siblings: int, levels: int
+    captions: Captions, top: int, way: list[int], siblings: int, levels: int
 ) -> list[DrawnNode]:
     window = [_drawn(captions, top, None)]
     for drawn in window:
@@ -82,7 +84,7 @@ def _drawn(captions: Captions, node: int, parent: DrawnNode | None) -> DrawnNode
     )
 
 
-def _unfold(captions: Captions, parent: DrawnNode, way: set[int], most: int) -> None:
+def _unfold(captions: Captions, parent: DrawnNode, way: list[int], most: int) -> None:
     """Too many children come a page at a time, largest first; "more" leads to the next page."""
     nodes, weights, rest = (
         list(captions.tree.children(parent.node)),
@@ -91,7 +93,7 @@ def _unfold(captions: Captions, parent: DrawnNode, way: set[int], most: int) -> 
     )
     if len(nodes) > most:
         ranked = [nodes[index] for index in np.argsort(-weights[nodes], kind="stable")]
-        wanted = next((index for index, node in enumerate(ranked) if node in way), 0)
+        wanted = next((ranked.index(node) for node in way if node in ranked), 0)
         start = wanted - wanted % (most - 1)
         page = ranked[start : start + most - 1]
         following, hidden = ranked[(start + len(page)) % len(ranked)], len(nodes) - len(page)

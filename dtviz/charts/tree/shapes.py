@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 from dtviz.charts.palette import INK
 from dtviz.charts.tree.lettering import LEADING, Lines
 
+CLEAR = "rgba(0,0,0,0)"  # unlike "none", it can be clicked
+
 Anchor = Literal["start", "middle", "end"]
 Point = tuple[float, float]
 

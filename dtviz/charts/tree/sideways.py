@@ -17,7 +17,7 @@ from dtviz.charts.tree.leaf_table import LeafTable
 from dtviz.charts.tree.lettering import height_of, width_of, wrap
 from dtviz.charts.tree.looks import BADGE, NodeLook, badge
 from dtviz.charts.tree.ribbons import Port
-from dtviz.charts.tree.shapes import Box, Shape, disc, paragraph
+from dtviz.charts.tree.shapes import CLEAR, Box, Shape, disc, paragraph
 
 MARGIN, AIR = 5, 2
 NARROW = 640  # below this width every parent is stacked
@@ -170,6 +170,8 @@ class Sideways:
         in_line, ends = self._in_line(drawn), look.state != "split"
         wide, tall = width_of(label, font), height_of(label, font)
         top = y - tall / 2 if in_line else y - width / 2 - 1 - tall
+        if ends:  # so that a click anywhere on its line counts
+            yield Box(x, y - 10, self.table.x + self.table.width - x, 20, CLEAR)
         if look.at_hand:
             yield Box(x - 3, top - 1, wide + 6, tall + 2, tint(ACCENT, 0.18), 5)
         bands = [(NEUTRAL, 0.0, 1.0)] if drawn.state == "more" else self.captions.bands(drawn.node)

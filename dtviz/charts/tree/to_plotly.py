@@ -4,10 +4,9 @@ from typing import Any
 
 from dtviz.charts.figure import Figure, Trace, figure, plain
 from dtviz.charts.tree.lettering import BOLD, FAMILY
-from dtviz.charts.tree.shapes import Box, Curve, Drawing, Group, Text, path
+from dtviz.charts.tree.shapes import CLEAR, Box, Curve, Drawing, Group, Text, path
 
 POSITIONS = {"start": "middle right", "middle": "middle center", "end": "middle left"}
-CLEAR = "rgba(0,0,0,0)"
 
 
 def plotly_figure(drawing: Drawing) -> Figure:

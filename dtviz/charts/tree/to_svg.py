@@ -6,7 +6,7 @@ from html import escape
 from dtviz.charts.figure import Size
 from dtviz.charts.palette import INK, PAPER, THEMED
 from dtviz.charts.tree.lettering import BOLD, FAMILY
-from dtviz.charts.tree.shapes import Box, Curve, Drawing, Group, Point, Shape, Text
+from dtviz.charts.tree.shapes import CLEAR, Box, Curve, Drawing, Group, Point, Shape, Text
 
 BASELINE = 0.33  # of the type size, below the middle of a line
 PAGE_COLOURS = {colour: f"var({name})" for colour, name in THEMED.items()}
@@ -37,7 +37,10 @@ def file_svg(
 ) -> str:
     """The drawing at `corner` of a sheet with `words`. `colours` replace the light theme's."""
     sheet: list[Shape] = [Box(0, 0, *size, PAPER), *words]
-    groups = ("".join(_shape(s, colours) for s in group.shapes) for group in drawing.groups)
+    groups = (  # some slide programs would paint a clear box black
+        "".join(_shape(s, colours) for s in group.shapes if getattr(s, "fill", "") != CLEAR)
+        for group in drawing.groups
+    )
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{pixels[0]}" height="{pixels[1]}" '
         f'viewBox="0 0 {size[0]} {size[1]}" preserveAspectRatio="none" font-family="{FAMILY}" '
