@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from dtviz.charts.figure import FONT, Figure, Trace, axis, figure, padded
+from dtviz.charts.figure import Figure, Trace, axis, figure, padded
+from dtviz.charts.measure import FONT
 from dtviz.charts.palette import ACCENT, INK, SOFT_INK, tint
 from dtviz.evaluate.curves import Point, is_balanced
 from dtviz.evaluate.scores import Score

@@ -2,14 +2,12 @@
 
 import html
 import math
-import re
-import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from dtviz.charts import measure
+from dtviz.charts.measure import FONT, LEAST_FONT, least_width, wrap
 from dtviz.charts.palette import GRID, INK, PAPER, SOFT_INK, round_ends
 from dtviz.learn.arrays import Floats
 from dtviz.lesson import Feature
@@ -18,7 +16,7 @@ Figure = dict[str, Any]
 Trace = dict[str, Any]
 
 # Figures are laid out for this size in pixels. The player scales their type with the real size.
-WIDTH, HEIGHT, FONT = 470, 450, 15
+WIDTH, HEIGHT = 470, 450
 Size = tuple[int, int]
 STAGE: Size = WIDTH, HEIGHT
 AXIS_LENGTH, TICK_WIDTH = 330, 110  # pixels that an axis has at least, and a tick at most
@@ -28,48 +26,6 @@ FAMILY = '"Source Sans", "Source Sans Pro", system-ui, sans-serif'
 def plain(text: str) -> str:
     """The user's text, so that Plotly shows it as typed: no tags, templates or TeX."""
     return html.escape(text, quote=False).replace("%", "&#37;").replace("$", "&#36;")
-
-
-def text_width(text: str, size: float = FONT) -> float:
-    """About how many pixels a line takes."""
-
-    def ems(char: str) -> float:
-        if unicodedata.east_asian_width(char) in "WF" or char in "mwMW→…≤✎✱":
-            return 1 if not char.isascii() else 0.8
-        return 0.28 if char in " iljtfrI.,:;'|()-" else 0.6 if char.isupper() else 0.52
-
-    return size * sum(map(ems, text))
-
-
-def shortened(text: str, length: int) -> str:
-    """Cut in the middle, since long names often differ only at their end.
-
-    Half a number would mislead, so a number loses only decimals.
-    """
-    text = " ".join(text.split())
-    if len(text) <= length:
-        return text
-    if number := re.search(r"(?:^|[≤>→] )[-\d,]+(\.\d)?[-\d.e:… ]*$", text):
-        keeps_sense = number[1] and "e" not in number[0] and number.end(1) < length
-        return f"{text[: length - 1]}…" if keeps_sense else text
-    tail = (length - 1) // 3
-    return f"{text[: length - 1 - tail].rstrip()}…{text[len(text) - tail :].lstrip()}"
-
-
-def wrapped(name: str, length: int) -> list[str]:
-    """In lines that break after a space, a hyphen or an underscore."""
-    lines = [""]
-    for word in re.findall(r"[^ _-]+[ _-]*|[ _-]+", name):
-        if lines[-1] and len(lines[-1] + word.rstrip()) > length:
-            lines.append("")
-        lines[-1] += word
-    return [line.strip() for line in lines]
-
-
-def fitted(text: str, width: float, size: float = FONT) -> str:
-    """As much of the text as fits in this width; nothing, if too little would be left."""
-    shorter = (shortened(text, length) for length in range(min(max(len(text), 5), 40), 4, -1))
-    return next((each for each in shorter if text_width(each, size) <= width), "")
 
 
 def figure(traces: Sequence[Trace], **layout: Any) -> Figure:
@@ -91,7 +47,7 @@ def figure(traces: Sequence[Trace], **layout: Any) -> Figure:
 
 
 def in_lines(text: str, width: float, size: float = FONT) -> str:
-    return "<br>".join(map(plain, measure.wrap(text, width, size)))
+    return "<br>".join(map(plain, wrap(text, width, size)))
 
 
 def axis(title: str = "", **more: Any) -> dict[str, Any]:
@@ -108,10 +64,10 @@ def axis(title: str = "", **more: Any) -> dict[str, Any]:
 
 def _category_ticks(labels: Sequence[str], upright: bool) -> dict[str, Any]:
     """Side by side if their words fit; else stacked like lines, and as many as do not touch."""
-    size, slot = measure.LEAST_FONT, AXIS_LENGTH / max(len(labels), 1)
-    level = not upright and all(measure.least_width(label, size) < slot - 6 for label in labels)
+    size, slot = LEAST_FONT, AXIS_LENGTH / max(len(labels), 1)
+    level = not upright and all(least_width(label, size) < slot - 6 for label in labels)
     width = slot - 6 if level else TICK_WIDTH
-    lines = max((len(measure.wrap(label, width, size)) for label in labels), default=1)
+    lines = max((len(wrap(label, width, size)) for label in labels), default=1)
     codes = list(range(0, len(labels), 1 if level else math.ceil(1.3 * size * lines / slot) or 1))
     return {
         "tickvals": codes,

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from dtviz.charts.figure import FONT, Figure, Trace, axis, figure, plain
-from dtviz.charts.measure import wrap
+from dtviz.charts.figure import Figure, Trace, axis, figure, plain
+from dtviz.charts.measure import FONT, wrap
 from dtviz.charts.palette import ACCENT, INK, PAPER, SOFT_INK
 from dtviz.explain import words
 from dtviz.explain.conditions import SHORT, branch_label

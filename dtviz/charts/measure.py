@@ -23,9 +23,11 @@ _SEMIBOLD = (
 _ASCII = [[int(width) / 100 for width in table.split()] for table in (_REGULAR, _SEMIBOLD)]
 
 # A line may end after a space or a joining sign, or within a long run of camelCase or CJK.
+# A last word stays with its number: "7 rows".
 _CJK = "[\u2e80-\u9fff\uac00-\ud7af\uff00-\uffef]"
 _BREAK = re.compile(
-    r"(?<= )(?![ ·])|(?<=\w{3}[-_/])(?=\w{3})|(?<=[a-z]{4})(?=[A-Z][a-z]{3})"
+    r"(?<= )(?![ ·])(?!(?<=\d )[^\W\d]+$)"
+    r"|(?<=\w{3}[-_/])(?=\w{3})|(?<=[a-z]{4})(?=[A-Z][a-z]{3})"
     rf"|(?<={_CJK}{{2}})(?={_CJK}{{2}})"
 )
 # A sign stays with its value: "≤ 75".

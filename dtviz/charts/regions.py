@@ -19,6 +19,7 @@ from dtviz.lesson import Feature, Model
 
 MOST_POINTS = 600
 DOT_SIZES = (40, 12), (200, 8), (np.inf, 6.5)  # up to so many rows, so many pixels
+SYMBOL_SCALES = {"circle": 1, "square": 0.9}  # the others have less ink at the same size
 MOST_CATEGORIES = 100
 LEAST_SHARE = 0.01  # a smaller node is not carved further, unless it leads to the node at hand
 TARGET = -1  # as an axis
@@ -36,12 +37,13 @@ def drawable(model: Model) -> list[int]:
 
 
 def default_axes(model: Model) -> tuple[int, int]:
-    """The column that gains most, and the next that spreads the rows out, or the target.
+    """The first column tested, and the next best that spreads the rows out, or the target.
 
     They are in the table's order, so that holding rows out never swaps them.
     """
     columns = drawable(model)
-    tested = [column for column in importance(model) if column in columns]
+    root = [] if model.tree.is_leaf(0) else [int(model.tree.splits.column[0])]
+    tested = [column for column in dict.fromkeys([*root, *importance(model)]) if column in columns]
     across, *others = dict.fromkeys([*tested, *columns])
     spread = [column for column in tested[1:4] if len(model.data.ranks.distinct(column)) > 10]
     up = next(iter(spread + others), TARGET)
@@ -186,7 +188,8 @@ def regions(
         taken = dict.fromkeys(condition(model, scene.path(node), SHORT) for node in followed)
         remarks.insert(
             0,
-            f"A slice where {words.listed(list(taken), most=3)}; other rows are faint.",
+            "The tree tests other columns too. This slice follows "
+            f"{words.listed(list(taken), most=2)}; other rows are faint.",
         )
     layout = {
         "xaxis": feature_axis(x.feature, *x.span, showgrid=False, automargin=True),
@@ -229,7 +232,8 @@ def dots(colours: Colours, rows: Ints, x: Floats, y: Floats, **marker: object) -
     targets, encoded = colours.model.data.y[rows], colours.model.encoded
     size = next(size for most, size in DOT_SIZES if len(encoded.y) <= most)
     if encoded.classes:
-        marker["symbol"] = list(map(class_symbol, targets.tolist()))
+        symbols = list(map(class_symbol, targets.tolist()))
+        marker |= {"symbol": symbols, "size": [size * SYMBOL_SCALES.get(s, 1.25) for s in symbols]}
     edge = {"color": PAPER, "width": 0.7}
     return {
         "type": "scatter",

@@ -4,14 +4,14 @@ import heapq
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from dtviz.charts.figure import plain
 from dtviz.charts.measure import wrap
-from dtviz.charts.palette import INK, NEUTRAL, Colours, text_on, tint
+from dtviz.charts.palette import Colours
 from dtviz.explain import words
 from dtviz.explain.conditions import EXACT, SHORT, branch_label, condition, rule
 from dtviz.explain.steps import Order, Step
@@ -240,7 +240,7 @@ class Scene:
         )  # the top has no parent to name the column
         return say(self.model, self.path(drawn.node), SHORT) if drawn.node else ""
 
-    def heading(self, drawn: DrawnNode, brief: bool = False) -> str:
+    def heading(self, drawn: DrawnNode) -> str:
         """What a node asks or answers."""
         if drawn.state == "leaf":
             return words.prediction(self.model, self.tree, drawn.node, rounded=True)
@@ -274,32 +274,6 @@ class Scene:
         lines += map(plain, wrap(words.contents(self.model, tree, node, 4), 320))
         lines += [f"{words.count(tree.summary.weight[node])}, {impurity}"]
         return "<br>".join(lines)
-
-    def fill(self, drawn: DrawnNode) -> tuple[str, str]:
-        """A node's colour and its text's. Only a leaf has its answer's full colour."""
-        colour = NEUTRAL if drawn.state == "more" else self.colours.of_node(self.tree, drawn.node)
-        if drawn.state == "leaf":
-            return colour, text_on(colour)
-        return tint(colour, 0.45 if drawn.state == "folded" else 0.3), INK
-
-    def marker(self, window: list[DrawnNode], edge: str) -> dict[str, Any]:
-        """The look of the nodes, the same in every view: open ones hatched, one outlined."""
-        fills = [self.fill(drawn)[0] for drawn in window]
-        at_hand = [self.at_hand(drawn) for drawn in window]
-        return {
-            "colors": fills,
-            "line": {
-                "color": [INK if marked else edge for marked in at_hand],
-                "width": [4 if marked else 1.5 for marked in at_hand],
-            },
-            "pattern": {
-                "shape": ["/" if drawn.state == "open" else "" for drawn in window],
-                "bgcolor": fills,
-                "fgcolor": tint(NEUTRAL, 0.3),
-                "size": 9,
-                "solidity": 0.25,
-            },
-        }
 
     def describe(self, window: list[DrawnNode]) -> str:
         """The picture in words, for those who cannot see it."""

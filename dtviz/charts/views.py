@@ -122,7 +122,7 @@ class Views:
             return Picture(figure, scene, window, caption, size)
         if view == "tree":
             return painted(scene, self.painter.paint(scene, size, opened))
-        beside_rules = size == SIDE and moment.focus < 0
+        beside_rules = size[0] == SIDE[0] and moment.focus < 0
         drawn = sectors.draw(view, scene, size, self.with_rows, opened, beside_rules=beside_rules)
         figure, window, overlay = drawn.figure, drawn.window, drawn.overlay
         return Picture(figure, scene, window, "", drawn.size, opens=drawn.opens, overlay=overlay)

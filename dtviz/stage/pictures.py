@@ -1,7 +1,10 @@
 """A view of the tree with its breadcrumb, legend and text equivalent."""
 
+import math
+from collections.abc import Callable
 from typing import Any
 
+from dtviz.charts.figure import Size
 from dtviz.charts.measure import text_width
 from dtviz.charts.palette import SCALE, class_colour, class_symbol
 from dtviz.charts.scene import CHANGED, MANUAL
@@ -12,6 +15,7 @@ from dtviz.stage.markup import render
 
 BESIDE_CRUMBS, SKIPPED_WIDTH = 170, 62  # pixels, for "Root" and the buttons, and for "2 more"
 MOST_CLASSES = 8
+LEGEND_LINE, LEGEND_MARK = 19, 29  # pixels: the height of a line, and the width of a mark and a gap
 
 
 def picture_part(picture: Picture, clickable: bool = True) -> dict[str, Any]:
@@ -24,6 +28,25 @@ def picture_part(picture: Picture, clickable: bool = True) -> dict[str, Any]:
         "crumbs": _crumbs(picture) if clickable else "",
         "legend": render("legend.html", **legend_of(picture, clickable)),
     }
+
+
+def above_legend(draw: Callable[[Size], Picture], size: Size) -> Picture:
+    """`size` allows for one line of legend. Each further line comes out of the picture's height."""
+    picture = draw(size)
+    if not picture.overlay:
+        return picture
+    legend = legend_of(picture, clickable=True)
+    entries = [name for _, name in legend["classes"]] + [said for _, said in legend["keys"]]
+    entries += [
+        said for key, said in (("more", "and 10 more"), ("waiting", "waiting")) if legend[key]
+    ]
+    lines, spare = 0, 0.0
+    for entry in entries:
+        width = text_width(entry) + LEGEND_MARK
+        if width > spare:
+            lines, spare = lines + math.ceil(width / size[0]), size[0]
+        spare -= width
+    return picture if lines < 2 else draw((size[0], size[1] - min(lines - 1, 8) * LEGEND_LINE))
 
 
 def _crumbs(picture: Picture) -> str:

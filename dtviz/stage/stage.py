@@ -10,7 +10,7 @@ pane/..., tab/...           see `panes.py`
 """
 
 from dataclasses import astuple, dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, get_args
 
 import msgspec
@@ -27,7 +27,7 @@ from dtviz.lesson.screen import Controls, Detail, View, controls_of
 from dtviz.stage.frames import Frames
 from dtviz.stage.markup import render
 from dtviz.stage.panes import Panes, Part
-from dtviz.stage.pictures import picture_part
+from dtviz.stage.pictures import above_legend, picture_part
 
 DETAILS: dict[Detail, str] = {"split": "Splits", "phase": "Phases", "candidate": "Candidates"}
 TOY_GUIDE = "entropy"  # the guided lesson that has the toy
@@ -141,7 +141,7 @@ class Stage:
                 return self._picture(_view(view), state, axes, size, opened)
             case ["pinned", view] if self.pinned:
                 last = self.pinned.moment(Step("done"))
-                picture = self.pinned.picture(_view(view), last, size=size)
+                picture = above_legend(partial(self.pinned.picture, _view(view), last, None), size)
                 return _picture_part(picture, clickable=False)
             case ["pane", "split" | "candidate", node, column]:
                 groups = self.frames.panels.groups(int(node), int(column))
@@ -154,7 +154,8 @@ class Stage:
         settled, cuts, focus, eager, asking = map(int, state.split("_"))
         at = TreeState(settled, cuts, focus, bool(eager), bool(asking))
         if view != "regions" or view not in self.views.available:
-            return _picture_part(self.views.picture(view, at, None, size, opened))
+            draw = partial(self.views.picture, view, at, None, opened=opened)
+            return _picture_part(above_legend(draw, size))
         on = (int(axes[0]), int(axes[1])) if axes else self.views.axes(at)
         return _picture_part(self.views.picture(view, at, on, size, opened)) | {"axes": on}
 

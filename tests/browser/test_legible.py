@@ -71,14 +71,20 @@ def test_playtennis_keeps_every_label_on_a_phone(new_app):
 
 
 def test_a_folded_part_opens_in_place_and_closes_again(new_app):
-    app = new_app("?example=penguins&max_depth=8&min_rows_leaf=1")
+    app = new_app()
+    app.upload("plants.csv", nineteen_classes())
+    app.stage.locator(".dt-size input").fill("20")
+    expect(app.sentence).to_contain_text("20 leaves")
     app.go(app.steps)
     overlay = app.stage.locator(".dt-picture .dt-overlay")
+    before = overlay.text_content()
+    app.click("Enlarge")
     overlay.locator("[data-open]").first.click()
-    expect(overlay).to_contain_text("Whole tree")
+    expect(overlay).to_contain_text("‹ Back")
     assert (app.step, faults(app.stage.locator(".dt-picture"))) == (app.steps, [])
     overlay.locator('[data-open="0"]').click()
-    expect(overlay).not_to_contain_text("Whole tree")
+    app.press("e")
+    expect(overlay).to_have_text(before)
 
 
 @pytest.mark.parametrize(

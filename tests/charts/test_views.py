@@ -1,13 +1,14 @@
+import re
+
 import numpy as np
 import plotly.graph_objects as go
 import pytest
 
 from dtviz.charts import sectors
-from dtviz.charts.figure import shortened
 from dtviz.charts.palette import class_colour
 from dtviz.charts.scene import MOST_NODES
 from dtviz.charts.thresholds import MOST_MARKS, threshold_figure
-from dtviz.charts.views import VIEWS, WIDE, Views
+from dtviz.charts.views import SIDE, VIEWS, WIDE, Views
 from dtviz.explain.steps import Step, Steps
 from tests.helpers import AWKWARD, awkward_csv, model_of, text_of
 
@@ -116,7 +117,76 @@ def test_a_hundred_classes_have_a_hundred_colours():
     assert len(set(map(class_colour, range(100)))) == 100
 
 
-def test_shortening_keeps_the_end_of_a_name_and_the_size_of_a_number():
-    assert shortened("Region number 42", 10) == "Region…42"
-    assert shortened("≤ 193616.5", 7) == "≤ 193616.5"
-    assert shortened("≤ 26.26875", 8) == "≤ 26.26…"
+def done(model, view="sunburst", size=WIDE, **more):
+    views = Views(model)
+    return views.picture(view, views.moment(Step("done")), size=size, **more)
+
+
+def fills(picture):
+    trace = picture.figure["data"][0]
+    return dict(zip(trace["labels"], trace["marker"]["colors"], strict=True))
+
+
+RATES = "g,y" + "".join(
+    f" / {group},Yes" * yes + f" / {group},No" * (100 - yes)
+    for group, yes in {"a": 41, "b": 4, "c": 0, "d": 90}.items()
+)
+
+
+def test_colour_is_stronger_the_purer_a_leaf_is_and_full_only_if_it_is_pure():
+    colours = fills(done(model_of(RATES)))
+    mixed, nearly_pure = (colours[f"g = {group}"].strip(")").split(",") for group in "ab")
+    assert mixed[:3] == nearly_pure[:3]
+    assert float(nearly_pure[3]) > 2.5 * float(mixed[3])
+    assert colours["g = c"].startswith("#")
+
+
+@pytest.mark.parametrize("view", ["sunburst", "treemap"])
+def test_a_leaf_gives_its_condition_prediction_rate_and_rows(view):
+    written = text_of(done(model_of(RATES), view, SIDE).overlay)
+    assert "g = a → No 41% Yes 100 rows" in written
+    assert "g = c → No 100% of 100 rows" in written
+
+
+def test_the_cutoff_and_the_names_of_classes_reach_the_picture():
+    names = {"Yes": "leaves", "No": "stays"}
+    picture = done(model_of(RATES, positive="Yes", cutoff=0.3, class_names=names), size=SIDE)
+    assert "g = a → leaves 41% leaves" in text_of(picture.overlay)
+    hues = {label: fill.split(",")[:3] for label, fill in fills(picture).items()}
+    assert hues["g = a"] == hues["g = d"] != hues["g = b"]
+
+
+def test_a_wide_picture_lists_its_leaves_by_rate():
+    listed = text_of(done(model_of(RATES)).overlay).partition("Share of y = Yes")[2]
+    assert re.findall(r"g = (\w) 100 \(25%\) (\d+)%", listed) == [
+        ("d", "90"),
+        ("a", "41"),
+        ("b", "4"),
+        ("c", "0"),
+    ]
+
+
+def test_a_folded_part_counts_its_leaves_and_opens(big):
+    picture = done(big.model)
+    folded = next(drawn.node for drawn in picture.window if drawn.state == "folded")
+    assert f"+ {len(big.model.tree.leaves(folded)):,} leaves" in text_of(picture.overlay)
+    assert folded in picture.opens
+    opened = done(big.model, opened=folded)
+    assert next(drawn for drawn in opened.window if drawn.node == folded).children
+    assert 0 in opened.opens
+
+
+def test_without_rows_no_row_is_drawn():
+    model = model_of("playtennis")
+    assert done(model).overlay.count("data-row") == 14
+    views = Views(model, with_rows=False)
+    assert "data-row" not in views.picture("sunburst", views.moment(Step("done"))).overlay
+
+
+@pytest.mark.parametrize("example", ["iris", "moons", "sine"])
+def test_the_axes_stay_put_when_rows_are_held_out(example):
+    def axes(**settings):
+        layout = done(model_of(example, **settings), "regions").figure["layout"]
+        return layout["xaxis"], layout["yaxis"]
+
+    assert all(axes(test_share=0.4, seed=seed) == axes(test_share=0) for seed in range(3))

@@ -9,7 +9,7 @@ from dtviz.charts.figure import Figure, Size, Trace
 from dtviz.charts.palette import ACCENT, SOFT_INK, WASH
 from dtviz.charts.scene import DrawLimits, DrawnNode, Scene
 from dtviz.charts.sectors.bands import Bands
-from dtviz.charts.sectors.canvas import Canvas, Line, Shape, Text, extent
+from dtviz.charts.sectors.canvas import BADGE, Canvas, Line, Shape, Text, extent
 from dtviz.charts.sectors.leaf_list import LeafList, Notes, ranked_ends
 from dtviz.charts.sectors.outlines import Box, rectangle
 from dtviz.charts.sectors.plan import Plan
@@ -17,9 +17,10 @@ from dtviz.charts.sectors.rings import Sunburst
 from dtviz.charts.sectors.tiles import Treemap
 
 LIST_WIDTH, GUTTER = 470, 18
+LONGEST_LIST = 1400  # an exported list goes on in another column
 LEAST_BESIDE_LIST = 0.75  # the least width of the picture itself, as a share of its height
 MOST_NOTES = 0.3  # of a narrow picture's height
-BACK, BACK_HEIGHT = (Line("← Whole tree", True),), 26
+BACK, BACK_HEIGHT = (Line("‹ Back", True),), 26
 # Tried in turn, until the list or the notes fit.
 BESIDE_LIST = [DrawLimits(8, ends, ends=ends) for ends in (12, 10, 9, 8, 7, 6, 4, 3)]
 BESIDE_RULES = DrawLimits(levels=9, siblings=16, ends=16)
@@ -91,21 +92,27 @@ def _widest_list(size: Size) -> float:
 def _whole(scene: Scene, planner: Planner, size: Size, opened: int | None) -> Drawn:
     count = len(scene.tree)
     window = scene.window(DrawLimits(count + 1, count, ends=count, nodes=count), opened)
-    listed = LeafList(scene, window, max(LIST_WIDTH, min(size[0] - size[1] - GUTTER, 640)))
-    rings = max(drawn.level for drawn in window) + 2
-    side = max(size[1], math.ceil(listed.height) + 8, min(130 * rings, 1000))
-    width = max(size[0], side + GUTTER + int(listed.width))
-    return _beside_list(planner(window), listed, Box(0, 0, width, side))
+    ends, rings = ranked_ends(scene, window), max(drawn.level for drawn in window) + 2
+    width = max(LIST_WIDTH, min(size[0] - size[1] - GUTTER, 640))
+    length = LeafList(scene, ends, width).height + 8
+    for_numbers = (len(ends) / math.pi + 3) * 2.3 * BADGE  # all round the rim
+    side = max(size[1], min(length, LONGEST_LIST), min(130 * rings, 1000), for_numbers)
+    each = math.ceil(len(ends) / math.ceil(length / side))
+    lists = [LeafList(scene, ends[i : i + each], width) for i in range(0, len(ends), each)]
+    height = max(side, *(listed.height for listed in lists))
+    right = max(size[0], side + len(lists) * (GUTTER + width))
+    return _beside_list(planner(window), lists, Box(0, 0, right, height))
 
 
 def _folded_list(scene: Scene, planner: Planner, box: Box, opened: int | None) -> Drawn:
     """The list takes some of the picture's width before any leaf is folded away."""
     widest = min(_widest_list((int(box.right), int(box.bottom))), 1.25 * LIST_WIDTH)
     for window in _windows(scene, BESIDE_LIST, opened):
+        ends = ranked_ends(scene, window)
         for width in (LIST_WIDTH, (LIST_WIDTH + widest) / 2, widest):
-            if (listed := LeafList(scene, window, width)).height <= box.bottom:
-                return _beside_list(planner(window), listed, box)
-    return _beside_list(planner(window), listed, box._replace(bottom=listed.height))
+            if (listed := LeafList(scene, ends, width)).height <= box.bottom:
+                return _beside_list(planner(window), [listed], box)
+    return _beside_list(planner(window), [listed], box._replace(bottom=listed.height))
 
 
 def _windows(
@@ -118,11 +125,14 @@ def _windows(
             yield window
 
 
-def _beside_list(plan: Plan, listed: LeafList, box: Box) -> Drawn:
-    canvas, edge = Canvas((int(box.right), math.ceil(box.bottom))), box.right - listed.width - 4
-    plan.fit(box._replace(right=edge - GUTTER), beside_list=True)
-    traces = plan.draw(canvas, listed.ends)
-    listed.draw(canvas, Box(edge, 0, box.right - 4, box.bottom))
+def _beside_list(plan: Plan, columns: list[LeafList], box: Box) -> Drawn:
+    canvas = Canvas((math.ceil(box.right), math.ceil(box.bottom)))
+    edge = box.right - 4 - sum(GUTTER + column.width for column in columns)
+    plan.fit(box._replace(right=edge), beside_list=True)
+    traces, number = plan.draw(canvas, [end for column in columns for end in column.ends]), 1
+    for column in columns:
+        column.draw(canvas, Box(edge + GUTTER, 0, edge + GUTTER + column.width, box.bottom), number)
+        edge, number = edge + GUTTER + column.width, number + len(column.ends)
     return Drawn(canvas, traces, plan.window)
 
 

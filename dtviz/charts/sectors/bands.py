@@ -74,7 +74,7 @@ class Bands:
         ends: Sequence[DrawnNode],
         locate: Callable[[DrawnNode, Cell], tuple[Outline, complex, float]],
     ) -> None:
-        """`locate` gives a cell's outline, its middle and its length."""
+        """`locate` gives a cell's outline, its middle, and the length that a number can take."""
         by_colour: defaultdict[str, Outline] = defaultdict(list)
         for drawn in ends:
             for cell in self.cells(drawn):

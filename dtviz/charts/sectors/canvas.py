@@ -80,7 +80,8 @@ class Canvas:
         """The numbers that tie parts of a picture to the lines of its list."""
         self.paint(Shape([step for _, at in numbers for step in circle(at, BADGE)], INK, PAPER, 1))
         for number, at in numbers:
-            self.text(Text([Line(str(number), True)], at, PAPER))
+            font = LEAST_FONT * min(2.3 / len(str(number)), 1)  # only an export counts past 99
+            self.text(Text([Line(str(number), True)], at, PAPER, font))
 
     def _paper(self, point: complex) -> tuple[float, float]:
         return round(point.real / self.size[0], 4), round(1 - point.imag / self.size[1], 4)

@@ -61,9 +61,8 @@ def _packed(conditions: list[str], width: float) -> tuple[Line, ...]:
 class LeafList:
     """Beside a wide picture: every end with its prediction, rate, rows and rule, in rank."""
 
-    def __init__(self, scene: Scene, window: Sequence[DrawnNode], width: float):
-        self.scene, self.width, self._top = scene, width, window[0]
-        self.ends = ranked_ends(scene, window)
+    def __init__(self, scene: Scene, ends: Sequence[DrawnNode], width: float):
+        self.scene, self.ends, self.width = scene, ends, width
         self._rules = [_packed(self._rule(drawn), width - INDENT) for drawn in self.ends]
         self._outcomes = [wrapped([self._outcome(drawn)], 0.36 * width) for drawn in self.ends]
         self._heads = self._headings()
@@ -75,7 +74,7 @@ class LeafList:
 
     def _rule(self, drawn: DrawnNode) -> list[str]:
         """The conditions on the columns that are tested within the picture."""
-        if drawn.state == "more" or drawn is self._top:
+        if drawn.state == "more" or not drawn.parent:
             return []
         path = self.scene.path(drawn.node)
         within = {split.column for split, _ in path[len(path) - drawn.level :]}
@@ -108,7 +107,7 @@ class LeafList:
         bar = Cell(0, max(colours.position(mean), 0.02), colours.of_number(mean))
         return [bar], words.rate_text(model, tree, drawn.node)
 
-    def draw(self, canvas: Canvas, box: Box) -> None:
+    def draw(self, canvas: Canvas, box: Box, first_number: int) -> None:
         spare = min((box.height - self.height) / len(self.ends), 18)
         top = box.centre.imag - (self.height + spare * len(self.ends)) / 2
         left = box.left + INDENT
@@ -122,7 +121,7 @@ class LeafList:
         fills: defaultdict[str, Outline] = defaultdict(list, {WASH: []})
         badges = []
         for number, (drawn, outcome, lines) in enumerate(
-            zip(self.ends, self._outcomes, self._rules, strict=True), 1
+            zip(self.ends, self._outcomes, self._rules, strict=True), first_number
         ):
             fills[GRID] += rectangle(Box(box.left, top - 0.5, box.right, top + 0.5))
             top += 4 + spare / 2

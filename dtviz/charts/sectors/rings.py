@@ -17,7 +17,8 @@ from dtviz.charts.sectors.wedge import Placed, Wedge, fit_label
 
 TOP = -math.pi / 2  # Plotly's sectors go anticlockwise from here
 GAP = 3  # between the ends and the rim
-LEAST_RING = 40  # holds two lines of text
+THIN_RIM = 9
+LEAST_RING = 38  # holds two lines of text
 FONTS = {0: (26, 20), 1: (19, 17), 2: (16,)}  # larger type to try, by the tree's depth
 
 
@@ -30,7 +31,10 @@ class Sunburst(Plan):
 
     def _fit(self, radius: float) -> list[DrawnNode]:
         self.radius, self.depth = radius, max(drawn.level for drawn in self.window)
-        reach = radius - (self.bands.thickness + GAP if self.bands.thickness else 0)
+        self.rim = self.bands.thickness
+        if radius < 4 * LEAST_RING + 25 and self.depth > 1:  # labels matter more than rows' numbers
+            self.rim = min(self.rim, THIN_RIM)
+        reach = radius - (self.rim + GAP if self.rim else 0)
         # The ends have the most to say, so their ring is the widest while the others can spare it.
         self.ring = min(reach / (self.depth + 1), max(reach / (self.depth + 1.9), LEAST_RING))
         if not self.depth:
@@ -61,7 +65,8 @@ class Sunburst(Plan):
                 missing.append(drawn)
                 if self.font > LEAST_FONT:
                     break
-                placed = self._first_fit(drawn, self.labels[drawn.id].partial())
+                fits = (self._first_fit(drawn, [w]) for w in self.labels[drawn.id].partial())
+                placed = next(filter(None, fits), None)
             self.placed[drawn.id] = placed
         return missing
 
@@ -112,8 +117,9 @@ class Sunburst(Plan):
         wedge = self.wedges[drawn.id]
         air = min(1.25 / self.radius / (wedge.span or 1), 0.2) if drawn.parent else 0
         wedge = wedge.part(air, 1 - air).part(cell.start, cell.end)
-        wedge = wedge._replace(inner=self.radius - self.bands.thickness, outer=self.radius)
-        return wedge.outline(self.centre), self.centre + wedge.middle, wedge.span * wedge.inner
+        wedge = wedge._replace(inner=self.radius - self.rim, outer=self.radius)
+        length = wedge.span * wedge.inner if self.rim > LEAST_FONT else 0
+        return wedge.outline(self.centre), self.centre + wedge.middle, length
 
     def _number(self, canvas: Canvas, numbered: Sequence[DrawnNode]) -> None:
         """An end's number is outside the rim, on a line to it; any other is in its wedge."""

@@ -71,6 +71,8 @@ def fit_label(
     along = _curved if may_curve else _tangent
     # Each way of writing, and how many lines it may add by wrapping.
     ways = [(along, 3), (_level, 2), (_radial, 2), (_level, 6)]
+    if wedge.span * abs(wedge.middle) < wedge.depth:
+        ways.insert(0, (_radial, 1))
     if not wedge.inner:
         ways = [(_level, 6)]
     elif level_first or not may_curve:
