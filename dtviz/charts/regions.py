@@ -1,6 +1,6 @@
 """The rows on two columns, and the rectangles that the splits carve out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
@@ -15,12 +15,13 @@ from dtviz.explain.conditions import SHORT, condition
 from dtviz.learn.arrays import Floats, Ints
 from dtviz.learn.data import Samples
 from dtviz.learn.split import Split, SplitKind
-from dtviz.lesson import Feature, Model
+from dtviz.lesson import Feature, Model, fit
 
 MOST_POINTS = 600
 DOT_SIZES = (40, 12), (200, 8), (np.inf, 6.5)  # up to so many rows, so many pixels
 SYMBOL_SCALES = {"circle": 1, "square": 0.9}  # the others have less ink at the same size
 MOST_CATEGORIES = 100
+MOST_REGROWN = 2000  # rows; the best columns of a larger table hardly depend on a share of them
 LEAST_SHARE = 0.01  # a smaller node is not carved further, unless it leads to the node at hand
 TARGET = -1  # as an axis
 
@@ -39,9 +40,13 @@ def drawable(model: Model) -> list[int]:
 def default_axes(model: Model) -> tuple[int, int]:
     """The first column tested, and the next best that spreads the rows out, or the target.
 
-    They are in the table's order, so that holding rows out never swaps them.
+    So that holding rows out does not change them, they are in the table's order, and a small
+    table's come from the tree that it grows with no test rows.
     """
-    columns = drawable(model)
+    columns, lesson = drawable(model), model.lesson
+    if len(columns) > 2 and len(model.rows.test.numbers) and lesson.table.n_rows <= MOST_REGROWN:
+        overrides = {**lesson.overrides, "test_share": 0}
+        model = fit(replace(lesson, overrides=overrides, test_rows=()))
     root = [] if model.tree.is_leaf(0) else [int(model.tree.splits.column[0])]
     tested = [column for column in dict.fromkeys([*root, *importance(model)]) if column in columns]
     across, *others = dict.fromkeys([*tested, *columns])
