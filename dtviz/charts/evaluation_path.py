@@ -10,5 +10,5 @@ from dtviz.explain.steps import Step
 class PathViews(Views):
     def path(self, trip: Journey, size: Size | None = None) -> Picture:
         """A folded tree follows the heaviest of the row's ways."""
-        scene, lit = self.scene(self.moment(Step("done"))), Lighting(trip.ends, trip.reached)
+        scene, lit = self.scene(self.state(Step("done"))), Lighting(trip.ends, trip.reached)
         return painted(scene, self.painter.paint(scene, size or self.size, lit=lit))

@@ -104,7 +104,6 @@ class Scene:
     ):
         self.model, self.colours, self.order = colours.model, colours, order
         self.tree_state, self.differs = tree_state, differs
-        self.moment = tree_state
         self._paths: dict[int, Path] = {0: []}
 
     @cached_property

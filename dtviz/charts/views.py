@@ -93,7 +93,7 @@ class Views:
         firsts = sorted(zip(ranks.tolist(), columns.tolist(), strict=True))
         return {column: rank for rank, column in firsts if column in drawable}
 
-    def moment(self, step: Step, eager: bool = False, ask: bool = False) -> TreeState:
+    def state(self, step: Step, eager: bool = False, ask: bool = False) -> TreeState:
         state = TreeState.of(self.model, self.order, step, eager)
         if not (ask and step.growing):
             return state
@@ -102,27 +102,27 @@ class Views:
         # Where asking changes nothing, the pictures are shared.
         return asking if other_axes or self.differs is not None else state
 
-    def scene(self, moment: TreeState) -> Scene:
-        return Scene(self.colours, self.order, moment, self.differs)
+    def scene(self, state: TreeState) -> Scene:
+        return Scene(self.colours, self.order, state, self.differs)
 
     def picture(
         self,
         view: View,
-        moment: TreeState,
+        state: TreeState,
         axes: tuple[int, int] | None = None,
         size: Size | None = None,
         opened: int | None = None,
     ) -> Picture:
         """`opened` is a folded node that the user asked to see inside."""
-        scene, size = self.scene(moment), size or self.size
+        scene, size = self.scene(state), size or self.size
         if view == "regions" and view in self.available:
             figure, caption, window = regions.regions(
-                scene, axes or self.axes(moment), self.with_rows
+                scene, axes or self.axes(state), self.with_rows
             )
             return Picture(figure, scene, window, caption, size)
         if view == "tree":
             return painted(scene, self.painter.paint(scene, size, opened))
-        beside_rules = size[0] == SIDE[0] and moment.focus < 0
+        beside_rules = size[0] == SIDE[0] and state.focus < 0
         drawn = sectors.draw(view, scene, size, self.with_rows, opened, beside_rules=beside_rules)
         figure, window, overlay = drawn.figure, drawn.window, drawn.overlay
         return Picture(figure, scene, window, "", drawn.size, opens=drawn.opens, overlay=overlay)

@@ -89,7 +89,7 @@ class Frames:
             return ""
         order, tree = self.views.order, self.model.grown
         later = order.nodes[order.rank[step.node] + 1 :]
-        waiting = later[order.rank[tree.parent[later]] < self.views.moment(step).settled]
+        waiting = later[order.rank[tree.parent[later]] < self.views.state(step).settled]
         first = waiting[:MOST_WAITING].tolist()
         names = [condition(self.model, tree.path(node), SHORT) for node in first]
         if len(waiting) > len(names):

@@ -13,7 +13,7 @@ from dtviz.explain import words
 from dtviz.explain.conditions import SHORT, condition
 from dtviz.stage.markup import render
 
-BESIDE_CRUMBS, SKIPPED_WIDTH = 170, 62  # pixels, for "Root" and the buttons, and for "2 more"
+BESIDE_CRUMBS, SKIPPED_WIDTH = 170.0, 62  # pixels, for "Root" and the buttons, and for "2 more"
 MOST_CLASSES = 8
 LEGEND_LINE, LEGEND_MARK = 19, 29  # pixels: the height of a line, and the width of a mark and a gap
 

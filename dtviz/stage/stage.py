@@ -140,7 +140,7 @@ class Stage:
             case ["picture", view, state, *axes]:
                 return self._picture(_view(view), state, axes, size, opened)
             case ["pinned", view] if self.pinned:
-                last = self.pinned.moment(Step("done"))
+                last = self.pinned.state(Step("done"))
                 picture = above_legend(partial(self.pinned.picture, _view(view), last, None), size)
                 return _picture_part(picture, clickable=False)
             case ["pane", "split" | "candidate", node, column]:
@@ -166,7 +166,7 @@ class Stage:
 
     def _frame(self, steps: Steps, number: int) -> Part:
         step = steps.at(number)
-        state = self.views.moment(step, eager=steps.detail == "split", ask=steps.ask)
+        state = self.views.state(step, eager=steps.detail == "split", ask=steps.ask)
         numbers = {
             f"{detail}/{ask:d}": self.steps(detail, ask).number(step)
             for detail in DETAILS
@@ -187,7 +187,7 @@ class Stage:
     @cached_property
     def _crowded(self) -> bool:
         """Whether the finished tree would have to be folded to stand beside its rules."""
-        last = self.views.moment(Step("done"))
+        last = self.views.state(Step("done"))
         return bool(self.views.picture("tree", last, size=SIDE).opens)
 
     def _notes(self, steps: Steps, step: Step) -> str:

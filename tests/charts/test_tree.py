@@ -26,7 +26,7 @@ PHONE = 330, 430
 
 def finished(model, size, opened=None):
     views = Views(model)
-    return views.picture("tree", views.moment(Step("done")), size=size, opened=opened)
+    return views.picture("tree", views.state(Step("done")), size=size, opened=opened)
 
 
 def said(picture):
@@ -68,7 +68,7 @@ def test_no_text_of_an_example_overlaps_or_is_cut_off(key):
     steps = Steps(views.model, views.order)
     for number in {1, 3, len(steps) // 2, len(steps) - 1, len(steps)} & {*range(1, len(steps) + 1)}:
         for size in (PHONE, SIDE, WIDE):
-            assert_legible(views.picture("tree", views.moment(steps.at(number)), size=size), size)
+            assert_legible(views.picture("tree", views.state(steps.at(number)), size=size), size)
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,7 @@ def test_a_branch_is_as_wide_as_its_rows():
 @pytest.mark.parametrize("size", [PHONE, WIDE])
 def test_opening_the_folds_leads_to_every_leaf(large, size):
     views = Views(large)
-    done, opened, leaves = views.moment(Step("done")), [None], set()
+    done, opened, leaves = views.state(Step("done")), [None], set()
     assert "leaf" in {drawn.state for drawn in views.picture("tree", done, size=size).window}
     for node in opened:
         picture = views.picture("tree", done, size=size, opened=node)
@@ -148,7 +148,7 @@ def test_opening_the_folds_leads_to_every_leaf(large, size):
 
 def test_nodes_stay_put_while_the_tree_grows():
     views = Views(model_of("playtennis"))
-    pictures = [views.picture("tree", views.moment(Step(p))) for p in ("split", "done")]
+    pictures = [views.picture("tree", views.state(Step(p))) for p in ("split", "done")]
     early, late = ([t for t in p.drawing.texts if t.text == "Overcast"] for p in pictures)
     assert len(early) == 1 and early == late
 
@@ -169,7 +169,7 @@ def test_a_row_s_way_is_lit_and_the_rest_is_faint():
 def test_a_node_that_differs_from_the_pinned_tree_is_marked():
     model = model_of("playtennis")
     views = Views(model, np.arange(len(model.tree)) == 1)
-    words = said(views.picture("tree", views.moment(Step("done"))))
+    words = said(views.picture("tree", views.state(Step("done"))))
     assert [key for key, text in words.items() if CHANGED in text] == ["1"]
 
 

@@ -30,7 +30,7 @@ def big():
 def test_plotly_accepts_every_view(view, example):
     views = Views(model_of(example))
     for step in (Step("node"), Step("split"), Step("done")):
-        assert go.Figure(views.picture(view, views.moment(step)).figure).data
+        assert go.Figure(views.picture(view, views.state(step)).figure).data
 
 
 @pytest.mark.parametrize("view", VIEWS)
@@ -39,16 +39,16 @@ def test_a_big_tree_is_folded_around_the_node_at_hand(big, view):
     assert len(big.order.nodes) > 3000
     for number in range(1, len(steps), 211):
         step = steps.at(number)
-        picture = big.picture(view, big.moment(step))
+        picture = big.picture(view, big.state(step))
         assert len(picture.window) <= MOST_NODES
-        assert view == "regions" or any(picture.scene.at_hand(shown) for shown in picture.window)
+        assert view == "regions" or any(picture.scene.at_hand(drawn) for drawn in picture.window)
 
 
 def test_more_leads_through_all_fifty_categories(big):
     node, seen = 0, set()
     for _ in range(10):
-        window = big.picture("sunburst", big.moment(Step("split", node))).window
-        seen |= {shown.node for shown in window[0].children}
+        window = big.picture("sunburst", big.state(Step("split", node))).window
+        seen |= {drawn.node for drawn in window[0].children}
         node = window[0].children[-1].node
     assert seen == set(big.model.grown.children(0))
 
@@ -57,14 +57,13 @@ def test_the_picture_grows_with_the_steps_and_loses_what_is_pruned():
     views = Views(model_of("contact_lenses", preset="id3", prune="cost_complexity", alpha=0.1))
     steps = Steps(views.model, views.order)
     told = [steps.at(number) for number in range(1, len(steps) + 1)]
-    size = {step: len(list(views.scene(views.moment(step)).tree.walk())) for step in told}
+    size = {step: len(list(views.scene(views.state(step)).tree.walk())) for step in told}
     weighed = [step for step in told[:-2] if step.phase == "weigh"]
     assert weighed
     assert all(size[Step("cut", s.node, s.index)] < size[s] for s in weighed)
     tennis = Views(model_of("playtennis"))
     sizes = [
-        len(tennis.picture("tree", tennis.moment(Step(p))).window)
-        for p in ("node", "split", "done")
+        len(tennis.picture("tree", tennis.state(Step(p))).window) for p in ("node", "split", "done")
     ]
     assert sizes == [1, 4, 8]
 
@@ -72,7 +71,7 @@ def test_the_picture_grows_with_the_steps_and_loses_what_is_pruned():
 def test_regions_hold_the_rows_of_their_leaves():
     views = Views(model_of("iris", max_depth=2))
     x, y = views.default_axes
-    boxes = views.picture("regions", views.moment(Step("done"))).figure["data"][0]
+    boxes = views.picture("regions", views.state(Step("done"))).figure["data"][0]
     assert len(boxes["x"]) == 3
     for i, node in enumerate(boxes["customdata"]):
         across, up = views.model.data.x[[x, y]][:, views.model.samples(node).rows]
@@ -82,14 +81,14 @@ def test_regions_hold_the_rows_of_their_leaves():
 
 def test_one_number_against_a_number_is_a_step_function():
     views = Views(model_of("x,y / 1,1.5 / 2,2.5 / 3,7.5 / 4,8.5", max_depth=1))
-    line = views.picture("regions", views.moment(Step("done"))).figure["data"][-1]
+    line = views.picture("regions", views.state(Step("done"))).figure["data"][-1]
     assert (line["x"][1:3], line["y"]) == ([2.5, 2.5], [2, 2, 8, 8])
 
 
 def test_a_slice_says_which_other_columns_it_passes():
     views = Views(model_of("playtennis"))
     assert (
-        "where Wind = Weak" in views.picture("regions", views.moment(Step("done")), (0, 2)).caption
+        "follows Wind = Weak" in views.picture("regions", views.state(Step("done")), (0, 2)).caption
     )
 
 
@@ -102,7 +101,7 @@ def test_many_thresholds_are_thinned_but_the_best_stays_exact(big):
 
 def test_the_user_s_text_is_never_markup():
     views = Views(model_of(awkward_csv()))
-    scene = views.scene(views.moment(Step("done")))
+    scene = views.scene(views.state(Step("done")))
     notes = sectors.draw("sunburst", scene, WIDE, whole=True).figure["layout"]["annotations"]
     for written in (
         " ".join(n["text"] for n in notes),
@@ -119,7 +118,7 @@ def test_a_hundred_classes_have_a_hundred_colours():
 
 def done(model, view="sunburst", size=WIDE, **more):
     views = Views(model)
-    return views.picture(view, views.moment(Step("done")), size=size, **more)
+    return views.picture(view, views.state(Step("done")), size=size, **more)
 
 
 def fills(picture):
@@ -180,7 +179,7 @@ def test_without_rows_no_row_is_drawn():
     model = model_of("playtennis")
     assert done(model).overlay.count("data-row") == 14
     views = Views(model, with_rows=False)
-    assert "data-row" not in views.picture("sunburst", views.moment(Step("done"))).overlay
+    assert "data-row" not in views.picture("sunburst", views.state(Step("done"))).overlay
 
 
 @pytest.mark.parametrize("example", ["iris", "moons", "sine"])

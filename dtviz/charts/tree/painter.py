@@ -49,7 +49,7 @@ class Painter:
     def paint(
         self, scene: Scene, bounds: Size, opened: int | None = None, lit: Lighting | None = None
     ) -> Painting:
-        pages, focus = self._pages_for(scene, bounds), scene.moment.focus
+        pages, focus = self._pages_for(scene, bounds), scene.tree_state.focus
         wanted = next(iter(lit.ends), focus) if lit else focus
         if opened is not None:
             if not (0 <= opened < len(scene.tree) and pages.captions.tree.reaches(opened)):
@@ -62,7 +62,7 @@ class Painter:
 
     def _pages_for(self, scene: Scene, bounds: Size) -> Pages:
         """A raised branch changes the tree's shape, and the finished tree gets all the space."""
-        cuts = scene.moment.cuts
+        cuts = scene.tree_state.cuts
         if _is_finished(scene):
             cuts = FINISHED
         elif cuts <= self._first_raising:
@@ -85,7 +85,7 @@ def paint(
     scene: Scene, captions: Captions, page: Page, lit: Lighting | None = None, live: bool = True
 ) -> Painting:
     """Without `live` nothing can be clicked, so nothing looks as if it could."""
-    state, window = scene.moment, _grown_so_far(scene, page)
+    state, window = scene.tree_state, _grown_so_far(scene, page)
     live = live and not lit
     complete = state.settled >= len(scene.order.nodes) and scene.tree is captions.tree
     best = None
@@ -122,7 +122,7 @@ def paint(
 
 
 def _is_finished(scene: Scene) -> bool:
-    return scene.moment.focus < 0 and scene.moment.settled >= len(scene.order.nodes)
+    return scene.tree_state.focus < 0 and scene.tree_state.settled >= len(scene.order.nodes)
 
 
 def _grown_so_far(scene: Scene, page: Page) -> list[tuple[DrawnNode, DrawnNode]]:
@@ -160,7 +160,7 @@ def _heading(captions: Captions, page: Page, best: int | None, live: bool) -> li
 def paint_so_far(scene: Scene, bounds: Size) -> Painting:
     """Laid out with no regard to what is to come, and with no impurity in its tooltips."""
     captions = Captions(scene.colours, scene.tree, False, lambda n: scene.state(n) == "split")
-    page = Pages(captions, bounds).showing(max(scene.moment.focus, 0))
+    page = Pages(captions, bounds).showing(max(scene.tree_state.focus, 0))
     return paint(scene, captions, page, live=False)
 
 

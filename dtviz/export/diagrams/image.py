@@ -101,7 +101,7 @@ def view_sheet(
         raise InputError(f"There is no view {view!r}. Use one of {', '.join(views.available)}.")
     if design.orientation and view != "tree":
         raise InputError("Only the Tree view has an orientation. Choose it, or leave that out.")
-    state = views.moment(steps.at(_number(step, steps)), eager=screen.detail == "split")
+    state = views.state(steps.at(_number(step, steps)), eager=screen.detail == "split")
     scene = views.scene(state)
     top = 0 if part is None else node_at(scene, part)
     crowded = view != "regions" and _has_over(MOST_UNFOLDED if may_fold else MOST_NODES, scene, top)

@@ -30,7 +30,7 @@ class Player:
 def outline(model: Model) -> str:
     """The finished tree as plain HTML, which needs no script and adds little to a notebook."""
     views = Views(model)
-    scene = views.scene(views.moment(Step("done")))
+    scene = views.scene(views.state(Step("done")))
     window = scene.window(LIMITS)
     lines, waiting = [], [window[0]]
     while waiting:

@@ -123,7 +123,7 @@ def _tree(work: Workspace, notes: int) -> None:
 
     def finished() -> Picture:
         views = Views(stage.model, stage.views.differs, size=TREE_SIZE)
-        return views.picture("sunburst", views.moment(Step("done")))
+        return views.picture("sunburst", views.state(Step("done")))
 
     player.picture(state.kept("table_tree", stage, finished), "table_picture", 380)
     leaves = words.count(len(work.model.tree.leaves()), "leaf", "leaves")
