@@ -34,12 +34,11 @@ class Frames:
         if step.phase == "done":
             kind, where, (title, sentence, panel) = "done", "The finished tree", self._ending
         elif step.growing:
-            kind = "question" if step.phase == "question" else "growing"
             where = sentences.where(model, model.grown, step.node)
             title, sentence = headline(model, step), sentences.sentence(model, step)
             if detail == "split" and step.phase == "split":
                 sentence += sentences.new_leaves(model, step.node)
-            panel = self._growing(step)
+            kind, panel = self._growing(step)
         else:
             cut, before = model.cuts[step.index], tree_before(model, step.index)
             kind, where = "pruning", sentences.where(model, before, cut.node)
@@ -59,20 +58,21 @@ class Frames:
             "code": render("code.html", lines=pseudocode(model, step), waiting=self._waiting(step)),
         }
 
-    def _growing(self, step: Step) -> Panel:
+    def _growing(self, step: Step) -> tuple[str, Panel]:
+        """The kind of frame, which sets the layout, and its panel."""
         node, check = step.node, self.model.checks.get(step.node)
         if step.phase == "question":
-            return Panel(self.panels.table(), (), "pane/node/0")
+            return "question", Panel(self.panels.table(), (), "pane/node/0")
         if self.toy and step == Step("node", 0):
-            return Panel(self.panels.toy(), (), "pane/node/0")
+            return "growing", Panel(self.panels.toy(), (), "pane/node/0")
         if check and step.phase in ("validate", "leaf"):
-            return self._costs(check, f"pane/check/{node}")
-        return self.panels.panel(step)
+            return "pruning", self._costs(check, f"pane/check/{node}")
+        return "growing", self.panels.panel(step)
 
     def _costs(self, cut: Cut, pane: str) -> Panel:
         model = self.model
         costs = [
-            Bar(label, cost, pruning.cost_text(model, cut, cost), "taken" if taken else "", taken)
+            Bar(label, cost, pruning.cost_text(model, cut, cost), "chosen" if taken else "", taken)
             for label, cost, taken in pruning.costs(cut)
         ]
         return Panel(bars(f"Pruning: {pruning.cost_name(model, cut).lower()}", costs), (), pane)

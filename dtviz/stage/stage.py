@@ -172,11 +172,14 @@ class Stage:
             for detail in DETAILS
             for ask in (False, True)
         }
-        return self.frames.frame(step, steps.detail) | {
+        frame = self.frames.frame(step, steps.detail)
+        # A note on the finished tree has to be seen, so it keeps its side of the stage.
+        wide = step.phase == "done" and not frame["panel"] and self._crowded
+        return frame | {
             "step": steps.number(step),
             "steps": len(steps),
             "numbers": numbers,
-            "wide": ["tree"] if step.phase == "done" and self._crowded else [],
+            "wide": ["tree"] if wide else [],
             "unsplit": step.growing and not step.node and step.phase not in ("split", "leaf"),
             "redrawable": True,
             "state": "_".join(str(int(part)) for part in astuple(state)),

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.driver import until
+
 
 def click_on(app, piece, **where):
     """With the real mouse, since Plotly lays its own layer over a chart."""
@@ -23,7 +25,7 @@ def tab(app, title):
 @pytest.mark.parametrize("view", ["sunburst", "treemap", "tree"])
 def test_a_click_on_a_node_goes_to_its_step(new_app, view):
     app = new_app(f"?example=playtennis&step=15&view={view}")
-    click_on(app, app.page.locator(".dt-picture svg text", has_text="Wind?"))
+    click_on(app, app.page.locator(".dt-picture svg text", has_text="Wind?").first)
     app.at_step(12)
     expect(app.page.locator(".dt-crumbs")).to_contain_text("Outlook = Rain")
     tab(app, "Rows")
@@ -139,9 +141,13 @@ def test_a_big_tree_is_folded_and_opens_with_a_click(app):
     app.view("Tree")
     app.press("End")
     expect(app.sentence).to_contain_text("The finished tree")
-    click_on(app, app.page.locator(".dt-picture svg text", has_text="? +").first)
-    expect(app.page.locator(".dt-crumbs button")).to_have_count(4)
+    nodes = app.page.locator(".dt-picture [data-key]")
+    keys = "nodes => nodes.map(node => node.dataset.key)"
+    before = set(nodes.evaluate_all(keys))
+    app.page.locator(".dt-picture [data-open] text").first.click()
+    until(lambda: set(nodes.evaluate_all(keys)) - before, "the subtree to open")
+    assert app.step == app.steps
     app.go(app.steps // 2)
-    assert app.page.locator(".dt-picture .barlayer .point").count() <= 150
+    assert 0 < nodes.count() <= 150
     app.page.locator(".dt-crumbs").get_by_text("Root").click()
     app.at_step(3)

@@ -81,6 +81,41 @@ def test_every_note_of_a_guide_is_shown_at_every_detail(key):
             assert [note for note in notes.values() if note not in told] == []
 
 
+@pytest.mark.parametrize(
+    ("step", "said"),
+    [
+        (0, "Can the weather tell us whether to play?"),
+        (2, "“Outlook?” sorts these rows best: Overcast comes out all Yes."),
+        (9, "This group is finished: every row is Yes."),
+        (15, "The tree is 5 rules for predicting PlayTennis."),
+    ],
+)
+def test_a_step_has_a_headline_in_plain_words(step, said):
+    assert stage_of("playtennis").part(f"frame/phase/0/{step}")["headline"] == said
+
+
+def test_the_ending_names_the_group_that_stands_out_and_lights_its_rule():
+    stage = stage_of("plan,left / a,Yes / a,Yes / a,No / b,No / b,No / b,No / b,Yes")
+    assert stage.part("frame/phase/0/2")["headline"].endswith("best: 67% Yes against 25%.")
+    assert stage.part("frame/phase/0/99")["headline"] == (
+        "left = Yes is likeliest where plan = a: 67% of 3 rows."
+    )
+    first, second = stage.part("pane/end")["tabs"][0]["html"].split("<button")[1:]
+    assert "dt-lit" in first and "plan = a" in first and "dt-lit" not in second
+
+
+@pytest.mark.parametrize(
+    ("prune", "asked"), [("pre_pruning", "Does the split help"), ("reduced_error", "worth keeping")]
+)
+def test_validation_rows_give_their_verdicts(prune, asked):
+    stage = stage_of("watermelon", prune=prune, validation_rows=[4, 5, 8, 9, 11, 12, 13])
+    parts = every_part(stage)
+    frames = [part for part in parts.values() if asked in part.get("headline", "")]
+    workings = "".join(parts[frame["pane"]]["tabs"][0]["html"] for frame in frames)
+    assert 'dt-right">✓' in workings and 'dt-wrong">✗' in workings
+    assert all("As a leaf" in frame["panel"] for frame in frames)
+
+
 def test_every_threshold_is_listed_with_its_gain():
     listed = text_of(stage_of("weather").part("tab/list/0/1/0")["html"])
     assert listed.count("≤") == 11
