@@ -25,7 +25,8 @@ def tab(app, title):
 @pytest.mark.parametrize("view", ["sunburst", "treemap", "tree"])
 def test_a_click_on_a_node_goes_to_its_step(new_app, view):
     app = new_app(f"?example=playtennis&step=15&view={view}")
-    click_on(app, app.page.locator(".dt-picture svg text", has_text="Wind?").first)
+    label = "Wind?" if view == "tree" else "Rain"
+    click_on(app, app.page.locator(".dt-picture svg text", has_text=label).first)
     app.at_step(12)
     expect(app.page.locator(".dt-crumbs")).to_contain_text("Outlook = Rain")
     tab(app, "Rows")
@@ -45,7 +46,7 @@ def test_regions_appear_step_by_step_and_can_be_clicked(new_app):
     expect(app.sentence).to_contain_text("so it is a leaf")
     app.stage.get_by_label("Up").select_option(index=0)
     app.press("End")
-    expect(app.page.locator(".dt-legend").first).to_contain_text("This slice follows petal_")
+    expect(app.page.locator(".dt-picture .dt-legend")).to_contain_text("This slice follows petal_")
 
 
 def test_overrule_undo_and_reset(new_app):

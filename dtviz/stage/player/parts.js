@@ -60,7 +60,7 @@
  * @property {Record<string, string>} [slots] The host's own markup.
  * @property {boolean} [guided]
  * @property {boolean} [fixedAxes]
- * @property {object | null} [beforeFirst] The action of Back at the first step.
+ * @property {object | null} [beforeFirst] The action of Back at step 1: a later part of a guide needs no question.
  * @property {object | null} [afterLast]
  * @property {{target: string, columns: string[]} | null} [guess]
  * @property {{value: number, least: number, most: number, text: string} | null} [size]

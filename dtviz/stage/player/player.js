@@ -197,7 +197,7 @@ export function createPlayer(root, host) {
   /** @type {Record<string, () => unknown>} */
   const commands = {
     next: () => (controls.step >= frame.steps && opening.afterLast ? act(opening.afterLast) : go(controls.step + 1)),
-    back: () => (controls.step === 0 && opening.beforeFirst ? act(opening.beforeFirst) : go(controls.step - 1)),
+    back: () => (controls.step <= 1 && opening.beforeFirst ? act(opening.beforeFirst) : go(controls.step - 1)),
     first: () => go(0),
     last: () => go(frame.steps),
     above: () => moveAmongCandidates(-1),
