@@ -14,6 +14,7 @@ COMMANDS = {
     "score": "Print a tree's accuracy or error, on held-out rows or on a second file.",
     "lesson": "Write an offline lesson: the player in one HTML file.",
     "worksheet": "Write a worksheet or its solution, as HTML or LaTeX.",
+    "quiz": "Write a bank of questions for Moodle or Canvas.",
 }
 
 

@@ -18,7 +18,7 @@ class Coursework(msgspec.Struct):
     runs: dict[str, list[Move]] = {}  # by `_key`; the one last shown comes last
     exercise: Recipe = Recipe(method={"preset": "id3"})
     sheet_source: Literal["exercise", "table"] = "exercise"
-    sheet_format: Literal["html", "tex"] = "html"
+    sheet_format: Literal["html", "tex", "moodle", "qti"] = "html"
     sheet_count: int = 1
 
     def moves(self, lesson: Lesson) -> list[Move]:

@@ -14,12 +14,10 @@ from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 import msgspec
-import numpy as np
 
 from dtviz.errors import InputError
 from dtviz.learn.candidates import all_candidates
 from dtviz.learn.choose import RuledOut
-from dtviz.learn.progress import Progress, quiet
 from dtviz.learn.settings import OPTIONS as SETTINGS
 from dtviz.learn.settings import PRESET, Option, checked
 from dtviz.learn.tree import leading
@@ -30,9 +28,6 @@ Item = TypeVar("Item")
 MOST_TRIES = 250  # a count and not a time, so that every machine gives the same answer
 PATIENCE = 15  # tries without progress before a fresh start
 MARGIN = 0.005  # closer scores are a tie to someone who works to three decimals
-MOST_SHEETS = 1000
-# A set is given up after so many seeds in a row have made nothing new: at its start, and later.
-BARREN_START, BARREN_RUN = 8, 60
 
 
 @dataclass(frozen=True)
@@ -99,11 +94,11 @@ class Recipe:
 @dataclass(frozen=True)
 class Exercise:
     model: Model
-    story: str
-    recipe: Recipe
+    story: str = ""
+    recipe: Recipe | None = None  # none on a user's own table
 
 
-class _NotFound(InputError):
+class BadSeed(InputError):
     """Another seed may do better."""
 
 
@@ -199,57 +194,10 @@ def make_exercise(recipe: Recipe) -> Exercise:
         if faults <= least:
             draft.rows, least = rows, faults
     wanted, looser = (" and no ties", ", allowing ties") if recipe.no_ties else ("", "")
-    raise _NotFound(
+    raise BadSeed(
         f"No table of {recipe.rows} rows was found whose tree has depth {recipe.depth}{wanted}. "
         f"Try more rows or columns, less depth{looser}, or another seed."
     )
-
-
-class ClassSet:
-    """A different exercise for each student, from the recipe's seed and those after it.
-
-    A seed that fails, or whose table has come up before, is passed over.
-    """
-
-    def __init__(self, recipe: Recipe):
-        self.recipe, self.made = recipe, list[Exercise]()
-        self._tables: set[tuple[tuple[str, ...], ...]] = set()
-        self._tried = self._barren = 0
-        self._problem = ""
-
-    def take(self, count: int, progress: Progress = quiet) -> list[Exercise]:
-        """What was made is kept, so a call that is interrupted loses nothing."""
-        Option("", "", kind=int, low=1, high=MOST_SHEETS).check("The number of exercises", count)
-        while len(self.made) < count:
-            if self._barren >= (BARREN_RUN if self.made else BARREN_START):
-                found = f"Only {len(self.made)} of the {count} could be made. " if self.made else ""
-                raise InputError(found + self._problem)
-            progress(len(self.made) / count, "Making exercises")
-            self._try(self.recipe.seed + self._tried)
-            self._tried += 1
-        return self.made[:count]
-
-    def _try(self, seed: int) -> None:
-        seed = seed % (int(OPTIONS["seed"].high) + 1) if self._tried else seed
-        try:
-            exercise = make_exercise(replace(self.recipe, seed=seed))
-        except _NotFound as error:
-            self._barren, self._problem = self._barren + 1, str(error)
-            return
-        table = exercise.model.lesson.table
-        rows = tuple(sorted(map(tuple, table.cell_rows(np.arange(table.n_rows)))))
-        if rows in self._tables:
-            self._barren += 1
-            self._problem = "There are too few different tables. Add rows or columns."
-            return
-        self._tables.add(rows)
-        self.made.append(exercise)
-        self._barren = 0
-
-
-def class_set(recipe: Recipe, count: int) -> list[Exercise]:
-    """A single exercise is that of the very seed asked for."""
-    return [make_exercise(recipe)] if count == 1 else ClassSet(recipe).take(count)
 
 
 def query_of(recipe: Recipe) -> str:

@@ -15,7 +15,8 @@ from dtviz.export.worksheet.printing import sheets_of, write_sheets
 from dtviz.learn.prune.pessimistic import estimated_errors
 from dtviz.lesson import Lesson, fit
 from dtviz.tables import read_table
-from dtviz.teach.exercises import Recipe, class_set
+from dtviz.teach.class_set import class_set
+from dtviz.teach.exercises import Recipe
 from tests.helpers import AWKWARD, awkward_csv, model_of, text_of
 
 VARIED = [

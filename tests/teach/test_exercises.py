@@ -4,7 +4,8 @@ import pytest
 
 from dtviz.errors import InputError
 from dtviz.export.worksheet.content import Worksheet
-from dtviz.teach.exercises import THEMES, Recipe, class_set, make_exercise
+from dtviz.teach.class_set import ClassSet, class_set
+from dtviz.teach.exercises import THEMES, BadSeed, Recipe, query_of, recipe_of, make_exercise
 from tests.teach.by_hand import entropy, gain, rows_of, splits
 
 

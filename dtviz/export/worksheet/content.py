@@ -18,6 +18,7 @@ from dtviz.learn.prune.cuts import after
 from dtviz.learn.search.subsets import prefix_is_best
 from dtviz.learn.split import SplitKind
 from dtviz.lesson import Model
+from dtviz.lesson.keywords import LESSON_OPTIONS
 from dtviz.teach.exercises import OPTIONS, Recipe
 from dtviz.teach.questions.asking import without_manual_splits
 from dtviz.teach.questions.splitting import is_worked
@@ -60,7 +61,8 @@ class Worksheet:
         _within(lesson.table.n_rows, MOST_ROWS, "rows", "Use a smaller table")
         _within(len(lesson.columns), MOST_COLUMNS, "columns", "Leave some columns out")
         self.model = model = without_manual_splits(model)
-        _within(len(model.grown.leaves()), MOST_LEAVES, "leaves", "Set a depth limit")
+        if not recipe:  # an exercise's depth is its limit, and no seed may stop a class set
+            _within(len(model.grown.leaves()), MOST_LEAVES, "leaves", "Set a depth limit")
         self.title, self.story, self.number = words.clip(lesson.table.name, 80), story, number
         self.terms, self.target = words.terms(model.settings), lesson.target
         self.columns, self.recipe = lesson.columns, recipe
@@ -69,7 +71,8 @@ class Worksheet:
     @property
     def table(self) -> list[list[str]]:
         """The header, then the rows."""
-        table, names = self.model.lesson.table, [*self.columns, self.target]
+        table, counts = self.model.lesson.table, self.model.lesson.weight_column
+        names = [*self.columns, *([counts] if counts else []), self.target]
         indices = [list(table.kinds).index(name) for name in names]
         cells = table.cell_rows(np.arange(table.n_rows))
         rows = [[str(n), *(row[index] for index in indices)] for n, row in enumerate(cells, 1)]
@@ -97,7 +100,8 @@ class Worksheet:
 
     @property
     def prunes(self) -> bool:
-        return self.model.settings.prune != "none" or self.model.settings.collapse
+        settings = self.model.settings
+        return settings.prune not in ("none", "pre_pruning") or settings.collapse
 
     @property
     def sections(self) -> list[Section]:
@@ -146,6 +150,8 @@ def _flags(keywords: Mapping[str, Any]) -> list[str]:
         if isinstance(value, bool):
             flags.append(f"--{flag}" if value else f"--no-{flag}")
         else:
+            if name in LESSON_OPTIONS:
+                value = LESSON_OPTIONS[name].text(value)
             for each in value if isinstance(value, tuple) else [value]:
                 flags += [f"--{flag}", "none" if each is None else str(each)]
     return flags
@@ -161,6 +167,8 @@ def _node(model: Model, node: int) -> Section:
         parts.append(replace(work_node(model, node), remarks=()))
     if is_worked(model, node):
         parts += [_candidate(model, node, each) for each in sentences.splittable(model, node)]
+    if node in model.checks:
+        parts.append(pruning.work_cut(model, tree, model.checks[node]))
     if tree.is_leaf(node):
         return Section(title, lead, parts, words.capital(sentences.leaf_sentence(model, node)))
     return Section(title, lead, parts, f"Decision: {sentences.comparison(model, node)}")

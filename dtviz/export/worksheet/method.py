@@ -12,6 +12,7 @@ from dtviz.learn.choose import AVERAGE_SLACK, MANY_VALUES
 from dtviz.learn.prune.pessimistic import SLACK
 from dtviz.learn.settings import OPTIONS
 from dtviz.lesson import Model
+from dtviz.teach.questions.evidence import class_weights
 from dtviz.teach.questions.splitting import THRESHOLDS
 
 # Settings whose help says it all.
@@ -53,14 +54,18 @@ def _is_penalised(model: Model) -> bool:
 
 
 def _splitting(model: Model) -> Iterator[str]:
-    settings = model.settings
+    settings, counts = model.settings, model.lesson.weight_column
     if model.rows.test.count:
         test = numbered(model.rows.test.numbers)
         yield f"Leave out these rows, which are kept for testing: {test}."
     if model.rows.train.count + model.rows.validation.count + model.rows.test.count < len(
         model.encoded.y
     ):
-        yield "Leave out the rows that have no target."
+        yield f"Leave out the rows that have no target{', or count as 0' if counts else ''}."
+    if counts:
+        yield f"Each row counts as the number of rows under “{words.clip(counts, 40)}”."
+    if weighted := class_weights(model):
+        yield weighted
     yield (
         f"Split each node on the column with the highest {words.terms(settings).score}. "
         "A tie goes to the column further left, then to the lower threshold."
@@ -116,6 +121,9 @@ def _stopping(model: Model) -> Iterator[str]:
     stop = "no split gains anything" if settings.zero_gain == "stop" else "no column parts its rows"
     first = words.clip(words.listed(model.encoded.classes, "then", 6), 120)
     answer = "their mean" if settings.regression else f"its largest class (in a tie, {first})"
+    if cutoff := model.tree.cutoff:
+        name = words.class_name(model, cutoff[0])
+        answer = f"{name} if that class's share is {cutoff[1]:g} or more, and else the other"
     yield (
         f"A node is a leaf if its rows agree on the target, if the rules allow no split, "
         f"or if {stop}. It predicts {answer}."
@@ -134,6 +142,8 @@ def _pruning(model: Model) -> Iterator[str]:
             "Collapse the grown tree from the root down: a subtree becomes a leaf unless it gets "
             "fewer of its rows wrong than that leaf would."
         )
+    error = "less squared error" if settings.regression else "fewer errors"
+    held_out = numbered(model.rows.validation.numbers)
     match settings.prune:
         case "pessimistic":
             yield (
@@ -153,11 +163,14 @@ def _pruning(model: Model) -> Iterator[str]:
                 f"that rise is at most alpha = {settings.alpha:g}."
             )
         case "reduced_error":
-            error = "less squared error" if settings.regression else "fewer errors"
             yield (
-                f"Rows {numbered(model.rows.validation.numbers)} do not grow the tree, but prune "
-                f"it from the leaves up: a subtree stays only if it makes {error} on them than "
-                "a leaf would."
+                f"Rows {held_out} do not grow the tree, but prune it from the leaves up: a "
+                f"subtree stays only if it makes {error} on them than a leaf would."
+            )
+        case "pre_pruning":
+            yield (
+                f"Rows {held_out} do not grow the tree, but judge each split: it is made only if, "
+                f"with its branches as leaves, it makes {error} on them than the node would."
             )
 
 

@@ -1,4 +1,4 @@
-"""The second half of the Practise page: make an exercise, and print worksheets."""
+"""The second half of the Practise page: make an exercise."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,21 +10,27 @@ import streamlit as st
 from dtviz.errors import InputError
 from dtviz.explain import sentences
 from dtviz.export.worksheet.content import Worksheet
-from dtviz.export.worksheet.printing import Format, sheets_of, write_sheets
-from dtviz.learn.settings import PRESET
-from dtviz.teach.exercises import MOST_SHEETS, OPTIONS, Exercise, Recipe, make_exercise
+from dtviz.learn.settings import OPTIONS as SETTINGS
+from dtviz.learn.settings import PRESET, REGRESSION_CRITERIA
+from dtviz.teach.exercises import OPTIONS, Exercise, Recipe, make_exercise, query_of
 from dtviz.ui import widgets
 from dtviz.ui.host import state
+from dtviz.ui.pages.practise import handout
 from dtviz.ui.pages.practise.question_card import render
 from dtviz.ui.workspace import Workspace
 
-FORMATS: dict[Format, str] = {"html": "HTML, to print", "tex": "LaTeX"}
-SOURCES = {"exercise": "This exercise", "table": "The current table"}
-ANY = "any"  # stands for no theme
+ANY = "any"  # stands for no theme, or no criterion but the method's
+LAYOUT = (
+    ("theme", "outcome"),
+    ("preset", "criterion"),
+    ("rows", "depth"),
+    ("category_columns", "number_columns"),
+    ("seed", "no_ties"),
+)
 
 
 def show(work: Workspace, on_use: Callable[[], None]) -> None:
-    form, preview, paper = st.columns([33, 43, 24])
+    form, preview, paper = st.columns([39, 37, 24])
     with form, st.container(key="exercise_form", border=True):
         recipe = _form()
         actions = st.container(horizontal=True)
@@ -35,8 +41,11 @@ def show(work: Workspace, on_use: Callable[[], None]) -> None:
         with preview:
             widgets.say(exercise, "problem")
     else:
-        sheet = Worksheet(exercise.model, exercise.story)
+        sheet = Worksheet(exercise.model, exercise.story, recipe=recipe)
         preview.html(render("exercise.html", sheet=sheet, tree=sentences.ending(exercise.model)))
+        with actions.popover("Link", key="exercise_link"):
+            widgets.say("This address opens the exercise for practice.")
+            st.code(_link(recipe), None, wrap_lines=True)
 
         def use() -> None:
             work.start(exercise.model.lesson)
@@ -47,7 +56,7 @@ def show(work: Workspace, on_use: Callable[[], None]) -> None:
             "Practise on it", help=about, key="use_exercise", type="primary", on_click=use
         )
     with paper, st.container(key="exercise_paper", border=True):
-        _paper(work, None if isinstance(exercise, str) else recipe)
+        handout.show(work, recipe, None if isinstance(exercise, str) else exercise)
 
 
 def _made(recipe: Recipe) -> Exercise | str:
@@ -61,14 +70,18 @@ def _made(recipe: Recipe) -> Exercise | str:
 def _change(name: str, value: Any) -> None:
     coursework = state.workspace().coursework
     coursework.exercise = replace(coursework.exercise, **{name: value})
+    if name == "outcome":  # numbers and classes have different criteria
+        _set_criterion(ANY)
 
 
-def _kept(widget: Callable[..., Any], label: str, name: str, **more: Any) -> Any:
-    """A widget for one field of the coursework. Gives its value."""
-    coursework = state.workspace().coursework
-    value = getattr(coursework, name)
-    widgets.bound(widget, label, name, value, partial(setattr, coursework, name), **more)
-    return value
+def _set_criterion(key: str) -> None:
+    method = {**state.workspace().coursework.exercise.method, "criterion": key}
+    _change("method", {name: value for name, value in method.items() if value != ANY})
+
+
+def _link(recipe: Recipe) -> str:
+    """To this page, wherever it is served."""
+    return f"{(st.context.url or '').partition('?')[0]}?{query_of(recipe)}"
 
 
 def _form() -> Recipe:
@@ -78,76 +91,40 @@ def _form() -> Recipe:
         value, apply = getattr(recipe, name), partial(_change, name)
         widgets.option(OPTIONS[name], f"exercise_{name}", value, apply)
 
-    st.html('<h2 class="pr-title">Make an exercise</h2>')
-    widgets.select(
-        "Theme",
-        "exercise_theme",
-        recipe.theme or ANY,
-        {ANY: "Let the seed decide", **OPTIONS["theme"].choices},
-        lambda key: _change("theme", None if key == ANY else key),
-    )
-    widgets.select(
-        PRESET.label,
-        "exercise_preset",
-        recipe.method["preset"],
-        PRESET.choices,
-        lambda preset: _change("method", {"preset": preset}),
-    )
-    for pair in (("rows", "depth"), ("category_columns", "number_columns"), ("seed", "no_ties")):
-        for column, name in zip(st.columns(2, vertical_alignment="bottom"), pair, strict=True):
-            with column:
-                field(name)
-    return recipe
-
-
-def _paper(work: Workspace, recipe: Recipe | None) -> None:
-    st.html('<h2 class="pr-title">Print a worksheet</h2>')
-    source = _kept(st.radio, "On", "sheet_source", options=list(SOURCES), format_func=SOURCES.get)
-    format = _kept(st.radio, "As", "sheet_format", options=list(FORMATS), format_func=FORMATS.get)
-    try:
-        sheets = _exercise_sheets(recipe) if source == "exercise" else _own_sheet(work)
-    except InputError as error:
-        widgets.say(str(error), "note")
-        return
-    stem = f"seed-{recipe.seed}" if recipe and source == "exercise" else work.file_stem
-    for name, solved in (("Worksheet", False), ("Solution", True)):
-        widgets.download(
-            name,
-            f"download_{name.lower()}",
-            partial(write_sheets, sheets, format, solved),
-            f"{name.lower()}-{stem}.{format}",
-            "text/html" if format == "html" else "application/x-tex",
-            width="stretch",
+    def theme() -> None:
+        themes = {ANY: "By the seed", **OPTIONS["theme"].choices}
+        widgets.select(
+            "Theme",
+            "exercise_theme",
+            recipe.theme or ANY,
+            themes,
+            lambda key: _change("theme", None if key == ANY else key),
         )
 
+    def preset() -> None:
+        widgets.select(
+            PRESET.label,
+            "exercise_preset",
+            recipe.method["preset"],
+            PRESET.choices,
+            lambda preset: _change("method", {"preset": preset}),
+        )
 
-def _exercise_sheets(recipe: Recipe | None) -> list[Worksheet]:
-    count = _kept(
-        st.number_input,
-        "Students",
-        "sheet_count",
-        min_value=1,
-        max_value=MOST_SHEETS,
-        help="Each gets a numbered sheet with its own table, from this seed and those after it.",
-    )
-    if recipe is None:
-        raise InputError("There is no exercise to print yet.")
-    # Filled as it goes, so that a click in the middle loses nothing.
-    made: list[Exercise | str] = state.kept("class_set", recipe, list)
-    stop = partial(setattr, state.workspace().coursework, "sheet_count", 1)
-    with state.watched(stop, "stop_set") as progress:
-        while len(made) < count and not (made and isinstance(made[-1], str)):
-            progress(len(made) / count, "Making exercises")
-            made.append(_made(replace(recipe, seed=recipe.seed + len(made))))
-    exercises = [each for each in made[:count] if isinstance(each, Exercise)]
-    if len(exercises) < count:
-        raise InputError(f"Sheet {len(made)}: {made[-1]}")
-    return sheets_of(exercises)
+    def criterion() -> None:
+        about, numeric = SETTINGS["criterion"], recipe.outcome == "number"
+        own = {k: v for k, v in about.choices.items() if (k in REGRESSION_CRITERIA) == numeric}
+        widgets.select(
+            about.label,
+            "exercise_criterion",
+            chosen if (chosen := recipe.method.get("criterion")) in own else ANY,
+            {ANY: "The method's", **own},
+            _set_criterion,
+        )
 
-
-def _own_sheet(work: Workspace) -> list[Worksheet]:
-    if (model := work.model) is None:
-        raise InputError("There is no tree on the current table yet.")
-    if work.lesson.choices:
-        widgets.say("Your own splits are left out: no student could work them out.")
-    return [state.kept("own_sheet", model, partial(Worksheet, model))]
+    st.html('<h2 class="pr-title">Make an exercise</h2>')
+    own = {"theme": theme, "preset": preset, "criterion": criterion}
+    for pair in LAYOUT:
+        for column, name in zip(st.columns(2, vertical_alignment="bottom"), pair, strict=True):
+            with column:
+                own.get(name, partial(field, name))()
+    return recipe
