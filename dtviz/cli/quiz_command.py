@@ -10,6 +10,7 @@ from dtviz.cli.source import Source, with_source
 from dtviz.errors import InputError
 from dtviz.export.quiz.content import Variant
 from dtviz.export.quiz.formats import QUIZ_FORMATS
+from dtviz.export.worksheet.content import MOST_ROWS
 from dtviz.export.worksheet.printing import sheets_of
 from dtviz.lesson import fit
 from dtviz.teach.class_set import ClassSet, class_set
@@ -53,5 +54,9 @@ def _on_table(source: Source, count: int) -> list[Exercise]:
     lesson, rows = source.open()[0], asked().get("rows")
     tell(lesson.notes)
     if count == 1 and rows is None:
+        if lesson.table.n_rows > MOST_ROWS:
+            raise InputError(
+                f"A question has room for {MOST_ROWS} rows. Give --rows or --count, to draw some."
+            )
         return [Exercise(fit(lesson))]
     return ClassSet.of_table(lesson, source.settings.get("seed", Recipe.seed), rows).take(count)

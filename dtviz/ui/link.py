@@ -13,6 +13,7 @@ from dtviz.learn.settings import OPTIONS
 from dtviz.lesson import Lesson, Screen
 from dtviz.lesson.keywords import LESSON_OPTIONS
 from dtviz.tables import EXAMPLES
+from dtviz.teach.exercises import make_exercise, recipe_of
 from dtviz.teach.guides import GUIDES
 from dtviz.ui.workspace import Origin, Workspace
 
@@ -51,6 +52,11 @@ def _settings(work: Workspace, example: str) -> dict[str, Any]:
 
 def from_query(query: Mapping[str, str]) -> Workspace:
     """Parameters that are not ours are passed over."""
+    if "exercise" in query:
+        recipe = recipe_of(query)
+        work = Workspace(make_exercise(recipe).model.lesson, Screen(), Origin())
+        work.coursework.exercise = recipe
+        return work
     screen = _screen(query)
     if screen.guide:
         if screen.guide not in GUIDES:

@@ -92,7 +92,7 @@ def _page(work: Workspace, show: Callable[[], None]) -> None:
 
 
 def _first_workspace(start: tuple[Lesson, Screen] | None) -> Workspace:
-    if start and not {"example", "guide"} & set(st.query_params):
+    if start and not {"example", "guide", "exercise"} & set(st.query_params):
         lesson, origin = recognised(start[0])
         origin.guessed_target = lesson.guessed_target
         return Workspace(replace(lesson, guessed_target=None), start[1], origin)

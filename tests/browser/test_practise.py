@@ -2,6 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.quiz.importers import canvas
+from tests.teach.by_hand import gini
+
 
 def answer(app, text, then):
     """Types without a click: the box must still have the focus."""
@@ -118,3 +121,25 @@ def test_a_solution_made_after_a_reload_is_that_of_the_worksheet(app):
     assert tables[0] == tables[1] != []
     for said in ("--rows 16", "--number-columns 1", "--preset c45", "Less penalty", "z = 0.6745"):
         assert said in sheet and said in solution
+
+
+def test_an_exercise_has_a_link_and_a_quiz(app):
+    page = app.page
+    app.visit("Practise")
+    app.pick("Exercises and worksheets")
+    app.choose("exercise_outcome", "Three classes")
+    app.choose("exercise_criterion", "Gini")
+    page.get_by_text("Canvas quiz").click()
+    app.idle().type_in("sheet_count", 3)
+    name, data = app.download("Quiz")
+    group = canvas(data)["Gini impurity"]
+    assert (name, len(group)) == ("quiz-seed-1.zip", 3)
+    app.click("Link")
+    page.goto(page.get_by_test_id("stCode").inner_text().strip())
+    expect(page.locator(".pr-prompt")).to_contain_text("Gini impurity of this node")
+    targets = page.locator(".pr-evidence td:nth-child(2)").all_inner_texts()
+    assert targets == [row["Walk"] for row in group[0].rows]
+    answer(app, f"{gini(group[0].rows, 'Walk'):.3f}", "Question 2")
+    page.wait_for_function("sessionStorage['dtviz.record'].includes('answer')")
+    page.reload()
+    expect(page.locator(".pr-question")).to_contain_text("Question 2")

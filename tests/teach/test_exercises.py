@@ -1,11 +1,12 @@
 import re
+from urllib.parse import parse_qsl
 
 import pytest
 
 from dtviz.errors import InputError
 from dtviz.export.worksheet.content import Worksheet
 from dtviz.teach.class_set import ClassSet, class_set
-from dtviz.teach.exercises import THEMES, BadSeed, Recipe, query_of, recipe_of, make_exercise
+from dtviz.teach.exercises import THEMES, BadSeed, Recipe, make_exercise, query_of, recipe_of
 from tests.teach.by_hand import entropy, gain, rows_of, splits
 
 
@@ -92,3 +93,32 @@ def test_a_class_gets_different_tables():
 def test_an_impossible_request_is_refused(asked, said):
     with pytest.raises(InputError, match=said):
         make_exercise(Recipe(**asked))
+
+
+@pytest.mark.parametrize("preset", ["id3", "cart"])
+@pytest.mark.parametrize("theme", THEMES)
+def test_three_classes_and_numbers(theme, preset):
+    three, number = (
+        make_exercise(Recipe(3, theme, 12, method={"preset": preset}, outcome=outcome)).model
+        for outcome in ("three_classes", "number")
+    )
+    assert len({row[three.lesson.target] for row in rows_of(three)}) == 3
+    assert number.settings.regression and max(depth for _, depth in number.tree.walk()) == 2
+
+
+def test_a_seed_that_fails_or_repeats_is_passed_over():
+    def make(seed):
+        if seed in (1, 4):
+            raise BadSeed("No table.")
+        return make_exercise(Recipe(2 if seed == 3 else seed))
+
+    assert [each.recipe.seed for each in ClassSet(make, 1).take(3)] == [2, 5, 6]
+
+
+def test_a_link_holds_the_whole_recipe():
+    method = {"preset": "cart", "criterion": "entropy", "max_depth": None, "collapse": True}
+    recipe = Recipe(9, None, 14, 2, 1, 3, True, method, "three_classes")
+    assert recipe_of(dict(parse_qsl(query_of(recipe)))) == recipe
+    for query in ({"exercise": "x"}, {"exercise": "1", "rows": "[]"}, {"exercise": "-1"}):
+        with pytest.raises(InputError, match="whole number"):
+            recipe_of(query)

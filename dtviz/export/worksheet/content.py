@@ -11,6 +11,7 @@ from dtviz.errors import InputError
 from dtviz.explain import pruning, sentences, words
 from dtviz.explain.arithmetic import Worked, holding, work_node, work_split
 from dtviz.explain.conditions import branch_label, question, rule
+from dtviz.explain.criteria import WORDINGS
 from dtviz.explain.steps import Order
 from dtviz.export.worksheet import method
 from dtviz.learn.candidates import Candidate
@@ -96,7 +97,8 @@ class Worksheet:
     def scores(self) -> list[str]:
         """The headings of the grid that is filled in for the root."""
         ratio = ["Split info", "Gain ratio"] if self.model.settings.choose == "gain_ratio" else []
-        return ["Branches, and what each holds", f"{self.terms.symbol} left", "Gain", *ratio]
+        gain = WORDINGS[self.model.settings.criterion].gain_symbol
+        return ["Branches, and what each holds", f"{self.terms.symbol} left", gain, *ratio]
 
     @property
     def prunes(self) -> bool:
@@ -138,8 +140,8 @@ def _holds(model: Model, node: int) -> str:
 def _within(count: int, limit: int, things: str, remedy: str) -> None:
     if count > limit:
         raise InputError(
-            f"A worksheet has room for {limit} {things}, and this one would have {count:,}. "
-            f"{remedy}, or make an exercise."
+            f"A worksheet or quiz has room for {limit} {things}, and this one would have "
+            f"{count:,}. {remedy}, or make an exercise."
         )
 
 

@@ -181,20 +181,21 @@ def _defined(name: str, tex: str, letters: str = "") -> tuple[Formula, str]:
 def _growing_formulas(model: Model) -> Iterator[tuple[Formula, str]]:
     settings, symbol, logarithm = model.settings, words.terms(model.settings).symbol, log(model)
     share, own = r"\frac{n_{b}}{n}", rf"\mathrm{{{symbol}}}"
+    gain = WORDINGS[settings.criterion].gain_symbol
     impurity = WORDINGS[settings.criterion].definition.replace("{log}", logarithm)
     letters = "y: a row's target; m: their mean" if settings.regression else "p: a class's share"
     yield _defined(symbol, impurity, letters)
     letters = "n: a number of rows; b: a branch"
     yield _defined(f"{symbol} left", rf"\Sigma\,{share}\,{own}_{{b}}", letters)
-    yield _defined("Gain", rf"{own}-{own}\;\mathrm{{left}}")
+    yield _defined(gain, rf"{own}-{own}\;\mathrm{{left}}")
     if _is_penalised(model):
-        penalty = rf"\mathrm{{Gain}}-\frac{{{logarithm}\,t}}{{n}}"
+        penalty = rf"\mathrm{{{gain}}}-\frac{{{logarithm}\,t}}{{n}}"
         yield _defined("Less penalty", penalty, "t: the thresholds that the rules allow")
     if settings.choose == "gain_ratio":
         shared = any(model.has_blanks) and settings.missing == "fractional"
         blanks = "blanks count as one more branch" if shared else ""
         yield _defined("Split info", rf"-\Sigma\,{share}\,{logarithm}\,{share}", blanks)
-        yield _defined("Gain ratio", r"\mathrm{Gain}/\mathrm{Split}\;\mathrm{info}")
+        yield _defined("Gain ratio", rf"\mathrm{{{gain}}}/\mathrm{{Split}}\;\mathrm{{info}}")
 
 
 def _pruning_formulas(model: Model) -> Iterator[tuple[Formula, str]]:

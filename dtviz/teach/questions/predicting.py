@@ -75,7 +75,7 @@ def ask_new_row(model: Model) -> Question | None:
         cuts=len(model.cuts),
         where="The finished tree",
         prompt=f"What does the finished tree predict for this {'new row' if is_new else 'row'}?",
-        evidence=[Evidence("", heads, [cells]), _rules(model, leaf)],
+        evidence=[Evidence("", heads, [cells], lit_row=0), _rules(model, leaf)],
         hint="Start at the root, and at each node take the branch that fits the row.",
         worked=Worked(said),
     )

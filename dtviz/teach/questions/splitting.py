@@ -8,6 +8,7 @@ import numpy as np
 from dtviz.explain import sentences, words
 from dtviz.explain.arithmetic import Formula, Worked, gain_in_one_line
 from dtviz.explain.conditions import branch_label
+from dtviz.explain.criteria import WORDINGS
 from dtviz.learn.candidates import Candidate
 from dtviz.learn.choose import RuledOut
 from dtviz.learn.split import SplitKind
@@ -95,7 +96,8 @@ class _Board:
 
     def shown(self, column: int = -1, kind: str = "") -> Evidence:
         model, terms = self.model, words.terms(self.model.settings)
-        figures, kinds = self.figures | {(column, kind): "?"}, {"gain": "Gain"}
+        figures = self.figures | {(column, kind): "?"}
+        kinds = {"gain": WORDINGS[model.settings.criterion].gain_symbol}
         if model.settings.choose == "gain_ratio":
             kinds["ratio"] = "Gain ratio"
         rows = [

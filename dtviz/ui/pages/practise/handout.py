@@ -95,7 +95,7 @@ def _exercises(
 
 def _quiz(format: str, sheets: list[Worksheet], progress: Progress) -> bytes:
     """Written before the click, so that it has a progress bar and a refusal can be shown."""
-    variants = []
+    variants = list[Variant]()
     for sheet in sheets:
         progress(len(variants) / len(sheets), "Writing questions")
         variants.append(Variant(sheet))
