@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from dtviz.evaluate.curves import LIFTED, Point, judged, part_of, spaced, with_settings
-from dtviz.evaluate.scores import as_error, losses
+from dtviz.evaluate.scores import Part, as_error, losses
 from dtviz.evaluate.subtrees import Subtrees, leaf_count, levels, splitting_only
 from dtviz.learn.arrays import Ints
 from dtviz.learn.progress import Progress, quiet
@@ -37,6 +37,14 @@ def size_curve(full: Model, progress: Progress = quiet) -> list[Cutback]:
     for point in _at_depths(full, limits, progress):
         points.setdefault(point.leaves, point)
     return list(points.values())
+
+
+def unseen_rows(full: Model) -> tuple[Part, RowSet]:
+    """The rows of the second curve: the test rows, or else any given validation rows."""
+    rows = full.rows
+    if rows.validation.count and not rows.test.count:
+        return "validation", rows.validation
+    return "test", rows.test
 
 
 def resampled(full: Model, number: int, progress: Progress = quiet) -> Model:
@@ -93,10 +101,8 @@ def _at_depths(full: Model, limits: list[int], progress: Progress) -> list[Cutba
         full.encoded, judged(full, full.rows.train), part_of(progress, 1, 3)
     )
     training, held_out = as_error(loss, grown.regression).tolist(), [None] * len(limits)
-    if full.rows.test.count:
-        loss = subtrees.mean_losses(
-            full.encoded, judged(full, full.rows.test), part_of(progress, 2, 3)
-        )
+    if (rows := unseen_rows(full)[1]).count:
+        loss = subtrees.mean_losses(full.encoded, judged(full, rows), part_of(progress, 2, 3))
         held_out = as_error(loss, grown.regression).tolist()
 
     return [
@@ -117,7 +123,7 @@ def _at_depths(full: Model, limits: list[int], progress: Progress) -> list[Cutba
 
 def _standard_error(full: Model, error: float) -> float:
     """Of a test error: a share's, or an RMSE's if the residuals are normal."""
-    rows = full.rows.test
+    _, rows = unseen_rows(full)
     weights = judged(full, rows).weights
     copies = rows.weights if rows.counted else 1
     size = weights.sum() ** 2 / (weights**2 / copies).sum()  # Kish's effective sample size

@@ -80,6 +80,16 @@ def test_a_tree_for_a_rare_class_is_judged_by_its_balanced_error(remedy):
     assert point.held_out == pytest.approx(1 - balanced_accuracy_score(actual, predicted))
 
 
+def test_given_validation_rows_make_the_second_curve_as_in_zhous_book():
+    cells = EXAMPLES["watermelon"].table.cells()
+    cells.insert(0, "脐部", cells.pop("脐部"))  # which breaks the root's tie as the book does
+    given = {"validation_rows": [4, 5, 8, 9, 11, 12, 13], "prune": "reduced_error"}
+    model = grown(cells.to_csv(index=False), target="好瓜", **given)
+    points = size_curve(full_model(model))
+    assert [points[1].held_out, points[-1].held_out] == pytest.approx([2 / 7, 4 / 7])
+    assert scores(model)["validation"].right == 5
+
+
 def folds_of(full, count):
     parts = holdout.folds(full.rows.train, full.encoded.y, count, full.settings.seed)
     return [fold.numbers for _, fold in parts]

@@ -23,6 +23,7 @@ MODELS = {
     "no column": lambda: grown("y\na\nb\n"),
     "dates": lambda: grown("x,y\n2020-01-01,a\n2021-03-04,b\n2022-01-09,a\n"),
     "markup": lambda: grown("<i>x,z,y\n<i>p,1,<i>a\nq,2,b\nr,1,b\n"),
+    "validation rows": lambda: grown(noisy(40), validation_rows=[2, 3]),
     "given rows": lambda: grown(noisy(40), test_rows=[1], validation_rows=[2, 3]),
 }
 

@@ -9,7 +9,7 @@ import numpy as np
 from dtviz.charts import regions
 from dtviz.charts.palette import Colours, class_colour, class_path
 from dtviz.evaluate.curves import Point, best
-from dtviz.evaluate.overfitting import Cutback, curve_like, disagreements, resampled
+from dtviz.evaluate.overfitting import Cutback, curve_like, disagreements, resampled, unseen_rows
 from dtviz.explain import words
 from dtviz.explain.prediction import error_name, error_text, point_name
 from dtviz.learn.progress import Progress
@@ -37,6 +37,7 @@ class Trial:
 class OverfitScreen:
     def __init__(self, full: Model, points: Sequence[Cutback], axes: Sequence[int] | None = None):
         self.full, self.points, self.colours = full, points, Colours(full)
+        self.part, self.unseen = unseen_rows(full)
         self.plane = None
         if regions.drawable(full):
             self.plane = Plane(full, self.colours, axes or _telling_axes(full, points))
@@ -57,7 +58,7 @@ class OverfitScreen:
     def data(self, resamples: Sequence[Trial]) -> dict[str, Any]:
         """The last resample is shown, over faint traces of the samples before it."""
         *earlier, trial = self.original, *resamples
-        full, plane, has_test = self.full, self.plane, bool(self.full.rows.test.count)
+        plane, unseen = self.plane, self.part if self.unseen.count else None
         curves, silhouettes = _Curves(trial, earlier), Silhouettes(Colours(trial.model))
         remarks = self._changes(trial) if earlier else self._verdicts()
 
@@ -74,8 +75,8 @@ class OverfitScreen:
                 **curves.at(size),
             }
 
-        shell = render("overfit.html", has_test=has_test, plane=plane, legend=self._legend())
-        rows = {"training": trial.model.rows.train, "test": full.rows.test}
+        shell = render("overfit.html", unseen=unseen, plane=plane, legend=self._legend())
+        rows = {"training": trial.model.rows.train, "test": self.unseen}
         dots = {part: plane.dots(trial.model, own) for part, own in rows.items()} if plane else {}
         faint = [
             {part: own.outside(boxes) if is_slice else [] for part, own in dots.items()}
@@ -115,8 +116,10 @@ class OverfitScreen:
         return [_verdict(self.full, point, lowest) for point in self.points]
 
     def _changes(self, trial: Trial) -> list[str]:
-        full, rows = self.full, self.full.rows
-        part, compared = ("test", rows.test) if rows.test.count else ("training", rows.train)
+        full = self.full
+        part, compared = (
+            (self.part, self.unseen) if self.unseen.count else ("training", full.rows.train)
+        )
         said = (
             "Its {1} answers move by {0} (root mean square)."
             if full.grown.regression
@@ -139,7 +142,7 @@ def _telling_axes(full: Model, points: Sequence[Cutback]) -> list[int]:
 def _verdict(full: Model, point: Point, lowest: Point | None) -> str:
     if lowest is None or lowest.held_out is None or point.held_out is None:
         return "Training error flatters a tree. It takes unseen rows to show overfitting."
-    name = f"test {error_name(full)}"
+    name = f"{unseen_rows(full)[0]} {error_name(full)}"
     error, least = (error_text(full, each) for each in (point.held_out, lowest.held_out))
     if point is lowest:
         return f"The lowest {name}, {least}. Picking a size by it flatters that figure."
@@ -202,6 +205,7 @@ class _Curves:
         )
         errors = render(
             "errors.html",
+            part=unseen_rows(self.model)[0],
             name="RMSE" if self.model.grown.regression else "error",
             training=error_text(self.model, point.training),
             test=None if point.held_out is None else error_text(self.model, point.held_out),
