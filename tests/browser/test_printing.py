@@ -14,9 +14,7 @@ from tests.helpers import program
 
 def mixed_set():
     long = Recipe(5, None, 40, 5, 3, method={"preset": "c45"})
-    return sheets_of(
-        [make_exercise(recipe) for recipe in (Recipe(2), long, Recipe(depth=1))]
-    )
+    return sheets_of([make_exercise(recipe) for recipe in (Recipe(2), long, Recipe(depth=1))])
 
 
 def check(pdf, name):

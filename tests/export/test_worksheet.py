@@ -98,6 +98,7 @@ def made_again(page, tmp_path, table=None):
     "asked",
     [
         Recipe(),
+        Recipe(3, method={"criterion": "variance"}, outcome="number"),
         Recipe(9, "loan", 14, 2, 1, 3, True, {"preset": "cart", "min_rows_leaf": 2}),
         Recipe(4, rows=16, method={"preset": "c45", "collapse": False, "min_rows_branch": None}),
     ],
@@ -113,6 +114,17 @@ def test_a_sheet_on_ones_own_table_prints_its_settings(tmp_path):
         read_table(table.read_bytes(), name="t.csv"), "y", preset="cart", ignore="my x", max_depth=1
     )
     page = write_sheets([Worksheet(fit(lesson))], "html")
+    assert made_again(page, tmp_path, table) == page
+
+
+def test_a_sheet_states_counts_weights_and_given_rows(tmp_path):
+    (table := tmp_path / "t.csv").write_text("x,n,y\np,6,a\np,1,b\nq,1,a\nq,4,b\np,2,a\nq,2,b\n")
+    given = {"class_weights": {"b": 2}, "cutoff": 0.3, "positive": "b", "validation_rows": [5, 6]}
+    read = read_table(table.read_bytes(), name="t.csv")
+    lesson = Lesson.of(read, "y", weights="n", prune="pre_pruning", **given)
+    page = write_sheets([Worksheet(fit(lesson))], "html", solution=True)
+    said = ("Row x n y", "under “n”", "b × 2", "is 0.3 or more", "Rows 5, 6 do not", "the split =")
+    assert [each for each in said if each not in text_of(page)] == []
     assert made_again(page, tmp_path, table) == page
 
 

@@ -83,10 +83,10 @@ def right_answers(question: Question) -> list[Answer]:
         joined.append(each)
     answers = [Answer.spanning(each) for each in joined]
     first = next(
-        Answer(value, room)
+        Answer(value, margin)
         for value in (Decimal(f"{question.value:.{digits}g}") for digits in range(6, 18))
         for answer in answers
-        if (room := answer.tolerance - abs(value - answer.value)) >= 0
+        if (margin := answer.tolerance - abs(value - answer.value)) >= 0
     )
     return [first, *(answer for answer in answers if answer != first)]
 

@@ -15,12 +15,12 @@ MOST_ROWS, MOST_COLUMNS, WIDEST = 40, 12, 40
 COUNTED = "There are too many rows to count by hand, so they are counted for you."
 
 
-def place(model: Model, tree: DecisionTree, node: int) -> str:
+def rule_text(model: Model, tree: DecisionTree, node: int) -> str:
     return ", ".join(rule(model, tree.path(node))) or "The root"
 
 
 def where(model: Model, tree: DecisionTree, node: int) -> str:
-    return f"{place(model, tree, node)} ({words.count(tree.summary.weight[node])})"
+    return f"{rule_text(model, tree, node)} ({words.count(tree.summary.weight[node])})"
 
 
 def class_weights(model: Model) -> str:

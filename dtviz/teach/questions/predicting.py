@@ -121,7 +121,7 @@ def _new_row(model: Model, columns: Sequence[int]) -> tuple[np.ndarray, int, boo
 def _rules(model: Model, needed: int) -> Evidence:
     tree, leaves = model.tree, model.tree.leaves()
     start = leaves.index(needed) // MOST_RULES * MOST_RULES
-    shown = leaves[start : start + MOST_RULES]
-    rows = [[evidence.place(model, tree, n), words.prediction(model, tree, n)] for n in shown]
-    note = f"{len(shown)} of {len(leaves):,} leaves." if len(shown) < len(leaves) else ""
+    listed = leaves[start : start + MOST_RULES]
+    rows = [[evidence.rule_text(model, tree, n), words.prediction(model, tree, n)] for n in listed]
+    note = f"{len(listed)} of {len(leaves):,} leaves." if len(listed) < len(leaves) else ""
     return Evidence("", ["The tree's leaves", "Predicts"], rows, note)

@@ -110,7 +110,7 @@ def _leaves(model: Model, tree: DecisionTree, cut: Cut) -> Evidence:
         inner = {node for node, _ in tree.walk(top) if below and not tree.is_leaf(node)}
         for node in sorted(inner & set(ended.nodes.tolist())):
             nodes.append(node)
-            names.append(f"No branch for them at: {evidence.place(model, tree, node)}")
+            names.append(f"No branch for them at: {evidence.rule_text(model, tree, node)}")
         groups = [reached[reached.nodes == top], *(ended[ended.nodes == n] for n in nodes[1:])]
         columns = {
             "Predicts": [words.prediction(model, tree, node) for node in nodes],

@@ -94,7 +94,7 @@ class _Board:
             self.figures[candidate.column, "ratio"] = "ruled out"
         self.figures[candidate.column if candidate else -1, asked.kind] = text
 
-    def shown(self, column: int = -1, kind: str = "") -> Evidence:
+    def table(self, column: int = -1, kind: str = "") -> Evidence:
         model, terms = self.model, words.terms(self.model.settings)
         figures = self.figures | {(column, kind): "?"}
         kinds = {"gain": WORDINGS[model.settings.criterion].gain_symbol}
@@ -135,7 +135,7 @@ def _ask_figure(asked: Quantity, name: str, board: _Board) -> Iterator[Question]
             where=board.where,
             prompt=asked.prompt(name),
             evidence=[evidence.of_node(model, node, candidate.split if candidate else None)],
-            board=board.shown(column, asked.kind),
+            board=board.table(column, asked.kind),
             value=asked.value,
             ranges=disjoint(right, list(mistaken_ranges(asked))),
             hint=asked.hint,
@@ -193,7 +193,7 @@ def _ask_threshold(model: Model, node: int, candidate: Candidate, board: _Board)
         where=board.where,
         prompt=f"What is the best threshold for {board.names[column]}?",
         evidence=[evidence.by_value(model, node, column)],
-        board=board.shown(column),
+        board=board.table(column),
         value=float(candidate.split.threshold),
         ranges=disjoint([*right, *near, *others]),
         hint=f"Sort the rows by {board.names[column]}. A threshold is {placed}. Take the one of "
@@ -224,7 +224,7 @@ def _ask_choice(model: Model, node: int, board: _Board) -> Question:
         where=board.where,
         prompt=f"Which split {tried}, if any?",
         evidence=[evidence.of_node(model, node)],
-        board=board.shown(),
+        board=board.table(),
         options=[*board.names.values(), LEAF],
         value=ranges[0].low,
         ranges=ranges,
