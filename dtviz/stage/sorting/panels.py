@@ -30,7 +30,7 @@ from dtviz.stage.sorting.toy import toy
 
 ALL_DRAWN = 4  # of more candidates, only those that fit are drawn
 # How many drawings fit the panel. One with a distribution counts as one and a half.
-FITTING = {"marks": 6, "bars": 4.5, "dots": 4, "bins": 4}
+FITTING = {"marks": 6, "bars": 4.5, "dots": 4, "bins": 3}
 MOST_IN_KEY, MOST_LISTED = 4, 20  # classes
 WHY_NOT = {
     RuledOut.ONE_VALUE: "one value",
