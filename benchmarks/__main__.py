@@ -4,6 +4,7 @@ import sys
 
 from benchmarks import (
     chores,
+    clicks,
     evaluating,
     first_picture,
     growing,
@@ -17,6 +18,7 @@ from benchmarks import (
 QUICK = "--quick" in sys.argv  # leaves out growing on a million rows, which is most of the time
 GROUPS = {
     "stepping": lambda: stepping.measure(growing.REAL / "titanic.csv"),
+    "clicks": lambda: clicks.measure(growing.REAL / "titanic.csv"),
     "viewers": viewers.measure,
     "picture": first_picture.measure,
     "growing": lambda: growing.measure(full=not QUICK),

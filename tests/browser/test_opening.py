@@ -1,10 +1,15 @@
 """How a table opens: the guessed target, a size that can be read, and the sidebar on a phone."""
 
 import io
+import re
 
 import numpy as np
 import pandas as pd
+import plotly.graph_objects
 from playwright.sync_api import expect
+
+from dtviz.stage.plotly_script import TRACES
+from tests.browser.driver import ROOT
 
 
 def customers(rows):
@@ -70,3 +75,12 @@ def test_on_a_phone_the_sidebar_gives_way_to_a_new_table_or_a_refusal(new_app):
     app.upload("empty.csv", "a,b\n")
     is_open(False)
     expect(app.page.get_by_role("alert")).to_be_in_viewport()
+
+
+def test_plotly_starts_with_just_the_traces_that_we_draw(app):
+    """After an upgrade that defeats plotly_script.py, the app is right but slow to open."""
+    assert set(app.page.evaluate("Object.keys(Plotly.PlotSchema.get().traces)")) == TRACES
+    sources = (path.read_text(encoding="utf-8") for path in (ROOT / "dtviz").rglob("*.py"))
+    named = {name for text in sources for name in re.findall(r'"type": "(\w+)"', text)}
+    traces = set(plotly.graph_objects.layout.template.Data())
+    assert "bar" in named & traces <= TRACES

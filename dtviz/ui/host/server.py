@@ -1,5 +1,6 @@
 """Routes beside Streamlit's own. Stepping fetches frames here, and never reruns the script."""
 
+import gzip
 import threading
 from functools import cache, partial
 from pathlib import Path, PurePosixPath
@@ -11,12 +12,12 @@ import streamlit as st
 from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, PlainTextResponse, Response
+from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Mount, Route
 
 from dtviz.errors import InputError
 from dtviz.lesson.saved import save
-from dtviz.stage.assets import plotly_path
+from dtviz.stage import plotly_script
 from dtviz.stage.stage import Stage, encode
 from dtviz.ui.host import capacity, faults
 from dtviz.ui.host.guard import StayHome
@@ -37,7 +38,12 @@ _locks: WeakKeyDictionary[Stage, threading.Lock] = WeakKeyDictionary()
 
 
 def _plotly(request: Request) -> Response:
-    return FileResponse(plotly_path(), headers={"Cache-Control": "max-age=86400"})
+    script, headers = plotly_script.compressed(), {"Cache-Control": "max-age=86400"}
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        headers |= {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+    else:
+        script = gzip.decompress(script)
+    return Response(script, media_type="text/javascript", headers=headers)
 
 
 @cache

@@ -17,7 +17,7 @@ function journal(request) {
   try {
     remember("requests", [...(JSON.parse(recall("requests")) ?? []), request]);
   } catch {
-    // storage is forbidden, so nothing outlasts a reload
+    // the tab's storage is damaged, which the page has said
   }
 }
 
