@@ -31,7 +31,7 @@ _BREAK = re.compile(
     rf"|(?<={_CJK}{{2}})(?={_CJK}{{2}})"
 )
 # A sign stays with its value: "≤ 75".
-_SIGN = re.compile(r"[≤≥<>=→] ")
+_SIGN = re.compile(r"[≤≥<>=→±+] ")
 
 
 def _char_ems(char: str, bold: bool) -> float:

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from dtviz.charts.figure import Figure, Trace, feature_axis, figure, padded, spread_out
-from dtviz.charts.palette import INK, PAPER, SOFT_INK, Colours, class_symbol, purity, tint
+from dtviz.charts.palette import INK, SOFT_INK, Colours, class_symbol, purity, tint
 from dtviz.charts.scene import MOST_NODES, DrawnNode, Scene
 from dtviz.evaluate.importance import importance
 from dtviz.explain import words
@@ -239,7 +239,7 @@ def dots(colours: Colours, rows: Ints, x: Floats, y: Floats, **marker: object) -
     if encoded.classes:
         symbols = list(map(class_symbol, targets.tolist()))
         marker |= {"symbol": symbols, "size": [size * SYMBOL_SCALES.get(s, 1.25) for s in symbols]}
-    edge = {"color": PAPER, "width": 0.7}
+    edge = {"color": SOFT_INK, "width": 0.5}
     return {
         "type": "scatter",
         "mode": "markers",

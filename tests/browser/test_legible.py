@@ -20,6 +20,10 @@ FILES = {
     "watermelon": "watermelon_3_gbk.csv",
 }
 CARDS = ".dt-picture, .dt-beside, .dt-numbers"
+FIRST_LETTER = """text => {
+  const { x, y } = text.getEndPositionOfChar(0).matrixTransform(text.getScreenCTM());
+  return [x, y];
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -55,6 +59,13 @@ def test_an_upload_is_legible_in_every_view(viewer, name, request):
         viewer.choose("target", "mpg")
     steps = 3, 2 * viewer.steps // 3, viewer.steps
     found = [fault for step in steps for fault in faults_in_each_view(viewer, name, step)]
+    viewer.view("Sunburst")
+    viewer.click("Enlarge")
+    expect(viewer.stage.locator(".dt-overlay")).to_contain_text("Predicts")
+    found += faults_in_each_view(viewer, f"enlarged-{name}", viewer.steps)
+    viewer.view("Sunburst")
+    viewer.press("e")
+    expect(viewer.stage.locator(".dt-numbers")).to_be_visible()
     assert not found, "\n".join(found)
 
 
@@ -78,13 +89,17 @@ def test_a_folded_part_opens_in_place_and_closes_again(new_app):
     app.go(app.steps)
     overlay = app.stage.locator(".dt-picture .dt-overlay")
     before = overlay.text_content()
-    app.click("Enlarge")
-    overlay.locator("[data-open]").first.click()
+    folded = overlay.locator("text", has_text="leaves").first
+    app.page.mouse.click(*folded.evaluate(FIRST_LETTER))
     expect(overlay).to_contain_text("‹ Back")
     assert (app.step, faults(app.stage.locator(".dt-picture"))) == (app.steps, [])
     overlay.locator('[data-open="0"]').click()
-    app.press("e")
     expect(overlay).to_have_text(before)
+    app.click("Enlarge")
+    expect(overlay).to_contain_text("Predicts")
+    assert faults(app.stage.locator(".dt-picture")) == []
+    overlay.locator("[data-open]").first.click()
+    expect(overlay).to_contain_text("‹ Back")
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ LIST_WIDTH, GUTTER = 470, 18
 LONGEST_LIST = 1400  # an exported list goes on in another column
 LEAST_BESIDE_LIST = 0.75  # the least width of the picture itself, as a share of its height
 MOST_NOTES = 0.3  # of a narrow picture's height
+SLIVER, MOST_SLIVERS = 0.03, 5  # a share of the rows that is too small for a label
 BACK, BACK_HEIGHT = (Line("‹ Back", True),), 26
 # Tried in turn, until the list or the notes fit.
 BESIDE_LIST = [DrawLimits(8, ends, ends=ends) for ends in (12, 10, 9, 8, 7, 6, 4, 3)]
@@ -150,6 +151,10 @@ def _beside_rules(scene: Scene, planner: Planner, box: Box) -> Drawn | None:
 
 def _above_notes(scene: Scene, planner: Planner, box: Box, opened: int | None) -> Drawn:
     for window in _windows(scene, ABOVE_NOTES, opened):
+        least = SLIVER * sum(drawn.weight for drawn in window if not drawn.children)
+        slivers = [drawn for drawn in window if drawn.weight < least]
+        if len(slivers) > MOST_SLIVERS:  # each would need a note; the last limits have fewer
+            continue
         plan = planner(window)
         numbered, notes, top = _with_notes(plan, box)
         if top + notes.height <= box.bottom:

@@ -156,19 +156,18 @@ def _svg_shape(shape: Shape) -> str:
 def _svg_text(text: Text) -> str:
     paths, lines = "", ""
     for (said, bold), middle in text.middles():
-        foot = middle + 1j * text.turn * BASELINE * text.font
         weight = f' font-weight="{BOLD}"' if bold else ""
+        span = f'<tspan dy="{BASELINE * text.font:.1f}"{weight}'
         if text.around is None:
-            at = text.at + (foot - text.at) / text.turn
-            lines += f'<tspan x="{at.real:.1f}" y="{at.imag:.1f}"{weight}>{escape(said)} </tspan>'
+            at = text.at + (middle - text.at) / text.turn
+            lines += f'{span} x="{at.real:.1f}" y="{at.imag:.1f}">{escape(said)} </tspan>'
         else:
-            # Named by its geometry, so that two pictures on a page never mean two things by a name.
-            path = _ring_through(foot, text.around, text.turn)
-            name = "dt" + path.replace(" ", "_")
+            # Through the letters' middles, which a tight curve would otherwise squeeze together.
+            path = _ring_through(middle, text.around, text.turn)
+            name = "dt" + path.replace(" ", "_")  # so that it means one thing on the whole page
             paths += f'<path id="{name}" d="{path}" fill="none"/>'
-            lines += (
-                f'<textPath href="#{name}" startOffset="50%"{weight}>{escape(said)} </textPath>'
-            )
+            lines += f'<textPath href="#{name}" startOffset="50%">'
+            lines += f"{span}>{escape(said)} </tspan></textPath>"
     style = f'font-size="{text.font}" fill="{_themed(text.colour)}"'
     if text.turn != 1 and text.around is None:
         style += f' transform="rotate({_degrees(text.turn)} {_xy(text.at)})"'

@@ -75,7 +75,7 @@ def conditions_to(scene: Scene, node: int) -> list[str]:
 def _leaf_facts(scene: Scene, node: int) -> tuple[str, ...]:
     model, tree = scene.model, scene.tree
     rows = words.rows(model, tree.summary.weight[node])
-    if not tree.summary.weight[node]:
+    if not tree.summary.weight[node] or (tree.regression and not tree.summary.impurity[node]):
         return (rows,)
     if not tree.regression:
         share = tree.summary.value[node, tree.predictions[node]] / tree.summary.weight[node]

@@ -36,6 +36,13 @@ class Box(NamedTuple):
         across, down = min(by, self.width / 3), min(by, self.height / 3)
         return Box(self.left + across, self.top + down, self.right - across, self.bottom - down)
 
+    def nearest(self, point: complex) -> complex:
+        x, y = max(point.real, self.left), max(point.imag, self.top)
+        return complex(min(x, self.right), min(y, self.bottom))
+
+    def holds(self, point: complex) -> bool:
+        return self.left <= point.real <= self.right and self.top <= point.imag <= self.bottom
+
     def meets(self, other: "Box") -> bool:
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom

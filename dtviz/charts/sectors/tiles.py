@@ -39,6 +39,10 @@ def _tiled(box: Box, sizes: list[float]) -> Iterator[Box]:
     yield from _tiled(second, sizes[cut:])
 
 
+def _badge(at: complex) -> Box:
+    return Box.around(at, 2 * BADGE, 2 * BADGE)
+
+
 class Treemap(Plan):
     def fit(self, box: Box, beside_list: bool) -> list[DrawnNode]:
         self.box = box.inset(2)
@@ -143,19 +147,22 @@ class Treemap(Plan):
         """Each number is in its box's corner or, if that is taken or too small, close by."""
         taken = [box for _, box, _ in self.placed.values()]
         leaders: Outline = []
-        badges, within = [], self.box.inset(BADGE)
-        for number, drawn in enumerate(numbered, 1):
+        badges, within = [], self.box.inset(BADGE - 2)
+        by_size = sorted(enumerate(numbered, 1), key=lambda pair: -pair[1].weight)
+        for number, drawn in by_size:
             box = self.boxes[drawn.id]
             reach = complex(min(BADGE + 4, box.width / 2), min(BADGE + 4, box.height / 2))
-            wanted = complex(box.left, box.top) + reach
-            for step in _NEARBY:
-                at = wanted + step
-                badge = Box.around(at, 2 * BADGE, 2 * BADGE)
-                if within.meets(Box.around(at, 0, 0)) and not any(map(badge.meets, taken)):
-                    break
-            if not box.meets(Box.around(at, 0, 0)):
+            wanted = within.nearest(complex(box.left, box.top) + reach)
+            free = (
+                at
+                for limit in (box, within)
+                for at in (wanted + step for step in _NEARBY)
+                if limit.holds(at) and within.holds(at) and not any(map(_badge(at).meets, taken))
+            )
+            at = next(free, wanted)
+            if not box.holds(at):
                 leaders += [("M", (wanted,)), ("L", (at,))]
-            taken.append(badge)
+            taken.append(_badge(at))
             badges.append((number, at))
         canvas.paint(Shape(leaders, CLEAR, INK, 1.2))
         canvas.badges(badges)

@@ -10,7 +10,6 @@ from dtviz.charts.measure import text_width
 from dtviz.charts.sectors.canvas import LEADING
 from dtviz.charts.sectors.lettering import Wording, foldings
 from dtviz.charts.sectors.outlines import Outline, arc, circle
-from dtviz.charts.tree.to_svg import BASELINE
 
 AIR = 2  # pixels between a label and its wedge's edge
 LONGEST_CURVE = 2.5  # radians; a longer line would turn upside down
@@ -68,6 +67,8 @@ def fit_label(
     """The first wording that fits, in the fewest lines: level, along the ring or the radius."""
     if min(wedge.depth, wedge.span * wedge.outer) < font:
         return None
+    area = wedge.span * (wedge.outer**2 - wedge.inner**2) / 2
+    wordings = tuple(each for each in wordings if _ink(each, font) < area)
     along = _curved if may_curve else _tangent
     # Each way of writing, and how many lines it may add by wrapping.
     ways = [(along, 3), (_level, 2), (_radial, 2), (_level, 6)]
@@ -89,12 +90,12 @@ def fit_label(
 
 
 def _curved(lines: Wording, font: float, wedge: Wedge) -> Placed | None:
-    if _height(lines, font) > wedge.depth:
+    if _height(lines, font) > min(wedge.depth, 1.2 * wedge.span * abs(wedge.middle)):
         return None
     # Clockwise over the top or anticlockwise beneath, whichever leaves the letters more upright.
     for side in (1, -1) if math.sin(wedge.angle) <= 0 else (-1, 1):
         span = max(
-            2 * (half_width + AIR) / (abs(wedge.middle) - side * down - BASELINE * font)
+            2 * (half_width + AIR) / (abs(wedge.middle) - side * down)
             for down, half_width in _rows(lines, font)
         )
         if 0 < span <= min(wedge.span, LONGEST_CURVE):
@@ -124,6 +125,11 @@ def _radial(lines: Wording, font: float, wedge: Wedge) -> Placed | None:
 
 def _spoke(wedge: Wedge) -> Iterator[complex]:
     return (cmath.rect(wedge.inner + wedge.depth * share, wedge.angle) for share in TURNED_SPOTS)
+
+
+def _ink(lines: Wording, font: float) -> float:
+    """The least area that some lines need, however they are folded."""
+    return sum(2 * (half_width + AIR) for _, half_width in _rows(lines, font)) * LEADING * font
 
 
 def _height(lines: Wording, font: float) -> float:
