@@ -28,6 +28,7 @@ COMPACT = [
     for line in (130, 96, 64, 190)
 ]
 OUTLINES = [Spacing(16, 150, 20, 40, True), Spacing(SMALLEST, 60, 14, 36, True)]
+GROWN = Spacing(16, 170, 48, 100)
 
 Orientation = Literal["horizontal", "vertical"]
 
@@ -82,7 +83,10 @@ def unfolded(
         if orientation or sum(not drawn.children for drawn in window) <= 3 * FEW_LEAVES:
             return Upright(captions, window, bounds, 17, 150)
     airy = (Sideways(captions, window, bounds, spacing) for spacing in AIRY)
-    return _fitting(airy, bounds) or Sideways(captions, window, bounds, Spacing(16, 170, 48, 100))
+    if layout := _fitting(airy, bounds):
+        return layout
+    least = Sideways(captions, window, bounds, GROWN).needs[1]
+    return Sideways(captions, window, (bounds[0], max(bounds[1], round(1.2 * least))), GROWN)
 
 
 class Pages:
