@@ -10,7 +10,7 @@ import pytest
 from dtviz.charts.evaluation_path import PathViews
 from dtviz.charts.measure import text_width
 from dtviz.charts.palette import SOFT_INK
-from dtviz.charts.scene import CHANGED, TreeState
+from dtviz.charts.scene import CHANGED, MANUAL, TreeState
 from dtviz.charts.tree.ribbons import THINNEST
 from dtviz.charts.tree.shapes import Box, Text
 from dtviz.charts.views import SIDE, WIDE, Views, tree_picture
@@ -18,6 +18,7 @@ from dtviz.evaluate.journey import journey
 from dtviz.explain.headlines import highest_leaf
 from dtviz.explain.steps import Step, Steps
 from dtviz.lesson import Lesson, fit
+from dtviz.lesson.choices import Choice
 from dtviz.tables import EXAMPLES, read_table
 from tests.helpers import AWKWARD, awkward_csv, model_of
 
@@ -195,3 +196,9 @@ def test_long_names_wrap_whole(size):
     picture = finished(model, size)
     assert_legible(picture, size)
     assert all(words in " ".join(said(picture).values()) for words in (column, *values))
+
+
+def test_a_split_of_the_user_s_own_is_marked():
+    lesson = replace(Lesson.example("playtennis"), choices=(Choice(column="Wind"),))
+    words = said(finished(fit(lesson), WIDE))
+    assert [key for key, text in words.items() if MANUAL in text] == ["0"]

@@ -182,4 +182,4 @@ class Upright:
         y = top + PAD - 1
         yield from paragraph(x, y, head, self.font, ink, "middle", True)
         yield from paragraph(x, y + height_of(head, self.font), body, self.small, soft, "middle")
-        yield from badge(box.x + width + 3, top - 1, look.mark)
+        yield from badge(box.x + width - 1, top + 1, look.mark)
