@@ -153,7 +153,7 @@ def test_a_viewer_keeps_to_one_replica_and_outlasts_it(named_browser, campus):
     """It stops a replica, so it comes last."""
     with viewer(named_browser, campus.url) as app:
         app.page.goto(campus.url)  # with no slash at its end
-        app.page.wait_for_selector(".dt-picture svg text", timeout=60_000)
+        app.page.wait_for_selector(".dt-picture .sunburst .slice", timeout=60_000)
         app.go(app.steps)
         app.upload("fruit.csv", OWN)
         app.page.wait_for_function("sessionStorage['dtviz.table']")
