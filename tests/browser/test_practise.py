@@ -19,8 +19,8 @@ def test_a_whole_run_with_wrong_answers_on_the_way(app):
     page = app.page
     tree = page.locator(".st-key-practice_tree [role=img]").first
     expect(page.locator(".pr-prompt")).to_contain_text("entropy of this node")
-    page.wait_for_selector(".js-plotly-plot")
-    figure = page.evaluate("JSON.stringify(document.querySelector('.js-plotly-plot').data)")
+    expect(tree).to_contain_text("9 Yes, 5 No")
+    figure = tree.text_content()  # with its tooltips
     assert "0.94" not in figure + page.inner_text("body") and "Outlook" not in figure
 
     answer(app, "0.652", "That is in base e")

@@ -13,7 +13,7 @@ from streamlit.runtime.memory_session_storage import MemorySessionStorage
 from streamlit.runtime.session_manager import SessionInfo
 
 import dtviz
-from dtviz.export.typeface import font_file
+from dtviz.export.typeface import FONT_FILE
 from dtviz.ui.host import internals
 from dtviz.ui.host.component import SELECTORS
 from dtviz.ui.host.launch import settings
@@ -91,4 +91,5 @@ def test_streamlit_knows_every_setting_in_config_toml():
 
 
 def test_streamlit_ships_the_typeface_that_exports_embed():
-    assert font_file().read_bytes().startswith(b"wOF2")
+    fonts = (Path(streamlit.__file__).parent / "static").rglob("*.woff2")
+    assert any(font.read_bytes() == FONT_FILE.read_bytes() for font in fonts)

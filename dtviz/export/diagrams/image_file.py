@@ -80,7 +80,7 @@ def _draw(figure: str, pixels: Size) -> str:
                 f"install chromium. {IN_THE_APP}"
             ) from None
         page = browser.new_page(offline=True)
-        page.add_style_tag(content=font_face() or " ")
+        page.add_style_tag(content=font_face())
         page.add_script_tag(path=assets.plotly_path())
         page.add_script_tag(content=script())
         draw = "([figure, pixels]) => svgOf(JSON.parse(figure), pixels)"

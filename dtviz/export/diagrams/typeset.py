@@ -1,5 +1,6 @@
 """SVG as PNG or PDF, by Typst, with no browser."""
 
+import io
 import re
 from functools import cache
 from pathlib import Path
@@ -9,7 +10,7 @@ from xml.etree import ElementTree
 
 from dtviz.charts.figure import Size
 from dtviz.errors import InputError
-from dtviz.export.typeface import NAME, font_file
+from dtviz.export.typeface import FONT_FILE, NAME
 
 if TYPE_CHECKING:
     import typst
@@ -40,13 +41,12 @@ def _fonts() -> tuple["typst.Fonts", TemporaryDirectory[str]]:
     from fontTools.ttLib import TTFont
 
     folder = TemporaryDirectory(prefix="dtviz-", ignore_cleanup_errors=True)
-    if packed := font_file():
-        font = TTFont(packed, recalcBBoxes=False)
-        font.flavor = None
-        for record in font["name"].names:
-            if record.nameID in (1, 16):  # the family
-                record.string = NAME
-        font.save(Path(folder.name, "app.ttf"))
+    font = TTFont(io.BytesIO(FONT_FILE.read_bytes()), recalcBBoxes=False)
+    font.flavor = None
+    for record in font["name"].names:
+        if record.nameID in (1, 16):  # the family
+            record.string = NAME
+    font.save(Path(folder.name, "app.ttf"))
     return typst.Fonts(font_paths=[folder.name]), folder
 
 
