@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 import numpy as np
 import pandas as pd
@@ -13,6 +13,7 @@ from dtviz.errors import InputError
 from dtviz.evaluate.new_rows import score_rows
 from dtviz.evaluate.rates import figures
 from dtviz.explain.notes import rival_notes, tree_notes
+from dtviz.explain.steps import Order, Steps
 from dtviz.explain.words import count
 from dtviz.export.diagrams.design import KEYWORDS, Design, renamed
 from dtviz.export.diagrams.image import Sheet, view_sheet
@@ -28,7 +29,10 @@ from dtviz.lesson.encoded import NewRows
 from dtviz.lesson.saved import EXTENSION, open_with_classes, save
 from dtviz.lesson.scikit import replay
 from dtviz.lesson.scikit.encoding import with_categories
+from dtviz.lesson.screen import Detail
+from dtviz.lesson.value import AUTHORED
 from dtviz.tables import Table, as_table
+from dtviz.teach.step_notes import numbered, rewritten, set_aside_notes
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -52,7 +56,30 @@ class Tree:
     @property
     def notes(self) -> list[str]:
         """What was guessed or left out; from scikit-learn, also the splits that broke a tie."""
-        return [*tree_notes(self._model), *self._notes]
+        return [*tree_notes(self._model), *set_aside_notes(self._model), *self._notes]
+
+    def annotate(
+        self,
+        *,
+        title: str | None = None,
+        notation: str | None = None,
+        step_notes: Mapping[int, str] | Sequence[Mapping[str, Any]] | None = None,
+        detail: Detail = "phase",
+    ) -> "Tree":
+        """A copy with a title, a book's notation such as "H, IG", or notes on steps.
+
+        `step_notes` go by the player's step numbers at this `detail`; -1 is the last step.
+        An empty text takes a note away, and whatever is not given stays.
+        """
+        if detail not in get_args(Detail):
+            raise InputError(f"There is no detail {detail!r}. Use {', '.join(get_args(Detail))}.")
+        model = self._model
+        given: dict[str, Any] = {"title": title, "notation": notation, "step_notes": step_notes}
+        if isinstance(step_notes, Mapping):
+            texts = numbered(Steps(model, Order(model), detail), step_notes)
+            given["step_notes"] = rewritten(model, texts, {})
+        model = model.authored(**{k: v for k, v in given.items() if v is not None})
+        return Tree(model, self._classes, self._notes, self._prepare)
 
     def predict(self, rows: Rows) -> np.ndarray:
         """A prediction for each row, in the target column's own type."""
@@ -198,16 +225,19 @@ def grow(table: Table | pd.DataFrame, target: str | None = None, **settings: Any
     `settings` are `preset`, `task`, `ignore`, `keep`, `categorical`, `choices`, `weights`,
     `class_weights`, `positive`, `cutoff`, `validation_rows`, `test_rows`, `set_column`,
     `class_names`, and any setting that overrides the preset, such as `max_depth=3`.
-    See docs/python.md.
+    `title`, `notation` and `step_notes` are as in `Tree.annotate`. See docs/python.md.
     """
     if pd.api.types.is_list_like(target):
         raise InputError('The target is a column\'s name. For X and y: grow(X.assign(y=y), "y").')
+    written = {name: settings.pop(name) for name in AUTHORED if name in settings}
     lesson = Lesson.of(as_table(_checked(table)), target, **settings)
     model = fit(lesson)
     if isinstance(table, Table):
-        return Tree(model)
-    own = table.iloc[:, list(lesson.table.kinds).index(lesson.target)]
-    return Tree(model, class_values(model, own), lesson.table.notes)
+        tree = Tree(model)
+    else:
+        own = table.iloc[:, list(lesson.table.kinds).index(lesson.target)]
+        tree = Tree(model, class_values(model, own), lesson.table.notes)
+    return tree.annotate(**written) if written else tree
 
 
 def from_sklearn(model: Any, X: Any, y: Any, sample_weight: Any = None) -> Tree:

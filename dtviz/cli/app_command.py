@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import click
 
-from dtviz.cli.source import Source, with_source
+from dtviz.cli.source import Source, with_author, with_source
 from dtviz.tables import EXAMPLES
 
 
@@ -25,6 +25,7 @@ from dtviz.tables import EXAMPLES
     help="A site that may show the app in a frame, such as a course system. Can be repeated.",
 )
 @click.option("--base-path", metavar="PATH", default="", help="Serve under this path, for a proxy.")
+@with_author
 @with_source
 def app(
     source: Source,

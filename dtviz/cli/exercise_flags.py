@@ -8,7 +8,9 @@ import click
 from dtviz.cli.source import Source
 from dtviz.errors import InputError
 from dtviz.learn.settings import OPTIONS as SETTINGS
-from dtviz.teach.exercises import OPTIONS, Recipe
+from dtviz.lesson.keywords import AUTHOR_OPTIONS
+from dtviz.teach.class_set import class_set
+from dtviz.teach.exercises import OPTIONS, Exercise, Recipe
 
 
 def with_exercise(command: Callable[..., None]) -> Callable[..., None]:
@@ -41,11 +43,14 @@ def _note(_: click.Context, flag: click.Parameter, value: Any) -> None:
         asked()[str(flag.name)] = value
 
 
-def recipe(source: Source) -> Recipe:
-    method = dict(source.settings)
+def exercises(source: Source, count: int) -> list[Exercise]:
+    given = source.settings
+    written = {k: each.check(given[k]) for k, each in AUTHOR_OPTIONS.items() if k in given}
+    method = {name: value for name, value in given.items() if name not in written}
     if source.reading or method.keys() - {"preset", *SETTINGS}:
         raise InputError("Flags about columns or reading need a FILE or an --example.")
-    return Recipe(method.pop("seed", Recipe.seed), method=method, **asked())
+    recipe = Recipe(method.pop("seed", Recipe.seed), method=method, **asked())
+    return [exercise.authored(**written) for exercise in class_set(recipe, count)]
 
 
 def refuse_with_table(names: list[str]) -> None:

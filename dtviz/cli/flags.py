@@ -10,7 +10,7 @@ import msgspec
 
 from dtviz.errors import InputError
 from dtviz.learn.settings import OPTIONS, PRESET, TASK, Option
-from dtviz.lesson.keywords import LESSON_OPTIONS, Keyword
+from dtviz.lesson.keywords import AUTHOR_OPTIONS, LESSON_OPTIONS, Keyword
 from dtviz.tables import Reading
 
 Flag = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -37,6 +37,10 @@ def setting_flags() -> Iterator[Flag]:
     )
     yield from (_keyword(name, keyword) for name, keyword in LESSON_OPTIONS.items())
     yield from (_setting(name, option) for name, option in OPTIONS.items())
+
+
+def author_flags() -> Iterator[Flag]:
+    yield from (_keyword(name, keyword) for name, keyword in AUTHOR_OPTIONS.items())
 
 
 def reading_flags() -> Iterator[Flag]:

@@ -5,15 +5,15 @@ from pathlib import Path
 import click
 
 from dtviz.cli.console import deliver_bytes, tell
-from dtviz.cli.exercise_flags import asked, recipe, refuse_with_table, with_exercise
-from dtviz.cli.source import Source, with_source
+from dtviz.cli.exercise_flags import asked, exercises, refuse_with_table, with_exercise
+from dtviz.cli.source import Source, with_author, with_source
 from dtviz.errors import InputError
 from dtviz.export.quiz.content import Variant
 from dtviz.export.quiz.formats import QUIZ_FORMATS
 from dtviz.export.worksheet.content import MOST_ROWS
 from dtviz.export.worksheet.printing import sheets_of
 from dtviz.lesson import fit
-from dtviz.teach.class_set import ClassSet, class_set
+from dtviz.teach.class_set import ClassSet
 from dtviz.teach.exercises import Exercise, Recipe
 
 VARIANTS = 20
@@ -34,6 +34,7 @@ VARIANTS = 20
     "--rows of its rows.",
 )
 @with_exercise
+@with_author
 @with_source
 def quiz(source: Source, output: str, format: str | None, count: int | None) -> None:
     """Write a bank of quiz questions on FILE or, without one, on exercises made from --seed."""
@@ -42,11 +43,11 @@ def quiz(source: Source, output: str, format: str | None, count: int | None) -> 
     if chosen is None:
         raise InputError("Give --format moodle or --format qti, or end OUT in .xml or .zip.")
     if source.file is None and source.example is None:
-        exercises = class_set(recipe(source), VARIANTS if count is None else count)
+        made = exercises(source, VARIANTS if count is None else count)
     else:
         source.spare(output)
-        exercises = _on_table(source, 1 if count is None else count)
-    deliver_bytes(chosen.write([Variant(sheet) for sheet in sheets_of(exercises)]), output)
+        made = _on_table(source, 1 if count is None else count)
+    deliver_bytes(chosen.write([Variant(sheet) for sheet in sheets_of(made)]), output)
 
 
 def _on_table(source: Source, count: int) -> list[Exercise]:

@@ -11,7 +11,7 @@ import click
 from click.core import ParameterSource
 
 from dtviz.cli.console import tell
-from dtviz.cli.flags import COLUMN_LISTS, READING, reading_flags, setting_flags
+from dtviz.cli.flags import COLUMN_LISTS, READING, author_flags, reading_flags, setting_flags
 from dtviz.disk import read_file
 from dtviz.errors import InputError
 from dtviz.lesson import Lesson, Screen
@@ -79,6 +79,13 @@ class Source:
 def _columns(text: str, table: Table) -> list[str]:
     """A column's own name may hold a comma."""
     return [text] if text in table.kinds else [name.strip() for name in text.split(",") if name]
+
+
+def with_author(command: Callable[..., None]) -> Callable[..., None]:
+    """Add --title and --notation, which join the settings. Put it just above `with_source`."""
+    for flag in reversed(list(author_flags())):
+        command = flag(command)
+    return command
 
 
 def with_source(command: Callable[..., None]) -> Callable[..., None]:

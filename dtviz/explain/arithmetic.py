@@ -93,7 +93,7 @@ def _entropy_terms(model: Model, parts: Sequence[float], whole: float) -> list[s
 def impurity_formula(model: Model, of: Summary, unit: bool = True) -> Formula:
     """The impurity of one node, from its counts."""
     of = of.weighted()
-    terms, weight = words.terms(model.settings), float(of.weight)
+    terms, weight = words.lesson_terms(model), float(of.weight)
     result = words.figure(float(of.impurity)) + (terms.unit if unit else "")
     if not weight:
         return Formula(terms.symbol, [], result)
@@ -147,7 +147,7 @@ def work_branch(
 
 def work_node(model: Model, node: int) -> Worked:
     """A node's impurity."""
-    summary, terms = model.grown.summary[node], words.terms(model.settings)
+    summary, terms = model.grown.summary[node], words.lesson_terms(model)
     meaning = WORDINGS[model.settings.criterion].meaning.format(y=f"y ({model.lesson.target})")
     title = f"{words.capital(terms.impurity)} of {holding(model, summary, 6)}"
     formulas = [*_class_totals(model, summary), impurity_formula(model, summary)]
@@ -258,7 +258,7 @@ def work_split(
 
 def gain_formulas(model: Model, node: int, partition: Partition) -> list[Formula]:
     """The impurity that a split leaves, and its gain."""
-    terms, branches = words.terms(model.settings), partition.branches.weighted()
+    terms, branches = words.lesson_terms(model), partition.branches.weighted()
     scored = float(partition.scored.weighted().weight[0])
     sides = np.flatnonzero(partition.shares)
     sides = np.append(sides[:MOST_TERMS], sides[MOST_TERMS:][-1:])
@@ -276,7 +276,7 @@ def gain_formulas(model: Model, node: int, partition: Partition) -> list[Formula
     return [
         *formulas,
         Formula(
-            WORDINGS[model.settings.criterion].gain_symbol,
+            terms.gain_symbol,
             [difference],
             words.figure(partition.gain) + terms.unit,
             "gain",

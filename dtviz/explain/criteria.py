@@ -27,7 +27,6 @@ class Wording:
     definition: str  # LaTeX
     worked: Callable[[Numbers], list[str]]  # the definition's terms, with the numbers in
     mistaken_for: str  # the criterion that students use by mistake
-    gain_symbol: str = "Gain"  # in a formula
 
 
 def summed(terms: Sequence[str], sign: str = "+", first: str = "") -> list[str]:

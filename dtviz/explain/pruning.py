@@ -120,7 +120,7 @@ def work_cut(model: Model, before: DecisionTree, cut: Cut, with_rows: bool = Fal
         remark = (
             f"Each leaf must pay for itself: the subtree goes if the rise per leaf is at most "
             f"alpha = {model.settings.alpha:g}. Risk is a leaf's share of all rows times its "
-            f"{words.terms(model.settings).impurity}."
+            f"{words.lesson_terms(model).impurity}."
         )
     elif cut.method == "collapse":
         remark = "A subtree that makes no fewer training errors than a single leaf is collapsed."

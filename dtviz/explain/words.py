@@ -9,6 +9,7 @@ from dtviz.learn.arrays import Floats
 from dtviz.learn.settings import Settings
 from dtviz.learn.tree import DecisionTree
 from dtviz.lesson import Model
+from dtviz.lesson.authored import symbols
 from dtviz.wording import clip as clip
 from dtviz.wording import count as count
 from dtviz.wording import listed as listed
@@ -22,15 +23,28 @@ class Terms:
     impurity: str  # in a sentence
     symbol: str  # in a formula
     gain: str
+    gain_symbol: str
     unit: str  # with its leading space, or empty
     score: str  # what ranks the candidates
 
 
-def terms(settings: Settings) -> Terms:
-    own = WORDINGS[settings.criterion]
-    unit = information_unit(settings) if settings.criterion == "entropy" else ""
-    score = own.gain if settings.choose == "gain" else "gain ratio"
-    return Terms(own.impurity, own.symbol, own.gain, unit, score)
+def terms(settings: Settings, notation: str = "") -> Terms:
+    """A notation is for entropy and information gain, so other criteria keep their names."""
+    own, usual = WORDINGS[settings.criterion], symbols("")
+    impurity, symbol, unit = own.impurity, own.symbol, ""
+    gain, gain_symbol = own.gain, usual["gain"]
+    if settings.criterion == "entropy":
+        symbol, gain_symbol = symbols(notation).values()
+        impurity = impurity if symbol == usual["entropy"] else f"{impurity} ({symbol})"
+        gain = gain if gain_symbol == usual["gain"] else gain_symbol
+        unit = information_unit(settings)
+    score = gain if settings.choose == "gain" else "gain ratio"
+    return Terms(impurity, symbol, gain, gain_symbol, unit, score)
+
+
+def lesson_terms(model: Model) -> Terms:
+    """In the lesson's notation, for all that a class sees."""
+    return terms(model.settings, model.lesson.notation)
 
 
 def information_unit(settings: Settings) -> str:

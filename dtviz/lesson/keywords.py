@@ -1,4 +1,4 @@
-"""The keywords about rows and classes, declared once for Python, flags, links and the sidebar.
+"""A lesson's own keywords, declared once for Python, flags, links and the app.
 
 Those of the algorithm itself are in `learn/settings.py`.
 """
@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from dtviz.errors import InputError
 from dtviz.learn.settings import Option
+from dtviz.lesson.authored import as_notation, as_title
 from dtviz.lesson.classes import as_class_names, as_class_weights, by_class_text
 from dtviz.lesson.given_rows import row_numbers, rows_text
 
@@ -23,7 +24,7 @@ CUTOFF = Option(
 class Keyword:
     label: str
     help: str
-    kind: Literal["column", "class", "number", "rows", "by_class"]
+    kind: Literal["column", "class", "number", "rows", "by_class", "text"]
     example: str
     # From a value, or the text typed for it, to what a lesson holds. Whether a column, a class or
     # a row exists is checked against the table, by `Lesson.of` and `fit`.
@@ -55,6 +56,7 @@ def _cutoff(given: Any) -> Any:
     return CUTOFF.check("cutoff", given)
 
 
+# About rows and classes.
 LESSON_OPTIONS: Mapping[str, Keyword] = {
     "weights": Keyword(
         "Counts or weights",
@@ -109,5 +111,23 @@ LESSON_OPTIONS: Mapping[str, Keyword] = {
         "0=Died, 1=Survived",
         as_class_names,
         by_class_text,
+    ),
+}
+
+# These change no tree.
+AUTHOR_OPTIONS: Mapping[str, Keyword] = {
+    "title": Keyword(
+        "Title",
+        "What the lesson, worksheet or quiz is called. By default the table's name.",
+        "text",
+        "Week 3: ID3",
+        as_title,
+    ),
+    "notation": Keyword(
+        "Notation",
+        "Your book's symbols: Entropy, H, Info or Ent for entropy, and Gain or IG for its gain.",
+        "text",
+        "H, IG",
+        as_notation,
     ),
 }

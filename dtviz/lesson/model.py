@@ -1,7 +1,7 @@
 """A tree fitted to a lesson, and what a view may ask about any of its nodes."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -88,6 +88,10 @@ class Model:
     @property
     def settings(self) -> Settings:
         return self.lesson.settings
+
+    def authored(self, **given: Any) -> "Model":
+        """The same tree with another title, notation or notes: see `Lesson.authored`."""
+        return replace(self, lesson=self.lesson.authored(**given))
 
     @cached_property
     def positive(self) -> int | None:

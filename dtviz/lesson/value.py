@@ -1,7 +1,7 @@
-"""A table, a target, the settings and the user's manual choices."""
+"""A table, a target, the settings, the user's manual choices, and what a lecturer wrote."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -16,9 +16,10 @@ from dtviz.learn.settings import (
     checked,
     resolve,
 )
+from dtviz.lesson.authored import StepNote, as_step_notes
 from dtviz.lesson.choices import Choice, as_choices
 from dtviz.lesson.classes import ClassWeights
-from dtviz.lesson.keywords import LESSON_OPTIONS
+from dtviz.lesson.keywords import AUTHOR_OPTIONS, LESSON_OPTIONS
 from dtviz.lesson.weights import as_counted, count_column, declared_weights
 from dtviz.tables import EXAMPLES, Table, guess_target, set_aside
 from dtviz.tables.roles import declared_target
@@ -45,6 +46,9 @@ class Lesson:
     test_rows: tuple[int, ...] = ()
     set_column: str | None = None  # its cells say train, validation or test
     class_names: Mapping[str, str] = field(default_factory=dict)  # for display, by class
+    title: str = ""
+    notation: str = ""  # such as "H, IG"
+    step_notes: tuple[StepNote, ...] = ()
     guessed_target: str | None = field(default=None, compare=False)
 
     @staticmethod
@@ -71,6 +75,7 @@ class Lesson:
         for key, each in LESSON_OPTIONS.items():
             if each.kind == "column" and own[key]:
                 own[key] = _column(table, own[key])
+        written = {name: keywords.pop(name) for name in AUTHORED if name in keywords}
         if target is None:
             name = guess_target(Lesson(table, "", **own).counted_table)
         else:
@@ -87,7 +92,21 @@ class Lesson:
             as_choices(choices or ()),
             **own,
             guessed_target=name if target is None and not declared_target(table) else None,
-        )
+        ).authored(**written)
+
+    def authored(self, **given: Any) -> "Lesson":
+        """With any of `AUTHORED`, each checked. The tree stays the same."""
+        own = {
+            name: each.check(given[name]) for name, each in AUTHOR_OPTIONS.items() if name in given
+        }
+        if "step_notes" in given:
+            own["step_notes"] = as_step_notes(given["step_notes"] or (), self.target)
+        return replace(self, **own) if own else self
+
+    @property
+    def bare(self) -> "Lesson":
+        """Only what the tree depends on."""
+        return self.authored(**dict.fromkeys(AUTHORED))
 
     @staticmethod
     def example(key: str) -> "Lesson":
@@ -179,6 +198,7 @@ class Lesson:
 KEYWORDS = [
     f.name for f in fields(Lesson) if f.name not in ("table", "overrides", "guessed_target")
 ]
+AUTHORED = (*AUTHOR_OPTIONS, "step_notes")
 # Those that mean nothing once the target is another column.
 OF_THE_TARGET = (
     "task",

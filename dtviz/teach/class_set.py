@@ -94,6 +94,7 @@ def _drawn(lesson: Lesson, rows: int, seed: int) -> Exercise:
         keep="all",
         categorical=tuple(name for name in lesson.categorical if name in used),
         choices=(),
+        step_notes=(),
     )
     try:
         model = fit(drawn)

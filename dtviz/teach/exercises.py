@@ -97,6 +97,10 @@ class Exercise:
     story: str = ""
     recipe: Recipe | None = None  # none on a user's own table
 
+    def authored(self, **given: Any) -> "Exercise":
+        """With a title or a notation."""
+        return replace(self, model=self.model.authored(**given))
+
 
 class BadSeed(InputError):
     """Another seed may do better."""

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 import dtviz
 from dtviz import InputError
 from dtviz.export.text import to_text
-from dtviz.lesson import Choice, Lesson, Screen, fit
+from dtviz.lesson import Choice, Lesson, Screen, Turn, fit
+from dtviz.lesson.authored import StepNote
 from dtviz.lesson.keywords import LESSON_OPTIONS
 from dtviz.lesson.saved import is_saved, open_saved, open_settings, save, save_settings
 from dtviz.tables import EXAMPLES
@@ -51,8 +52,15 @@ def test_format_2_opens_with_every_field():
         "class_names": {"0": "Stayed", "1": "Left"},
     }
     assert lesson.choices == (Choice((), "x", 2.5000001, by="scikit-learn", shown=2.5),)
+    assert (lesson.title, lesson.notation) == ("Who leaves?", "H, IG")
+    assert lesson.step_notes == (
+        StepNote("Try x.", "candidate", column="x", target="y"),
+        StepNote("All stay.", "leaf", (Turn("x", "<=", 2.5000001),), target="y"),
+        StepNote("Again.", "weigh", earlier=1, target="y"),
+    )
     assert_same(open_saved(save(lesson, Screen()))[0], lesson)
     tree = dtviz.load(path)
+    assert ["“Again.”" in note for note in tree.notes if "not shown" in note] == [True]
     assert str(tree).splitlines()[1:3] == [
         "x <= 2.5 -> Stayed  (7 Stayed)",
         "x > 2.5 -> Left  (5 Stayed, 1 Left)",

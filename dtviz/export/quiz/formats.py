@@ -18,7 +18,8 @@ class QuizFormat:
     def write(self, variants: Sequence[Variant]) -> bytes:
         """Named by a digest, so that two quizzes do not merge in a bank and no seed is told."""
         digest = sha256("".join(variant.task for variant in variants).encode()).hexdigest()
-        return self.writer(f"Decision trees {digest[:6]}", variants)
+        name = variants[0].title if variants[0].sheet.model.lesson.title else "Decision trees"
+        return self.writer(f"{name} {digest[:6]}", variants)
 
 
 QUIZ_FORMATS = {

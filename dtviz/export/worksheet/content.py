@@ -11,7 +11,6 @@ from dtviz.errors import InputError
 from dtviz.explain import pruning, sentences, words
 from dtviz.explain.arithmetic import Worked, holding, work_node, work_split
 from dtviz.explain.conditions import branch_label, question, rule
-from dtviz.explain.criteria import WORDINGS
 from dtviz.explain.steps import Order
 from dtviz.export.worksheet import method
 from dtviz.learn.candidates import Candidate
@@ -19,7 +18,7 @@ from dtviz.learn.prune.cuts import after
 from dtviz.learn.search.subsets import prefix_is_best
 from dtviz.learn.split import SplitKind
 from dtviz.lesson import Model
-from dtviz.lesson.keywords import LESSON_OPTIONS
+from dtviz.lesson.keywords import AUTHOR_OPTIONS, LESSON_OPTIONS
 from dtviz.teach.exercises import OPTIONS, Recipe
 from dtviz.teach.questions.asking import without_manual_splits
 from dtviz.teach.questions.splitting import is_worked
@@ -64,8 +63,9 @@ class Worksheet:
         self.model = model = without_manual_splits(model)
         if not recipe:  # an exercise's depth is its limit, and no seed may stop a class set
             _within(len(model.grown.leaves()), MOST_LEAVES, "leaves", "Set a depth limit")
-        self.title, self.story, self.number = words.clip(lesson.table.name, 80), story, number
-        self.terms, self.target = words.terms(model.settings), lesson.target
+        self.title = lesson.title or words.clip(lesson.table.name, 80)
+        self.story, self.number = story, number
+        self.terms, self.target = words.lesson_terms(model), lesson.target
         self.columns, self.recipe = lesson.columns, recipe
         self.rules, self.definitions = method.rules(model), method.definitions(model)
 
@@ -90,14 +90,15 @@ class Worksheet:
                 del asked["outcome"]
             flags = _flags(asked | {"preset": self.model.lesson.preset, **self.recipe.method})
         else:
-            flags = ["TABLE", *_flags(self.model.lesson.keywords())]
-        return shlex.join(["dtviz", "worksheet", *flags])
+            flags = ["TABLE", *_flags(self.model.lesson.bare.keywords())]
+        written = {k: v for k, v in self.model.lesson.keywords().items() if k in AUTHOR_OPTIONS}
+        return shlex.join(["dtviz", "worksheet", *flags, *_flags(written)])
 
     @property
     def scores(self) -> list[str]:
         """The headings of the grid that is filled in for the root."""
         ratio = ["Split info", "Gain ratio"] if self.model.settings.choose == "gain_ratio" else []
-        gain = WORDINGS[self.model.settings.criterion].gain_symbol
+        gain = self.terms.gain_symbol
         return ["Branches, and what each holds", f"{self.terms.symbol} left", gain, *ratio]
 
     @property

@@ -67,7 +67,7 @@ def _splitting(model: Model) -> Iterator[str]:
     if weighted := class_weights(model):
         yield weighted
     yield (
-        f"Split each node on the column with the highest {words.terms(settings).score}. "
+        f"Split each node on the column with the highest {words.lesson_terms(model).score}. "
         "A tie goes to the column further left, then to the lower threshold."
     )
     if categories := [feature for feature in model.encoded.features if feature.kind == "category"]:
@@ -179,9 +179,9 @@ def _defined(name: str, tex: str, letters: str = "") -> tuple[Formula, str]:
 
 
 def _growing_formulas(model: Model) -> Iterator[tuple[Formula, str]]:
-    settings, symbol, logarithm = model.settings, words.terms(model.settings).symbol, log(model)
+    settings, terms, logarithm = model.settings, words.lesson_terms(model), log(model)
+    symbol, gain = terms.symbol, terms.gain_symbol
     share, own = r"\frac{n_{b}}{n}", rf"\mathrm{{{symbol}}}"
-    gain = WORDINGS[settings.criterion].gain_symbol
     impurity = WORDINGS[settings.criterion].definition.replace("{log}", logarithm)
     letters = "y: a row's target; m: their mean" if settings.regression else "p: a class's share"
     yield _defined(symbol, impurity, letters)
@@ -210,7 +210,7 @@ def _pruning_formulas(model: Model) -> Iterator[tuple[Formula, str]]:
         if any(model.has_blanks):
             yield _defined("U", r"(1-e)\,U_{0}+e\,U_{1}", "if e is between 0 and 1")
     elif settings.prune == "cost_complexity":
-        risk = rf"\frac{{n}}{{N}}\,\mathrm{{{words.terms(settings).symbol}}}"
+        risk = rf"\frac{{n}}{{N}}\,\mathrm{{{words.lesson_terms(model).symbol}}}"
         yield _defined("Risk", risk, "of a leaf; N: the root's rows")
         letters = "r: the risk as a leaf; R: the sum over the subtree's L leaves"
         yield _defined("Rise per leaf", r"\frac{r-R}{L-1}", letters)

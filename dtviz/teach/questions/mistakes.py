@@ -65,7 +65,7 @@ def mistaken_ranges(asked: Quantity) -> Iterator[Range]:
 
 def _wrong_answers(asked: Quantity) -> Iterator[WrongAnswer]:
     settings, node = asked.model.settings, asked.node
-    terms = words.terms(settings)
+    terms = words.lesson_terms(asked.model)
     yield None, 0.0  # anyone's guess
     yield SIGN, -asked.value
     if node:
@@ -102,7 +102,7 @@ def _wrong_answers(asked: Quantity) -> Iterator[WrongAnswer]:
 
 def _wrong_gains(asked: Quantity) -> Iterator[WrongAnswer]:
     model, partition = asked.model, asked.partition
-    impurity = words.terms(model.settings).impurity
+    impurity = words.lesson_terms(model).impurity
     before, known = float(partition.scored.impurity[0]), partition.known_share
     branches = partition.branches.impurity[partition.shares > 0]
     advice = f"That is the {impurity} left after the split. The gain is how far it fell."

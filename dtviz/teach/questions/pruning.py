@@ -71,7 +71,7 @@ def _hint(model: Model, cut: Cut) -> str:
             f"simpler tree wins unless it is over {SLACK} worse."
         )
     if cut.method == "cost_complexity":
-        impurity = words.terms(model.settings).impurity
+        impurity = words.lesson_terms(model).impurity
         return (
             f"A leaf's risk is its share of all rows times its {impurity}. Divide the rise in "
             "risk by the leaves that would be lost, and prune if that is at most alpha."
@@ -103,7 +103,7 @@ def _leaves(model: Model, tree: DecisionTree, cut: Cut) -> Evidence:
     elif cut.method == "cost_complexity":
         weights = summary.weighted().weight
         columns["Share of all rows"] = [f"{weights[node] / weights[0]:.5f}" for node in nodes]
-        columns[words.terms(model.settings).symbol] = [f"{summary.impurity[n]:.5g}" for n in nodes]
+        columns[words.lesson_terms(model).symbol] = [f"{summary.impurity[n]:.5g}" for n in nodes]
         notes.append(f"This subtree is the weakest link. Alpha is {model.settings.alpha:g}.")
     elif cut.method != "collapse":
         reached, ended = evidence.validation_at(model, tree)

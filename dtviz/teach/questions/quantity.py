@@ -44,12 +44,12 @@ class Quantity:
 
     @property
     def topic(self) -> str:
-        terms = words.terms(self.model.settings)
+        terms = words.lesson_terms(self.model)
         return {"impurity": terms.impurity, "gain": terms.gain, "ratio": "gain ratio"}[self.kind]
 
     def prompt(self, name: str) -> str:
         """`name` is that of the node or the candidate."""
-        unit = "" if self.kind == "ratio" else words.terms(self.model.settings).unit
+        unit = "" if self.kind == "ratio" else words.lesson_terms(self.model).unit
         asked = f"What is the {self.topic} of {name}{f', in{unit}' if unit else ''}?"
         if self.candidate and self.candidate.penalty and self.kind == "ratio":
             penalty = words.figure(self.candidate.penalty)
@@ -58,7 +58,7 @@ class Quantity:
 
     @property
     def hint(self) -> str:
-        settings, terms = self.model.settings, words.terms(self.model.settings)
+        settings, terms = self.model.settings, words.lesson_terms(self.model)
         if self.kind == "impurity":
             log = {2: "log₂", "e": "ln", 10: "log₁₀"}[settings.log_base]
             return WORDINGS[settings.criterion].hint.format(log=log)

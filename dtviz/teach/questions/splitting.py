@@ -8,7 +8,6 @@ import numpy as np
 from dtviz.explain import sentences, words
 from dtviz.explain.arithmetic import Formula, Worked, gain_in_one_line
 from dtviz.explain.conditions import branch_label
-from dtviz.explain.criteria import WORDINGS
 from dtviz.learn.candidates import Candidate
 from dtviz.learn.choose import RuledOut
 from dtviz.learn.split import SplitKind
@@ -95,9 +94,9 @@ class _Board:
         self.figures[candidate.column if candidate else -1, asked.kind] = text
 
     def table(self, column: int = -1, kind: str = "") -> Evidence:
-        model, terms = self.model, words.terms(self.model.settings)
+        model, terms = self.model, words.lesson_terms(self.model)
         figures = self.figures | {(column, kind): "?"}
-        kinds = {"gain": WORDINGS[model.settings.criterion].gain_symbol}
+        kinds = {"gain": terms.gain_symbol}
         if model.settings.choose == "gain_ratio":
             kinds["ratio"] = "Gain ratio"
         rows = [
@@ -159,7 +158,7 @@ def _threshold_is_asked(model: Model, node: int, candidate: Candidate) -> bool:
 
 def _ask_threshold(model: Model, node: int, candidate: Candidate, board: _Board) -> Question:
     assert candidate.split
-    column, terms, path = candidate.column, words.terms(model.settings), model.grown.path(node)
+    column, terms, path = candidate.column, words.lesson_terms(model), model.grown.path(node)
     curve, values = model.column_splits(node, column), _values(model, node, column)
     placed, best = THRESHOLDS[model.settings.threshold], sentences.name(model, node, candidate)
     right, near, others, lines = list[Range](), list[Range](), list[Range](), list[Formula]()
@@ -235,7 +234,7 @@ def _ask_choice(model: Model, node: int, board: _Board) -> Question:
 
 def _choice_hint(model: Model) -> str:
     settings = model.settings
-    hint = f"The highest {words.terms(settings).score} wins"
+    hint = f"The highest {words.lesson_terms(model).score} wins"
     if settings.average_gain:
         hint += ", among columns of at least average gain"
     if settings.zero_gain == "stop":
