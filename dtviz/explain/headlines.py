@@ -15,7 +15,7 @@ from dtviz.tables.examples import example_of
 
 LONGEST_NAME = 32  # characters
 LONGEST_FINDING = 88  # one line
-LEAST_SHARE = 0.02  # a smaller leaf is too slight to be the tree's main finding
+LEAST_SHARE = 0.01  # a smaller leaf is too slight to be the tree's main finding
 
 
 def headline(model: Model, step: Step) -> str:
@@ -129,14 +129,15 @@ def highest_leaf(model: Model) -> int | None:
     """The leaf with the highest mean or rate, where leaves differ by degree."""
     tree, weight = model.tree, model.tree.summary.weight
     leaves = [leaf for leaf in tree.leaves() if weight[leaf]]
-    large = [leaf for leaf in leaves if leaf and weight[leaf] >= LEAST_SHARE * weight[0]]
-    if not large or not tree.summary.impurity[leaves].any():
+    if len(leaves) < 2 or not tree.summary.impurity[leaves].any():
         return None
     if tree.regression:
-        return max(large, key=lambda leaf: tree.predictions[leaf])
-    if model.positive is None:
+        top = max(leaves, key=lambda leaf: tree.predictions[leaf])
+    elif model.positive is not None:
+        top = max(leaves, key=lambda leaf: (words.rate(model, tree, leaf), weight[leaf]))
+    else:
         return None
-    return max(large, key=lambda leaf: (words.rate(model, tree, leaf), weight[leaf]))
+    return top if weight[top] >= LEAST_SHARE * weight[0] else None
 
 
 def _finding(model: Model) -> str:
@@ -153,10 +154,7 @@ def _finding(model: Model) -> str:
         own, overall = (words.prediction(model, tree, node, rounded=True) for node in (top, 0))
         figure = f"{own} on average over {rows}"
     else:
-        name = words.clip(words.class_name(model, model.positive), LONGEST_NAME)
-        claim = f"{name} is likeliest"
-        if not name.startswith(_target(model)):
-            claim = f"{_target(model)} = {claim}"
+        claim = f"{words.clip(words.class_of_target(model, model.positive), 50)} is likeliest"
         own, overall = (words.whole_percent(words.rate(model, tree, node)) for node in (top, 0))
         figure = f"{own} of {rows}"
     found = f"{claim} where {words.listed(rule(model, tree.path(top), SHORT))}: {figure}."

@@ -22,7 +22,8 @@ def test_asking_first_gives_no_answer_away(app):
 def test_candidates_and_axes_do_not_tell_the_winner(new_app):
     app = new_app("?example=iris&detail=candidate&ask_first=true&view=regions&step=3")
     across = app.stage.get_by_label("Across").locator(":checked")
-    expect(app.page.locator(".dt-track i")).to_have_attribute("style", "width:100.0%")
+    # 0.557 of the node's 1.585 bits: the scale is not that of the winner, which is yet to come.
+    expect(app.bars.locator(".dt-parted i")).to_have_attribute("style", re.compile(r"width:35\."))
     for step in range(3, 7):
         app.go(step)
         expect(app.page.locator(".dt-buttons button")).to_have_text(["Split on this"])
