@@ -119,7 +119,9 @@ class Stage:
         main = f"picture/{view}/{frame['state']}{on_axes}"
         if self.pinned and screen.compare:
             return [main, f"pinned/{view}"]
-        wide = view in frame["wide"] if screen.enlarged is None else screen.enlarged
+        wide = screen.enlarged
+        if wide is None:
+            wide = view == "tree" and frame["widens"] and self.part(main)["folded"]
         if not wide or frame["kind"] == "question":
             return [f"sized/phone/{main}" if frame["unsplit"] and view != "regions" else main]
         if view == "regions" and self.paired:
@@ -174,24 +176,18 @@ class Stage:
         }
         frame = self.frames.frame(step, steps.detail)
         # A note on the finished tree has to be seen, so it keeps its side of the stage.
-        wide = step.phase == "done" and not frame["panel"] and self._crowded
+        widens = step.phase == "done" and not frame["panel"]
         return frame | {
             "step": steps.number(step),
             "steps": len(steps),
             "numbers": numbers,
-            "wide": ["tree"] if wide else [],
+            "widens": widens,
             "unsplit": step.growing and not step.node and step.phase not in ("split", "leaf"),
             "redrawable": True,
             "state": "_".join(str(int(part)) for part in astuple(state)),
             "asking": steps.ask and step.phase != "done",
             "guide": self._notes(steps, step),
         }
-
-    @cached_property
-    def _crowded(self) -> bool:
-        """Whether the finished tree would have to be folded to stand beside its rules."""
-        last = self.views.state(Step("done"))
-        return bool(self.views.picture("tree", last, size=SIDE).opens)
 
     def _notes(self, steps: Steps, step: Step) -> str:
         """Notes are written for phases. A longer step has them all; a shorter one, its node's."""
@@ -204,7 +200,11 @@ class Stage:
 
 def _picture_part(picture: Picture, clickable: bool = True) -> Part:
     unused = {"figure": None} if picture.svg else {}
-    return picture_part(picture, clickable) | unused | {"opens": picture.opens}
+    return (
+        picture_part(picture, clickable)
+        | unused
+        | {"opens": picture.opens, "folded": bool(picture.opens)}
+    )
 
 
 def _view(name: Any) -> View:

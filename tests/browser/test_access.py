@@ -59,9 +59,10 @@ def test_a_split_is_overruled_with_tab_and_space(new_app):
 
 
 def test_on_a_phone_the_cards_stack_and_nothing_is_too_wide(new_app):
-    app = new_app(viewport={"width": 390, "height": 844}, is_mobile=True, has_touch=True)
+    phone = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+    app = new_app("?example=playtennis&step=2", **phone)
     app.page.get_by_role("button", name="Next").tap()
-    app.at_step(1)
+    app.at_step(3)
     picture, numbers = (
         app.page.locator(card).bounding_box() for card in (".dt-picture", ".dt-numbers")
     )

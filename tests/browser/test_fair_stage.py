@@ -41,7 +41,7 @@ def test_a_manual_split_pays_the_threshold_penalty(new_app):
     bar.click()
     app.click("Split here instead")
     expect(app.sentence).to_contain_text("gain ratio of 0.962, giving up 0.006 against petal_width")
-    expect(bar).to_have_text(re.compile(r"0\.962\s+yours"))
+    expect(bar).to_have_text(re.compile(r"yours\s+ratio 0\.962"))
     expect(app.pane).to_contain_text("Less penalty")
 
 

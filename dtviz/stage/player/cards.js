@@ -36,7 +36,8 @@ export function createCards(root, part, onClick) {
   async function load(opening, { view, axes, enlarged, compare }, frame, opened) {
     const comparing = opening.pinned && compare;
     const phone = root.clientWidth < PHONE;
-    const wide = !comparing && !phone && frame.kind !== "question" && (enlarged ?? frame.wide.includes(view));
+    const crowded = async () => view === "tree" && frame.widens && (await part(`picture/tree/${frame.state}`)).folded;
+    const wide = !comparing && !phone && frame.kind !== "question" && (enlarged ?? (await crowded()));
     const narrow = !comparing && !wide && frame.unsplit && view !== "regions";
     const paired = wide && view === "regions" && opening.paired;
     const columns = view === "regions" ? axes.map((axis) => opening.columns.find(([, name]) => name === axis)?.[0]) : [];

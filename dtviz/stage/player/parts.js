@@ -30,7 +30,7 @@
  * @property {string} code
  * @property {[string | null, string][]} candidates Each one's column and pane.
  * @property {string} state Of the tree: a part of its pictures' keys.
- * @property {string[]} wide The views that take the body's width unless the user says otherwise.
+ * @property {boolean} widens Whether the Tree view takes the body's width, if it is folded without it.
  * @property {boolean} unsplit Whether the tree is still only its root, which needs little width.
  * @property {boolean} redrawable Whether its pictures can be had at other sizes, and opened.
  * @property {boolean} asking
