@@ -38,7 +38,7 @@ def figure(traces: Sequence[Trace], **layout: Any) -> Figure:
             "bgcolor": PAPER,
             "bordercolor": SOFT_INK,
             "align": "left",
-            "font": {"size": FONT, "color": INK},
+            "font": {"family": FAMILY, "size": FONT, "color": INK},
         },
         "showlegend": False,
         "dragmode": False,
