@@ -102,6 +102,16 @@ def shade(value: NDArray[Any], code: int) -> tuple[str, str]:
     return tint(colour, round(LEAST_STRENGTH + (most - LEAST_STRENGTH) * pure**1.3, 2)), INK
 
 
+def pastel(value: NDArray[Any], code: int) -> tuple[str, str]:
+    """As `shade`, but the same in both themes: a large tint on a dark page looks muddy."""
+    colour, pure = class_colour(code), purity(value, code)
+    if pure < 1 - 1e-9:
+        most = 0.8 if _luminance(colour) > 0.25 else MOST_STRENGTH  # so that black reads on it
+        strength = LEAST_STRENGTH + (most - LEAST_STRENGTH) * pure**1.3
+        colour = _hex([246 + (channel - 246) * strength for channel in rgb(colour)])
+    return colour, text_on(colour)
+
+
 def round_ends(values: NDArray[Any]) -> tuple[float, float]:
     """Round numbers just outside some values. The exact ends would show two rows' own cells."""
     known = values[~np.isnan(values)]

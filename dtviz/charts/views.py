@@ -42,6 +42,7 @@ class Picture:
     drawing: Drawing | None = None
     opens: tuple[int, ...] = ()  # the values of `opened` that a click in it can ask for
     overlay: str = ""  # SVG to lay over the figure
+    keys: tuple[tuple[str, str], ...] = ()  # its own signs, and what they mean
 
     @property
     def svg(self) -> str:
@@ -124,8 +125,8 @@ class Views:
             return painted(scene, self.painter.paint(scene, size, opened))
         beside_rules = size[0] == SIDE[0] and state.focus < 0
         drawn = sectors.draw(view, scene, size, self.with_rows, opened, beside_rules=beside_rules)
-        figure, window, overlay = drawn.figure, drawn.window, drawn.overlay
-        return Picture(figure, scene, window, "", drawn.size, opens=drawn.opens, overlay=overlay)
+        picture = Picture(drawn.figure, scene, drawn.window, size=drawn.size, opens=drawn.opens)
+        return replace(picture, overlay=drawn.overlay, keys=drawn.keys)
 
     def whole(
         self,

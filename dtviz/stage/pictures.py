@@ -74,6 +74,7 @@ def legend_of(picture: Picture, clickable: bool = False) -> dict[str, Any]:
     marks = {scene.marks(drawn) for drawn in nodes}
     signs = {MANUAL: "yours", CHANGED: "the trees part here"}
     keys = [(sign, meaning) for sign, meaning in signs.items() if sign in marks]
+    keys += picture.keys
     if any(drawn.state == "folded" for drawn in nodes):
         keys.append(("+", "click to open" if clickable else "more below"))
     codes = _named_classes(picture)
@@ -85,7 +86,7 @@ def legend_of(picture: Picture, clickable: bool = False) -> dict[str, Any]:
         if model.encoded.classes
         else (SCALE, [words.mean(model, v) for v in scene.colours.span]),
         "target": model.lesson.target,
-        "waiting": any(drawn.state == "open" for drawn in nodes),
+        "waiting": any(drawn.state == "open" and not scene.at_hand(drawn) for drawn in nodes),
         "keys": keys,
         "caption": picture.caption,
     }

@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 import pytest
 
 from dtviz.charts import sectors
-from dtviz.charts.palette import class_colour
+from dtviz.charts.palette import CLASSES, class_colour, rgb
 from dtviz.charts.scene import MOST_NODES
 from dtviz.charts.thresholds import MOST_MARKS, threshold_figure
 from dtviz.charts.views import SIDE, VIEWS, WIDE, Views
@@ -134,10 +134,9 @@ RATES = "g,y" + "".join(
 
 def test_colour_is_stronger_the_purer_a_leaf_is_and_full_only_if_it_is_pure():
     colours = fills(done(model_of(RATES)))
-    mixed, nearly_pure = (colours[f"g = {group}"].strip(")").split(",") for group in "ab")
-    assert mixed[:3] == nearly_pure[:3]
-    assert float(nearly_pure[3]) > 2.5 * float(mixed[3])
-    assert colours["g = c"].startswith("#")
+    mixed, nearly_pure, pure = (sum(rgb(colours[f"g = {group}"])) for group in "abc")
+    assert mixed - 150 > nearly_pure > pure + 60
+    assert colours["g = c"] in CLASSES
 
 
 @pytest.mark.parametrize("view", ["sunburst", "treemap"])
@@ -151,8 +150,8 @@ def test_the_cutoff_and_the_names_of_classes_reach_the_picture():
     names = {"Yes": "leaves", "No": "stays"}
     picture = done(model_of(RATES, positive="Yes", cutoff=0.3, class_names=names), size=SIDE)
     assert "g = a → leaves 41% leaves" in text_of(picture.overlay)
-    hues = {label: fill.split(",")[:3] for label, fill in fills(picture).items()}
-    assert hues["g = a"] == hues["g = d"] != hues["g = b"]
+    is_warm = {label: rgb(fill)[0] > rgb(fill)[2] for label, fill in fills(picture).items()}
+    assert is_warm["g = a"] == is_warm["g = d"] != is_warm["g = b"]
 
 
 def test_a_wide_picture_lists_its_leaves_by_rate():
@@ -178,6 +177,7 @@ def test_a_folded_part_counts_its_leaves_and_opens(big):
 def test_without_rows_no_row_is_drawn():
     model = model_of("playtennis")
     assert done(model).overlay.count("data-row") == 14
+    assert done(model).keys == (("Rim:", "row numbers"),)
     views = Views(model, with_rows=False)
     assert "data-row" not in views.picture("sunburst", views.state(Step("done"))).overlay
 

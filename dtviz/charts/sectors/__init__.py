@@ -9,7 +9,7 @@ from dtviz.charts.figure import Figure, Size, Trace
 from dtviz.charts.palette import ACCENT, SOFT_INK, WASH
 from dtviz.charts.scene import DrawLimits, DrawnNode, Scene
 from dtviz.charts.sectors.bands import Bands
-from dtviz.charts.sectors.canvas import BADGE, Canvas, Line, Shape, Text, extent
+from dtviz.charts.sectors.canvas import BADGE, Canvas, Line, Shape, Text, extent, wrapped
 from dtviz.charts.sectors.leaf_list import LeafList, Notes, ranked_ends
 from dtviz.charts.sectors.outlines import Box, rectangle
 from dtviz.charts.sectors.plan import Plan
@@ -48,6 +48,7 @@ class Sectors:
     size: Size
     overlay: str = ""  # the labels, unless the figure has them
     opens: tuple[int, ...] = ()  # the nodes that a click can open
+    keys: tuple[tuple[str, str], ...] = ()  # for the legend: a sign, and what it means
 
 
 def draw(
@@ -83,7 +84,9 @@ def draw(
         canvas.paint(Shape(rectangle(button), WASH, data=("open", 0)))
         canvas.text(Text(BACK, button.centre, ACCENT))
         opens += (0,)
-    return Sectors(canvas.figure(traces), window, canvas.size, canvas.overlay(), opens)
+    band = "Strips:" if view == "treemap" else "Rim:"
+    keys = ((band, "row numbers"),) if bands.has_numbers else ()
+    return Sectors(canvas.figure(traces), window, canvas.size, canvas.overlay(), opens, keys)
 
 
 def _widest_list(size: Size) -> float:
@@ -143,8 +146,17 @@ def _beside_rules(scene: Scene, planner: Planner, box: Box) -> Drawn | None:
     if any(drawn.opens for drawn in window) or not (plan := planner(window)).fit(box, False):
         return None
     canvas, foot = Canvas((int(box.right), int(box.bottom))), box._replace(top=box.bottom - 20)
-    plan.fit(box._replace(bottom=foot.top), beside_list=True)
-    traces = plan.draw(canvas, [drawn for drawn in ranked_ends(scene, window) if drawn.weight])
+    ends = [drawn for drawn in ranked_ends(scene, window) if drawn.weight]
+    head = box._replace(bottom=box.top)
+    if top := plan.highest:
+        label = plan.labels[top.id]
+        facts = (label.outcome, *label.facts) if scene.tree.regression else label.facts
+        said = " · ".join([f"Highest: leaf {ends.index(top) + 1}", *facts])
+        lines = wrapped([Line(said, True)], box.width - 8)
+        head = box._replace(bottom=box.top + extent(lines)[1] + 4)
+        canvas.text(Text(lines, head.centre, ACCENT))
+    plan.fit(box._replace(top=head.bottom, bottom=foot.top), beside_list=True)
+    traces = plan.draw(canvas, ends)
     canvas.text(Text([Line("Each leaf has the number of its rule.")], foot.centre, SOFT_INK))
     return Drawn(canvas, traces, window)
 

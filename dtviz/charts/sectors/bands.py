@@ -59,6 +59,7 @@ class Bands:
         self.scene, rows = scene, len(scene.model.data.y)
         self.by_row = with_rows and rows <= FEW_ROWS
         self.numbered = with_rows and rows <= NUMBERED_ROWS
+        self.has_numbers = False  # whether `paint` found space for any
         self.thickness = 20 if self.numbered else 13
         if scene.tree.regression and not self.by_row:
             self.thickness = 0
@@ -86,5 +87,6 @@ class Bands:
                 number = str(cell.row + 1)
                 if self.numbered and text_width(number, LEAST_FONT) + 6 < length:
                     canvas.text(Text([Line(number)], middle, text_on(cell.colour)))
+                    self.has_numbers = True
         for colour, outline in by_colour.items():
             canvas.paint(Shape(outline, colour))

@@ -1,21 +1,30 @@
 """What the sunburst and the treemap share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from dtviz.charts.figure import Trace, plain
-from dtviz.charts.palette import INK, NEUTRAL, tint
+from dtviz.charts.palette import ACCENT, INK, NEUTRAL, PAPER, SOFT_INK, pastel, tint
 from dtviz.charts.scene import DrawnNode, Scene, per_node
 from dtviz.charts.sectors.bands import Bands
-from dtviz.charts.sectors.canvas import Canvas
+from dtviz.charts.sectors.canvas import CLEAR, Canvas, Shape
 from dtviz.charts.sectors.lettering import label_of
-from dtviz.charts.sectors.outlines import Box
+from dtviz.charts.sectors.outlines import Box, Outline
+from dtviz.explain.headlines import highest_leaf
 
 
 @per_node
 def _shade(scene: Scene, node: int) -> tuple[str, str]:
-    return scene.colours.shade(scene.tree, node)
+    tree = scene.tree
+    if tree.regression:
+        return scene.colours.shade(tree, node)
+    return pastel(tree.summary.value[node], int(tree.predictions[node]))
+
+
+@per_node
+def _highest_leaf(scene: Scene, _root: int) -> int | None:
+    return highest_leaf(scene.model)
 
 
 class Plan(ABC):
@@ -62,6 +71,23 @@ class Plan(ABC):
         return {
             d.id: more if d.state == "more" else _shade(self.scene, d.node) for d in self.window
         }
+
+    @cached_property
+    def highest(self) -> DrawnNode | None:
+        """At the last step, the leaf with the highest rate or mean, if it is drawn."""
+        node = _highest_leaf(self.scene, 0) if self.scene.tree_state.focus < 0 else None
+        return next((end for end in self.ends if (end.node, end.state) == (node, "leaf")), None)
+
+    def mark(self, canvas: Canvas, outline: Callable[[DrawnNode], Outline]) -> None:
+        """Outlines the nodes that wait, the node at hand and the highest leaf."""
+        for drawn in self.ends:
+            if drawn.weight and drawn.state == "open" and not self.scene.at_hand(drawn):
+                canvas.paint(Shape(outline(drawn), CLEAR, SOFT_INK, 1.2, dashed=True))
+        for drawn in self.window:
+            if drawn is self.highest or self.scene.at_hand(drawn):
+                canvas.paint(Shape(outline(drawn), CLEAR, PAPER, 6))  # sets it off in both themes
+                colour = ACCENT if drawn is self.highest else INK
+                canvas.paint(Shape(outline(drawn), CLEAR, colour, 3))
 
     def click(self, drawn: DrawnNode) -> int | str:
         return f"open:{drawn.node}" if drawn.opens else drawn.node

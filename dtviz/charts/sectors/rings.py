@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from dtviz.charts.figure import Trace
 from dtviz.charts.measure import LEAST_FONT
-from dtviz.charts.palette import INK, PAPER, SOFT_INK
+from dtviz.charts.palette import INK, PAPER
 from dtviz.charts.scene import DrawnNode
 from dtviz.charts.sectors.bands import Cell
 from dtviz.charts.sectors.canvas import BADGE, CLEAR, Canvas, Line, Shape, Text
@@ -96,21 +96,22 @@ class Sunburst(Plan):
         ends = [drawn for drawn in self.ends if drawn.weight]
         self._lengthen(canvas, [drawn for drawn in ends if drawn.parent])
         self.bands.paint(canvas, ends, self._on_rim)
-        for drawn in ends:
-            if drawn.state == "open" and not self.scene.at_hand(drawn):
-                outline = self.wedges[drawn.id].outline(centre)
-                canvas.paint(Shape(outline, CLEAR, SOFT_INK, 1.2, dashed=True))
-        for drawn in filter(self.scene.at_hand, self.window):
-            canvas.paint(Shape(self.wedges[drawn.id].outline(centre), CLEAR, INK, 3))
+        self.mark(canvas, self._outline)
         self._number(canvas, numbered)
         return [self._rings(canvas), self._outer_ends(canvas)]
 
+    def _outline(self, drawn: DrawnNode) -> Outline:
+        wedge = self.wedges[drawn.id]
+        if drawn is self.highest:  # it is often small, so its rim counts too
+            wedge = wedge._replace(outer=self.radius + 1)
+        return wedge.outline(self.centre)
+
     def _lengthen(self, canvas: Canvas, ends: list[DrawnNode]) -> None:
         """Plotly gives every node one ring. The ends go on from there to the rim."""
-        outlines = [self.wedges[drawn.id].outline(self.centre) for drawn in ends]
-        # Painted afresh, since two shapes of one tint would show their seam.
-        canvas.paint(Shape([step for outline in outlines for step in outline], PAPER))
-        for drawn, outline in zip(ends, outlines, strict=True):
+        for drawn in ends:
+            outline = self.wedges[drawn.id].outline(self.centre)
+            if drawn.state == "more":  # its tint would let the trace's own ring show through
+                canvas.paint(Shape(outline, PAPER))
             canvas.paint(Shape(outline, self.shades[drawn.id][0], PAPER, 2))
 
     def _on_rim(self, drawn: DrawnNode, cell: Cell) -> tuple[Outline, complex, float]:

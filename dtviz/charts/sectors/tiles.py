@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from dtviz.charts.figure import Trace
 from dtviz.charts.measure import LEAST_FONT
-from dtviz.charts.palette import GRID, INK, PAPER, SOFT_INK, WASH
+from dtviz.charts.palette import GRID, INK, PAPER, WASH
 from dtviz.charts.scene import DrawnNode
 from dtviz.charts.sectors.bands import Cell
 from dtviz.charts.sectors.canvas import BADGE, CLEAR, Canvas, Line, Shape, Text, extent
@@ -128,12 +128,7 @@ class Treemap(Plan):
             backs = (rectangle(foot._replace(top=foot.top - 2)) for foot in feet if foot.height > 4)
             canvas.paint(Shape([step for back in backs for step in back], PAPER))
         self.bands.paint(canvas, ends, self._on_foot)
-        for drawn in self.window:
-            outline = rectangle(self.boxes[drawn.id].inset(1))
-            if self.scene.at_hand(drawn):
-                canvas.paint(Shape(outline, CLEAR, INK, 3))
-            elif drawn.state == "open":
-                canvas.paint(Shape(outline, CLEAR, SOFT_INK, 1.2, dashed=True))
+        self.mark(canvas, lambda drawn: rectangle(self.boxes[drawn.id].inset(1)))
         self._number(canvas, numbered)
         return [self._boxes(canvas)]
 
