@@ -17,6 +17,7 @@ def scenes(app):
     app.view("Tree")
     yield 2000
     app.choose("example", "Penguins")
+    app.view("Sunburst")
     app.go(2)
     yield 2800
     app.view("Regions")
@@ -37,7 +38,7 @@ def main():
             frames.append(Image.open(io.BytesIO(app.page.screenshot())).convert("RGB"))
             stays.append(stay)
     frames = [
-        frame.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE) for frame in frames
+        frame.quantize(256, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE) for frame in frames
     ]
     frames[0].save(
         ROOT / "docs" / "recording.gif",
