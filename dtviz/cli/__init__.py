@@ -13,6 +13,7 @@ COMMANDS = {
     "tree": "Print a tree as text, JSON, rules, code or a diagram, or draw it.",
     "score": "Print a tree's accuracy or error, on held-out rows or on a second file.",
     "lesson": "Write an offline lesson: the player in one HTML file.",
+    "site": "Write the examples, guided lessons and exercises as a static website.",
     "worksheet": "Write a worksheet or its solution, as HTML or LaTeX.",
     "quiz": "Write a bank of questions for Moodle or Canvas.",
 }

@@ -1,18 +1,28 @@
 """Where a command's output goes: the result to a file or stdout, remarks to stderr."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 import click
 
 from dtviz.disk import write_file
 from dtviz.errors import InputError
 from dtviz.export.outline import one_line
+from dtviz.learn.progress import Progress
 
 
 def tell(notes: Iterable[str]) -> None:
     for note in notes:
         click.echo(f"Note: {one_line(note)}", err=True)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress]:
+    """Only a terminal shows it."""
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(length=100, label=label, file=sys.stderr, hidden=hidden) as bar:
+        yield lambda share, _: bar.update(int(100 * share) - bar.pos)
 
 
 def deliver_bytes(data: bytes, output: str | None) -> None:

@@ -1,10 +1,8 @@
 """dtviz lesson"""
 
-import sys
-
 import click
 
-from dtviz.cli.console import deliver, tell
+from dtviz.cli.console import deliver, progress_bar, tell
 from dtviz.cli.source import Source, with_source
 from dtviz.disk import check_name
 from dtviz.explain.notes import tree_notes
@@ -37,11 +35,8 @@ def lesson(source: Source, output: str, with_rows: bool | None) -> None:
     if with_rows is None:
         with_rows = is_example(opened.table)
     check_size(model)  # before the bar appears
-    hidden = not sys.stderr.isatty()
-    with click.progressbar(length=100, label="Writing", file=sys.stderr, hidden=hidden) as bar:
-        page = to_html(
-            model, screen, with_rows, lambda share, _: bar.update(int(100 * share) - bar.pos)
-        )
+    with progress_bar("Writing") as progress:
+        page = to_html(model, screen, with_rows, progress)
     deliver(page, output)
     if with_rows:
         tell([f"{WITH_ROWS} --no-rows leaves them out."])

@@ -6,23 +6,29 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-STYLED = ("player", "sorting")  # folders
+STYLED = ("player", "sorting", "practice")  # folders
 PUBLIC = {
-    "player/player.js": "createPlayer",
-    "player/figures.js": "applyTheme, drawFigure, drawPicture",
+    "stage/player/player.js": "createPlayer",
+    "stage/player/figures.js": "applyTheme, drawFigure, drawPicture",
+    "stage/practice/card.js": "showCard",
 }
 
 _IMPORT = re.compile(r'^import (\{[\w\s,]+\}) from "(.+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async function|function|const) (\w+))", re.MULTILINE)
 
 
-def _read(path: str) -> str:
-    return files(__package__).joinpath(path).read_text(encoding="utf-8")
+def read(path: str) -> str:
+    """A file, by its path in the package."""
+    return files("dtviz").joinpath(path).read_text(encoding="utf-8")
 
 
 @cache
 def script() -> str:
-    """The player's modules as one plain script, which defines the names in `PUBLIC`.
+    return join_modules(PUBLIC)
+
+
+def join_modules(public: dict[str, str]) -> str:
+    """Modules and their imports as one plain script, which defines the names given for each.
 
     A single HTML file has nowhere to import from. Each module keeps a scope of its own, and may
     use only `import { a, b } from "./c.js";`, `export function` and `export const`.
@@ -36,24 +42,24 @@ def script() -> str:
 
         name = re.sub(r"\W", "_", path)
         if name not in joined:
-            source = _IMPORT.sub(imported, _read(path))
+            source = _IMPORT.sub(imported, read(path))
             exports = ", ".join(found[2] for found in _EXPORT.finditer(source))
             body = _EXPORT.sub(r"\1", source)
             joined[name] = f"const {name} = (() => {{\n{body}return {{ {exports} }};\n}})();"
         return name
 
-    public = [f"const {{ {names} }} = {scope(path)};" for path, names in PUBLIC.items()]
-    return "\n".join([*joined.values(), *public])
+    named = [f"const {{ {names} }} = {scope(path)};" for path, names in public.items()]
+    return "\n".join([*joined.values(), *named])
 
 
 @cache
 def style() -> str:
     paths = (
-        f"{folder}/{name}"
+        f"stage/{folder}/{name}"
         for folder in STYLED
         for name in sorted(each.name for each in files(__package__).joinpath(folder).iterdir())
     )
-    return "\n".join(_read(path) for path in paths if path.endswith(".css"))
+    return "\n".join(read(path) for path in paths if path.endswith(".css"))
 
 
 def plotly_path() -> Path:

@@ -18,6 +18,7 @@ class Guide:
     example: str
     own_notes: dict[int, str]  # by step number, at the detail of phases
     settings: dict[str, Any] = field(default_factory=dict)  # in place of the example's own
+    blurb: str = ""  # a line for a site's index
     listed: bool = True  # the later parts of a chain are not
     next: str | None = None  # the part that follows the last step
     leads_to: str | None = None  # or else the section of the Evaluate page that does

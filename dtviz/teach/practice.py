@@ -1,5 +1,6 @@
 """A practice run: the questions in turn, the help after a wrong answer, and the score."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -17,8 +18,9 @@ from dtviz.teach.questions.asking import (
     questions_at,
     without_manual_splits,
 )
+from dtviz.teach.questions.private import without_rows
 from dtviz.teach.questions.question import Question, Range, Tone
-from dtviz.teach.questions.splitting import asked_candidates
+from dtviz.teach.questions.splitting import asked_candidates, is_worked
 from dtviz.teach.written import readings
 
 MOST_TRIES = 3
@@ -54,7 +56,15 @@ class Results:
 
 
 class Practice:
-    def __init__(self, model: Model, moves: Iterable[Move] = ()):
+    """After `most_nodes` nodes have been worked out, it goes on to the grown tree."""
+
+    def __init__(
+        self,
+        model: Model,
+        moves: Iterable[Move] = (),
+        with_rows: bool = True,
+        most_nodes: float = math.inf,
+    ):
         self.model = without_manual_splits(model)
         self.order, self.score = Order(self.model), Results()
         self.feedback: Feedback | None = None
@@ -66,7 +76,9 @@ class Practice:
         self.question: Question | None = None  # None once the run is over
         self.revealed = False  # the working is on show
         self._tried, self._hinted = dict[float, Feedback](), False
-        self._questions = self._ask()
+        self._questions = self._ask(most_nodes)
+        if not with_rows:
+            self._questions = filter(None, (without_rows(self.model, q) for q in self._questions))
         self._advance()
         for move in moves:
             self.play(*move)
@@ -172,10 +184,10 @@ class Practice:
         self.question = next(self._questions, None)
         self.revealed, self._tried, self._hinted = False, {}, False
 
-    def _ask(self) -> Iterator[Question]:
+    def _ask(self, most_nodes: float) -> Iterator[Question]:
         """As `questions_of`, but a tie may change the model between two nodes."""
         model, leaves = None, set[int]()
-        while self.done < len(self.order.nodes):
+        while self.done < len(self.order.nodes) and most_nodes > 0:
             if model is not self.model:
                 model, leaves = self.model, asked_leaves(self.model, self.order)
             node, number = int(self.order.nodes[self.done]), self.number
@@ -183,6 +195,8 @@ class Practice:
             if number == self.number:
                 self.leaves.append(node)
             self.done += 1
+            most_nodes -= is_worked(self.model, node)
+        self.done = len(self.order.nodes)
         yield from closing_questions(self.model)
         self.is_whole = True
 

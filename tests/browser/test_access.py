@@ -7,7 +7,8 @@ from dtviz.ui.main import PAGES
 
 def serious_findings(app):
     app.page.wait_for_timeout(500)  # colours are measured once they have faded in
-    report = Axe().run(app.page).response
+    # To preload, it would fetch the style sheets, which a static page forbids.
+    report = Axe().run(app.page, options={"resultTypes": ["violations"], "preload": False}).response
     assert report["passes"], "nothing was checked"
     found = report["violations"]
     return [

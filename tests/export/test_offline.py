@@ -19,6 +19,7 @@ from dtviz.lesson import Lesson, Screen, fit
 from dtviz.stage.stage import DETAILS, Stage, encode
 from dtviz.tables import as_table, edit
 from dtviz.teach.guides import GUIDES
+from dtviz.teach.questions.asking import questions_of
 
 PACKER_ONLY = ("panes", "opens")
 
@@ -66,6 +67,7 @@ def test_every_control_leads_to_the_part_that_the_app_shows(make, with_rows):
             steps = len(stage.steps(detail, bool(ask)))
             wanted |= {f"frame/{detail}/{ask}/{n}" for n in range(steps + 1)}
             wanted |= {f"node/{detail}/{ask}/{node}" for node, _ in model.grown.walk()}
+    parts.pop("practice/run", None)
     for key, part in parts.items():
         text = encode(stage.part(key)).decode()
         own = {name: held for name, held in json.loads(text).items() if name not in PACKER_ONLY}
@@ -178,3 +180,46 @@ def test_by_default_no_number_of_a_single_row_is_in_a_lesson_or_a_notebook(prese
 
     assert found(with_rows=True) == cells
     assert found() == set()
+
+
+def practice(model, with_rows):
+    return unpacked(to_html(model, with_rows=with_rows))[1]["practice/run"]["questions"]
+
+
+def test_practice_has_the_practise_pages_questions_and_ranges():
+    model = fit(Lesson.example("golf"))
+    held, asked = practice(model, True), list(questions_of(model))
+    assert len(held) == len(asked) > 15
+    for own, question in zip(held, asked, strict=True):
+        assert question.prompt in html.unescape(own["asking"]["above"])
+        assert [(r["low"], r["high"], r["tone"]) for r in own["ranges"]] == [
+            (r.low, r.high, r.tone) for r in question.ranges
+        ]
+        assert "dt-working" in own["revealed"]["below"]
+        assert "dt-working" not in own["asking"]["below"]
+
+
+@pytest.mark.parametrize("target", ["grade", "pay"])
+def test_without_rows_the_questions_hold_counts_and_no_cell(target):
+    random = np.random.default_rng(2)
+    frame = pd.DataFrame(
+        {
+            "age": random.uniform(20, 60, 16).round(3),
+            "team": ["alone", *"abc" * 5],
+            "grade": ["low"] * 8 + ["high"] * 8,
+            "pay": random.uniform(100, 200, 16).round(3) + np.repeat([0, 600], 8),
+        }
+    )
+    model = fit(Lesson.of(as_table(frame), target, max_depth=1))
+    cells = np.array([*frame["age"], *frame["pay"]])
+
+    def found(with_rows):
+        questions = practice(model, with_rows)
+        numbers = np.array(re.findall(r"\d+\.\d+", json.dumps(questions)), float)
+        near = np.abs(cells[:, None] - numbers).min(axis=1) < 1e-4
+        return questions, int(near.sum())
+
+    assert found(True)[1] == len(cells)
+    questions, leaked = found(False)
+    assert leaked == 0 and len(questions) >= 4
+    assert all("counted for you" in question["evidence"] for question in questions)

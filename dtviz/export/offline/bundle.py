@@ -160,5 +160,4 @@ def gather(stage: Stage, screen: Screen, progress: Progress) -> Bundles:
     for story in stage.part("frame/phase/0/1")["numbers"]:
         for node in stage.views.order.nodes.tolist():
             crawl.visit(f"node/{story}/{node}")
-    crawl.bundles.close()
     return crawl.bundles

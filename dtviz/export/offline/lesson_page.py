@@ -1,17 +1,22 @@
 """The offline lesson: the player and all that it can show, in one HTML file."""
 
+from dataclasses import dataclass
 from functools import cache
+from hashlib import sha256
+from urllib.parse import quote
 
 from msgspec.structs import replace
 
 from dtviz.charts.views import Views
 from dtviz.explain.words import count
 from dtviz.export.offline.bundle import check_size, gather, packed
+from dtviz.export.offline.practice import practice_part
 from dtviz.export.typeface import font_face
 from dtviz.learn.progress import Progress, quiet
 from dtviz.learn.settings import PRESETS
 from dtviz.lesson import Lesson, Model, Screen
 from dtviz.stage import assets, markup
+from dtviz.stage.panes import Part
 from dtviz.stage.stage import TOY_GUIDE, Stage, encode, shell
 from dtviz.tables import Table
 from dtviz.tables.examples import example_of
@@ -26,7 +31,20 @@ WITHOUT_ROWS = (
     "those can give a row away."
 )
 
+ICON = "data:image/svg+xml," + quote(assets.read("ui/web/icon.svg"))
+
 render = markup.renderer(__package__)
+
+
+@dataclass(frozen=True)
+class OnSite:
+    """What a lesson needs to be one page of a site."""
+
+    assets: dict[str, str]  # the address of each shared file, by its name
+    title: str
+    story: str = ""  # only an exercise has one, and it opens on its questions
+    before: str | None = None  # where Back leads from the first step
+    after: str | None = None  # and Next from the last
 
 
 def is_example(table: Table) -> bool:
@@ -39,6 +57,7 @@ def to_html(
     screen: Screen | None = None,
     with_rows: bool | None = None,
     progress: Progress = quiet,
+    site: OnSite | None = None,
 ) -> str:
     """It opens at step 0, with the view and detail of `screen`.
 
@@ -49,31 +68,73 @@ def to_html(
     check_size(model)
     screen = replace(screen or Screen(), step=0)
     guide = _guide(model.lesson, screen)
-    # In a file, Next cannot lead on to another tree.
-    notes = guide.notes_ending("The next part is in the app.") if guide else {}
+    before, after = (site.before, site.after) if site else (None, None)
+    notes = {}
+    if guide:
+        notes = guide.notes if after else guide.notes_ending("The next part is in the app.")
     stage = Stage(
         Views(model, with_rows=with_rows),
         guide=notes,
         toy=bool(guide) and screen.guide == TOY_GUIDE,
     )
     bundles = gather(stage, screen, progress)
+    if practice := practice_part(model, with_rows):
+        bundles.add("practice/run", practice)
+    bundles.close()
     about = _about(model.lesson, with_rows)
     opening = stage.opening(screen) | {
         "parts": {},  # the bundles have them, and know what else the file holds
         "fixedAxes": True,
         "guided": guide is not None,
+        "beforeFirst": before and {"link": before},
+        "afterLast": after and {"link": after},
         "slots": {"status": markup.render("status.html", news="", about=about, buttons=[])},
+    }
+    title, story = site.title if site else title_of(model.lesson, screen), site and site.story
+    contents = {
+        "opening": opening,
+        "keys": bundles.keys,
+        "identity": _identity(stage, title, about, practice),
+        "section": "practise" if story else "lesson",
     }
     return render(
         "lesson.html",
-        title=guide.title if guide else f"{model.lesson.table.name}: growing a decision tree",
-        style=font_face() + assets.style(),
+        title=title,
+        site=site,
+        story=story,
+        practice=practice is not None,
         shell=shell(),
-        plotly=_plotly(),
-        contents=packed(encode({"opening": opening, "keys": bundles.keys})),
+        contents=packed(encode(contents)),
         bundles=bundles.packed,
-        script=assets.script(),
+        icon=ICON,
+        style=style,
+        script=script,
+        plotly=_plotly,
     )
+
+
+def title_of(lesson: Lesson, screen: Screen) -> str:
+    guide = _guide(lesson, screen)
+    return guide.title if guide else lesson.table.name
+
+
+def style() -> str:
+    return font_face() + assets.style() + assets.read("export/offline/web/page.css")
+
+
+@cache
+def script() -> str:
+    modules = assets.join_modules({"export/offline/web/page.js": "start"})
+    return f'"use strict";\n{{\n{modules}\nstart();\n}}\n'
+
+
+def _identity(stage: Stage, title: str, about: str, practice: Part | None) -> str:
+    """What progress is kept by. It is made only of what the page shows, so it tells of no row."""
+    splits = stage.model.grown.splits.column.tolist()
+    answers = (
+        [[r["low"] for r in q["ranges"][:1]] for q in practice["questions"]] if practice else []
+    )
+    return sha256(encode([title, about, splits, len(stage.steps()), answers])).hexdigest()[:20]
 
 
 def _guide(lesson: Lesson, screen: Screen) -> Guide | None:

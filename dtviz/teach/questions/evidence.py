@@ -35,6 +35,10 @@ def of_node(model: Model, node: int, split: Split | None = None) -> Evidence:
     """The node's rows or, where they are too many to count by hand, their counts."""
     if len(model.samples(node)) <= MOST_ROWS:
         return _rows(model, node, split.column if split else -1)
+    return counted(model, node, split)
+
+
+def counted(model: Model, node: int, split: Split | None, why: str = COUNTED) -> Evidence:
     groups = [("This node", model.grown.summary[node])]
     if split:
         partition, path = model.partition(node, split), model.grown.path(node)
@@ -44,7 +48,7 @@ def of_node(model: Model, node: int, split: Split | None = None) -> Evidence:
             (condition(model, [*path, (split, side)]), partition.branches[side])
             for side in partition.shares.nonzero()[0].tolist()
         ]
-    return _counts(model, groups)
+    return _counts(model, groups, why)
 
 
 def by_value(model: Model, node: int, column: int) -> Evidence:
@@ -85,7 +89,7 @@ def _rows(model: Model, node: int, column: int) -> Evidence:
     return Evidence("", heads, rows, " ".join(notes).strip(), lit, targets=targets)
 
 
-def _counts(model: Model, groups: list[tuple[str, Summary]]) -> Evidence:
+def _counts(model: Model, groups: list[tuple[str, Summary]], why: str = COUNTED) -> Evidence:
     if model.settings.regression:
         heads = ["Mean", "Σ(y − mean)²"]
         cells = [
@@ -100,7 +104,7 @@ def _counts(model: Model, groups: list[tuple[str, Summary]]) -> Evidence:
         [label, words.weight(float(of.weight)), *own]
         for (label, of), own in zip(groups, cells, strict=True)
     ]
-    return Evidence("", ["", "Rows", *heads], rows, f"{COUNTED} {class_weights(model)}".strip())
+    return Evidence("", ["", "Rows", *heads], rows, f"{why} {class_weights(model)}".strip())
 
 
 def validation_at(model: Model, tree: DecisionTree) -> tuple[Samples, Samples]:

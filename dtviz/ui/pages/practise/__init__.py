@@ -6,14 +6,16 @@ import streamlit as st
 
 from dtviz.explain import words
 from dtviz.lesson import Model
+from dtviz.stage.practice import card, partial_tree
 from dtviz.teach.practice import Practice
 from dtviz.ui import player, widgets
 from dtviz.ui.host import state
 from dtviz.ui.host.component import component, page_style
-from dtviz.ui.pages.practise import exercise_form, partial_tree, question_card
+from dtviz.ui.pages.practise import exercise_form
 
 SECTIONS = {"run": "Work it out", "exercises": "Exercises and worksheets"}
 HEIGHT, GAP = 604, 10  # what a 720-pixel screen leaves
+TREE_WIDTH, TREE_FRAME = 490, 44  # pixels inside the tree's card, and for its edges and legend
 
 
 def page() -> None:
@@ -80,13 +82,16 @@ def _practice(run: Practice) -> None:
 
     left, right = st.columns([47, 53], gap="xsmall")
     with left:
-        data = question_card.card(run) | {"height": HEIGHT}
+        data = card.card(run) | {"height": HEIGHT}
         component("practise", True)(data=data, key="question", on_action_change=acted)
     with right:
         if run.question is None:
-            player.picture(partial_tree.picture(run, HEIGHT), "practice_result", HEIGHT)
+            _tree(run, "practice_result", HEIGHT)
             return
         above = min(max(19 * len(run.model.data.y) + 36, 180), 304)
-        st.html(question_card.evidence(run, run.question, above))
-        below = HEIGHT - above - GAP
-        player.picture(partial_tree.picture(run, below), "practice_tree", below)
+        st.html(card.evidence(run, run.question, above))
+        _tree(run, "practice_tree", HEIGHT - above - GAP)
+
+
+def _tree(run: Practice, key: str, height: int) -> None:
+    player.picture(partial_tree.picture(run, (TREE_WIDTH, height - TREE_FRAME)), key, height)

@@ -12,11 +12,11 @@ from dtviz.explain import sentences
 from dtviz.export.worksheet.content import Worksheet
 from dtviz.learn.settings import OPTIONS as SETTINGS
 from dtviz.learn.settings import PRESET, REGRESSION_CRITERIA
+from dtviz.stage import markup
 from dtviz.teach.exercises import OPTIONS, Exercise, Recipe, make_exercise, query_of
 from dtviz.ui import widgets
 from dtviz.ui.host import state
 from dtviz.ui.pages.practise import handout
-from dtviz.ui.pages.practise.question_card import render
 from dtviz.ui.workspace import Workspace
 
 ANY = "any"  # stands for no theme, or no criterion but the method's
@@ -27,6 +27,8 @@ LAYOUT = (
     ("category_columns", "number_columns"),
     ("seed", "no_ties"),
 )
+
+render = markup.renderer(__package__)
 
 
 def show(work: Workspace, on_use: Callable[[], None]) -> None:

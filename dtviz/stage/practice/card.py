@@ -8,16 +8,16 @@ from dtviz.charts.palette import Colours
 from dtviz.explain import sentences, words
 from dtviz.explain.conditions import condition
 from dtviz.stage import markup
-from dtviz.teach.practice import Practice
+from dtviz.teach.practice import Feedback, Practice, Results
 from dtviz.teach.questions.question import Question
 
 MOST_LEAVES = 3  # named between two nodes
 
-render = markup.renderer(__package__)
+render = markup.renderer(__package__, capital=words.capital)
 
 
-def card(run: Practice) -> dict[str, Any]:
-    """The parts of the question card: see web/practise.js."""
+def card(run: Practice, typed: str = "A number, or arithmetic") -> dict[str, Any]:
+    """The parts of the question card: see card.js. `typed` says what the answer box can read."""
     question, feedback = run.question, run.feedback
     worked = feedback and feedback.worked
     choosing = bool(question and question.options and not run.revealed)
@@ -28,11 +28,12 @@ def card(run: Practice) -> dict[str, Any]:
         leaves=_leaves(run),
     )
     if question is None:
-        return {"above": _summary(run) + below, "below": "", "asking": False}
+        title = "The tree is finished" if run.is_whole else "You stopped here"
+        return {"above": summary(title, run.score) + below, "below": "", "asking": False}
     options = question.options if choosing else []
     above = render("question.html", number=run.number, question=question, options=options)
     board = render("board.html", board=question.board) if question.board and not worked else ""
-    placeholder = "Its number or name" if choosing else "A number, or arithmetic"
+    placeholder = "Its number or name" if choosing else typed
     return {
         "above": above,
         "below": below + board,
@@ -55,15 +56,14 @@ def _leaves(run: Practice) -> list[tuple[str, str]]:
     return said
 
 
-def _summary(run: Practice) -> str:
-    return render(
-        "summary.html",
-        title="The tree is finished" if run.is_whole else "You stopped here",
-        score=run.score,
-        topics={words.capital(topic): count for topic, count in run.score.topics.items()},
-    )
+def reply(feedback: Feedback) -> str:
+    return render("reply.html", feedback=feedback)
 
 
-def evidence(run: Practice, question: Question, height: int) -> str:
+def summary(title: str, score: Results) -> str:
+    return render("summary.html", title=title, score=score)
+
+
+def evidence(run: Practice, question: Question, height: int | None = None) -> str:
     colours = Colours(run.model)
     return render("evidence.html", tables=question.evidence, colours=colours, height=height)

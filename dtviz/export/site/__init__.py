@@ -1,0 +1,1 @@
+"""Lessons as a website that needs no server of ours."""

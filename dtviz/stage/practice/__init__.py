@@ -1,0 +1,1 @@
+"""A practice run as HTML, for the Practise page and the offline lesson."""
