@@ -39,7 +39,8 @@ export function createSizer(stage, reportOf) {
       try {
         const response = await fetch(route(`${stage.data.token}/size`), { method: "POST", body });
         const opening = response.status === 200 && (await response.json());
-        if (opening && !isOlder(opening, stage.data)) await stage.player.open((stage.data = opening));
+        // Not awaited, so that Python grows the next size while this one is painted.
+        if (opening && !isOlder(opening, stage.data)) stage.player.open((stage.data = opening));
       } catch {
         // The rerun that follows shows the tree as it is, or that the app is not answering.
       }
