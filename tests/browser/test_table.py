@@ -47,7 +47,7 @@ def test_a_refused_file_can_be_read_another_way(app):
     app.click("Read it another way")
     expect(app.page.get_by_role("dialog")).to_be_visible()
     app.press("End")
-    assert app.idle().step == 1
+    assert app.idle().step == 0
     app.type_in("retry_header", 7)
     app.click("Read it")
     expect(app.page.get_by_role("dialog")).to_contain_text("Row 7 cannot be the header")
