@@ -105,7 +105,7 @@ def test_slow_growth_shows_progress_and_can_be_stopped(app):
     app.click("Lift")
     expect(app.page.get_by_text("Growing depth")).to_be_visible()
     app.click("Stop")
-    expect(app.page.locator(".st-key-max_leaves input")).to_have_value("8")
+    expect(app.page.locator(".st-key-leaf_limit input")).to_have_value("8")
     assert app.idle().steps == steps
 
 
