@@ -186,6 +186,8 @@ def editor() -> Editor:
 
 def take_requests() -> None:
     """The grid sends them; the memory sends them again, on any page, if no answer comes."""
+    if not state.has_workspace():  # a new session, which will be sent them again
+        return
     for key in ("grid", "memory"):
         requests = msgspec.convert(state.get(key, {}).get("requests") or [], list[Request])
         editor().take(state.workspace(), requests)
