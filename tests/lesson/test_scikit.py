@@ -16,7 +16,13 @@ from sklearn.decomposition import PCA
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, OrdinalEncoder, StandardScaler
+from sklearn.preprocessing import (
+    FunctionTransformer,
+    OneHotEncoder,
+    OrdinalEncoder,
+    StandardScaler,
+    TargetEncoder,
+)
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, ExtraTreeClassifier
 
 X, Y = load_iris(return_X_y=True, as_frame=True)
@@ -241,3 +247,30 @@ def test_thresholds_print_short_and_part_the_rows_alike():
     assert_agree(tree, rows)  # so the programs keep every digit
     values = np.array([1.5, 1.6, 1.7])
     assert [short(edge, values) for edge in (1.59999996, 1.6000001, 1.6500001)] == [1.59, 1.6, 1.65]
+
+
+@pytest.mark.parametrize(
+    "encoder",
+    [
+        OrdinalEncoder(),
+        OrdinalEncoder(handle_unknown="use_encoded_value", unknown_value=-1),
+        make_pipeline(SimpleImputer(), OneHotEncoder()),
+        make_pipeline(SimpleImputer(), OneHotEncoder(handle_unknown="ignore")),
+    ],
+)
+def test_numbers_that_a_pipeline_encodes_are_categories(encoder):
+    x = pd.DataFrame({"deck": [1, 2, 3] * 4, "age": np.arange(12.0)})
+    y = (x["deck"] == 3) & (x["age"] > 3)
+    columns = make_column_transformer((encoder, ["deck"]), (StandardScaler(), ["age"]))
+    model = make_pipeline(columns, DecisionTreeClassifier(random_state=0)).fit(x, y)
+    tree = dtviz.from_sklearn(model, x, y)
+    assert "deck = 3" in str(tree) and "age <= 3.5" in str(tree)
+    assert tree.predict(x).tolist() == y.tolist()
+
+
+def test_a_step_that_gave_the_tree_other_numbers_is_named():
+    frame = random_frame(0, 100)
+    x, y = frame[["c", "d"]], frame["y"]
+    model = make_pipeline(TargetEncoder(), DecisionTreeClassifier()).fit(x, y)
+    with pytest.raises(dtviz.InputError, match="as TargetEncoder does"):
+        dtviz.from_sklearn(model, x, y)

@@ -34,6 +34,10 @@ _MIXED = (
     "The pipeline mixes or bends its columns, so the tree is shown on those that it makes. "
     "predict takes the pipeline's own columns; exports and saved lessons take the made ones."
 )
+_CROSS_FITTED = (
+    "If a step gave the tree other numbers than it gives now, as TargetEncoder does, "
+    "fit the tree on that step's output and pass those two."
+)
 _UNKNOWN = (
     "A category that the table lacks gets the answer of the node that asks about it, "
     "whatever the pipeline's encoder would do with it."
@@ -86,7 +90,8 @@ def replay(fitted: Any, x: Any, y: Any, sample_weight: Any = None) -> Replayed:
         splits = plain_splits(estimator, given, lesson.table)
     choices, order = _choices(estimator.tree_, lesson, splits)
     model = fit(replace(lesson, choices=choices))
-    _check_same(estimator.tree_, order, model)
+    if not _same(estimator.tree_, order, model):
+        raise InputError(OTHER_ROWS if steps is None else f"{OTHER_ROWS} {_CROSS_FITTED}")
     return Replayed(model, target, notes, prepare)
 
 
@@ -296,16 +301,15 @@ def _choices(
     return tuple(choices), order
 
 
-def _check_same(theirs: Any, order: list[int], model: Model) -> None:
-    """Both trees must have the same rows and answers in every node."""
+def _same(theirs: Any, order: list[int], model: Model) -> bool:
+    """Whether both trees have the same rows and answers in every node."""
     ours = model.tree
     nodes = [node for node, _ in ours.walk()]
     answers: Floats = theirs.value[order, 0]
-    if not (
+    return bool(
         ours.answers[nodes].shape == answers.shape
         and np.allclose(
             ours.summary.weighted().weight[nodes], theirs.weighted_n_node_samples[order], 1e-7, 0
         )
         and np.allclose(ours.answers[nodes], answers, rtol=0, atol=1e-9 * np.abs(answers).max())
-    ):
-        raise InputError(OTHER_ROWS)
+    )

@@ -5,7 +5,7 @@ A pipeline's steps are not looked into. They are run, and their answers are watc
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,9 @@ import pandas as pd
 
 from dtviz.errors import InputError
 from dtviz.learn.arrays import Floats
+from dtviz.wording import clip
 
+FEW_PROBES = 100  # values of a column, enough to show how the steps treat it
 LEAST_KNOWN = 0.9  # the share of rows that must have one of a group of dummies set
 
 
@@ -49,8 +51,8 @@ def transformed(steps: Any, rows: pd.DataFrame) -> Any:
         return steps.transform(rows[list(steps.feature_names_in_)] if named else rows.to_numpy())
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         raise InputError(
-            f"The pipeline cannot transform these rows ({error}). Fit it first, and pass rows "
-            "with the columns that it was fitted on."
+            f"The pipeline cannot transform these rows ({clip(str(error), 200)}). "
+            "Fit it first, and pass rows with the columns that it was fitted on."
         ) from None
 
 
@@ -86,10 +88,28 @@ def of_pipeline(steps: Any, x: pd.DataFrame, features: Sequence[int]) -> Encodin
     for feature, made in zip(features, values.T, strict=True):
         if source[feature] not in categorical:
             own = x.iloc[:, source[feature]].astype(float).to_numpy()
-            rises = np.diff(made[np.argsort(own)[: np.count_nonzero(~np.isnan(own))]])
-            if not ((rises >= 0).all() or (rises <= 0).all()):
+            if not _keeps_order(made[np.argsort(own)[: np.count_nonzero(~np.isnan(own))]]):
                 return None
-    return Encoding(x, categorical, source, encode, dropped)
+    encoding = Encoding(x, categorical, source, encode, dropped)
+    coded = [c for c in set(source.values()) - set(categorical) if _holds_codes(encoding, c)]
+    return replace(encoding, categorical=categorical + coded)
+
+
+def _keeps_order(made: Floats) -> bool:
+    """Whether each feature only rises or only falls, down the rows."""
+    rises = np.diff(made, axis=0)
+    return bool(((rises >= 0).all(axis=0) | (rises <= 0).all(axis=0)).all())
+
+
+def _holds_codes(encoding: Encoding, column: int) -> bool:
+    """Numbers are codes if one between two of them is refused, or is not put between them."""
+    known = np.unique(encoding.frame.iloc[:, column].dropna().astype(float))[:FEW_PROBES]
+    tried = np.union1d(known, known[:-1] + np.diff(known) / 2)
+    features = [feature for feature, own in encoding.source.items() if own == column]
+    try:
+        return len(known) > 1 and not _keeps_order(encoding.of(column, tried, features))
+    except InputError:
+        return True
 
 
 def _dense(made: Any, features: Sequence[int]) -> Floats:
@@ -118,7 +138,8 @@ def _holds_categories(column: "pd.Series[Any]", features: Sequence[str]) -> bool
     ):
         return True
     tails = {name.rpartition("__")[2] for name in features}
-    return any(f"{column.name}_{value}" in tails for value in column.dropna().unique()[:100])
+    values = column.dropna().unique()[:FEW_PROBES]  # an imputer turns 3 into 3.0
+    return any(f"{column.name}_{form}" in tails for v in values for form in (v, float(v)))
 
 
 def of_dummies(x: pd.DataFrame) -> Encoding | None:
