@@ -1,7 +1,7 @@
 """Every setting of the algorithm, declared once for Python, the commands and the sidebar."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
 from functools import partial
@@ -262,11 +262,12 @@ TASK = Option(
 )
 
 
-def checked(overrides: Mapping[str, Any]) -> dict[str, Any]:
-    """The overrides in their proper types."""
+def checked(overrides: Mapping[str, Any], others: Iterable[str] = ()) -> dict[str, Any]:
+    """The overrides in their proper types. `others` are what else a wrong name may have meant."""
+    known = [*OPTIONS, *others]
     for name in overrides.keys() - OPTIONS.keys():
-        close = get_close_matches(name, OPTIONS, 1)
-        advice = f"Did you mean {close[0]}?" if close else f"Use one of {', '.join(OPTIONS)}."
+        close = get_close_matches(name.removeprefix("sample_"), known, 1)  # as in scikit-learn
+        advice = f"Did you mean {close[0]}?" if close else f"Use one of {', '.join(known)}."
         raise InputError(f"There is no setting {name}. {advice}")
     return {name: OPTIONS[name].check(name, value) for name, value in overrides.items()}
 

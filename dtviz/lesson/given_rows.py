@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from numbers import Integral
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from dtviz.errors import InputError
 from dtviz.learn.arrays import Ints
 from dtviz.tables import Table
 
+MOST_SPELLINGS = 10
 SETS = {
     "train": r"train(ing)?|fit|grow|learn(ing)?",
     "validation": r"val(id(ate|ation)?)?|dev(elopment)?|prun(e|ing)",
@@ -22,7 +24,8 @@ SETS = {
 def row_numbers(given: Any, what: str) -> tuple[int, ...]:
     """From numbers, or from text such as "4, 5, 8-12". Rows count from 1."""
     if isinstance(given, str):
-        parts = re.findall(r"[^\s,;\[\]]+", re.sub(r"(?<=\d)\s*[-–]\s*(?=\d)", "-", given))
+        given = normalize("NFKC", given)  # a Chinese keyboard types wide commas
+        parts = re.findall(r"[^\s,;、\[\]]+", re.sub(r"(?<=\d)\s*[-–]\s*(?=\d)", "-", given))
         given = [number for part in parts for number in _span(part)]
     numbers = list(given) if isinstance(given, Iterable) else [] if given is None else [given]
     for number in numbers:
@@ -65,6 +68,17 @@ def set_of(label: str) -> int | None:
     """The position in SETS of the set that a cell names."""
     patterns = enumerate(SETS.values())
     return next((i for i, name in patterns if re.fullmatch(f"(?i)({name})( set)?", label)), None)
+
+
+def column_of_sets(table: Table, target: str | None) -> str | None:
+    """A column that marks training rows and some others, and says nothing else."""
+    for name, column in table.columns.items():
+        if name != target and column.kind == "category":
+            labels = column.categories.categories
+            sets = set(map(set_of, labels)) if len(labels) <= MOST_SPELLINGS else set()
+            if None not in sets and 0 in sets and len(sets) > 1:
+                return name
+    return None
 
 
 def _sets(table: Table, name: str) -> Ints:

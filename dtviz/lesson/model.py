@@ -24,12 +24,12 @@ from dtviz.learn.tree import DecisionTree
 from dtviz.lesson.choices import Choice, Turn, turn_of
 from dtviz.lesson.classes import class_names, positive_class
 from dtviz.lesson.encoded import EncodedTable, NewRows
-from dtviz.lesson.given_rows import given_rows
+from dtviz.lesson.given_rows import given_rows, rows_text
 from dtviz.lesson.holdout import Rows, RowSet, hold_out
 from dtviz.lesson.overrule import Overrule
 from dtviz.lesson.value import Lesson
 from dtviz.lesson.weights import sample_weights
-from dtviz.wording import count
+from dtviz.wording import clip, count
 
 Cached = TypeVar("Cached")
 
@@ -123,6 +123,10 @@ class Model:
             notes.append(
                 f"{rows} no “{self.lesson.target}” and {'is' if lost == 1 else 'are'} left out."
             )
+        given = np.array(sorted(self.lesson.validation_rows + self.lesson.test_rows), int)
+        if idle := given[~np.isin(given - 1, self.encoded.usable.numbers)].tolist():
+            numbers = clip(rows_text(tuple(idle)), 60)
+            notes.append(f"Given rows with no target or no weight judge nothing: {numbers}.")
         return notes + [dropped_note(choice) for choice in self.dropped]
 
     def encode(self, rows: NewRows) -> Floats:

@@ -19,6 +19,7 @@ from dtviz.learn.settings import (
 from dtviz.lesson.authored import StepNote, as_step_notes
 from dtviz.lesson.choices import Choice, as_choices
 from dtviz.lesson.classes import ClassWeights
+from dtviz.lesson.given_rows import column_of_sets
 from dtviz.lesson.keywords import AUTHOR_OPTIONS, LESSON_OPTIONS
 from dtviz.lesson.weights import as_counted, count_column, declared_weights
 from dtviz.tables import EXAMPLES, Table, guess_target, set_aside
@@ -77,7 +78,8 @@ class Lesson:
                 own[key] = _column(table, own[key])
         written = {name: keywords.pop(name) for name in AUTHORED if name in keywords}
         if target is None:
-            name = guess_target(Lesson(table, "", **own).counted_table)
+            sets = own["set_column"] or column_of_sets(table, declared_target(table))
+            name = guess_target(as_counted(table, Lesson(table, "", **own).weight_column, sets))
         else:
             name = _column(table, str(target))
         return Lesson(
@@ -88,7 +90,7 @@ class Lesson:
             columns(ignore),
             "all" if isinstance(keep, str) and keep == "all" else columns(keep),
             columns(categorical),
-            checked(keywords),
+            checked(keywords, KEYWORDS),
             as_choices(choices or ()),
             **own,
             guessed_target=name if target is None and not declared_target(table) else None,
@@ -177,6 +179,11 @@ class Lesson:
                 f"“{counts}” looks like counts of rows, yet the tree may split on it. "
                 "To count each row that often, name it as the weights."
             )
+        if sets := self.unused_sets:
+            notes.append(
+                f"“{sets}” looks like the set that each row is in, yet the tree may split on it. "
+                "To hold those rows out, name it as the column of sets."
+            )
         return notes
 
     @cached_property
@@ -186,6 +193,14 @@ class Lesson:
             return None
         found = count_column(self.table, self.target)
         return found if found in self.columns else None
+
+    @cached_property
+    def unused_sets(self) -> str | None:
+        """A column that looks like a `set_column`, unless the user has asked to keep it."""
+        if self.set_column or self.keep == "all":
+            return None
+        found = column_of_sets(self.table, self.target)
+        return found if found in self.columns and found not in self.keep else None
 
     @cached_property
     def columns(self) -> list[str]:

@@ -37,7 +37,7 @@ def test_counts_and_sets_are_used_with_a_word_and_one_click_undoes_it(app):
     root_rows(app, 4)
 
     app.upload("sets.csv", SETS)
-    expect(app.sidebar).to_contain_text("“split” is used as marks of training and test rows")
+    expect(app.sidebar).to_contain_text("“split” is used as the set that each row is in")
     kept(app, target="y", set_column="split")
     root_rows(app, 3)
     app.click("Split on it instead")

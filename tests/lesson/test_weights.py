@@ -332,3 +332,26 @@ def test_rows_are_given_as_text_or_by_a_column():
 def test_bad_input_is_named(chosen, message):
     with pytest.raises(dtviz.InputError, match=message):
         root_of("x,y / a,p / b,q / c,q", **chosen)
+
+
+def test_a_column_of_sets_is_not_guessed_as_the_target_nor_split_on_without_a_note():
+    table = table_of("x,y,split / a,p,train / b,q,train / a,p,test / b,q,validation")
+    guessed, pointed_out = dtviz.grow(table).notes
+    assert "guessed to be “y”" in guessed and "“split” looks like the set" in pointed_out
+    for said in {"set_column": "split"}, {"keep": "split"}, {"ignore": "split"}:
+        assert not dtviz.grow(table, "y", **said).notes
+
+
+def test_row_numbers_may_have_wide_commas():
+    assert LESSON_OPTIONS["validation_rows"].check("４，5、8－9") == (4, 5, 8, 9)
+
+
+def test_a_given_row_that_counts_for_nothing_is_named():
+    model = fit(Lesson.of(EXAMPLES["xyz_counts"].table, weights="Count", test_rows=[2, 3, 8]))
+    assert model.notes[-1].endswith("judge nothing: 3, 8.")
+
+
+@every(("typed", "meant"), [("class_weight", "class_weights"), ("sample_weight", "weights")])
+def test_scikit_learns_name_leads_to_ours(typed, meant):
+    with pytest.raises(dtviz.InputError, match=rf"\b{meant}\b"):
+        dtviz.grow(EXAMPLES["playtennis"].table, **{typed: "balanced"})

@@ -73,7 +73,7 @@ def read_arff(text: str) -> tuple[list[str], list[Cells], list[Rules], list[str]
     if weights:
         attributes.append(_WEIGHT)
         columns.append(cells_of(weights.get(number, "1") for number in numbers))
-        notes.append("The rows' weights were kept as the last column. The tree does not use them.")
+        notes.append("The rows' weights were kept as the last column.")
     columns = [_checked(*pair, numbers) for pair in zip(attributes, columns, strict=True)]
     return [each.name for each in attributes], columns, [each.rules for each in attributes], notes
 

@@ -20,7 +20,7 @@ from dtviz.ui.host import state
 from dtviz.ui.workspace import Workspace
 from dtviz.wording import quote
 
-ROLES = {"weights": "counts of rows", "set_column": "marks of training and test rows"}
+ROLES = {"weights": "counts of rows", "set_column": "the set that each row is in"}
 WEIGHINGS = {"": "All alike", "balanced": "Balanced", "own": "My own"}
 
 
@@ -65,6 +65,8 @@ def folded(work: Workspace) -> None:
     with panel:
         _column(work, "weights", lesson.weight_column)
         _rows(work, "validation_rows")
+        if lesson.validation_rows and not lesson.settings.validates:
+            widgets.say("To prune by these rows, choose reduced error or pre-pruning in Settings.")
         _rows(work, "test_rows")
         _column(work, "set_column", lesson.set_column)
         if classes := _classes(work):
