@@ -149,3 +149,11 @@ def test_reduced_error_pruning_rises_from_three_to_five_of_zhous_rows():
     ]
     assert shown[0].formulas[1].terms == [r"\frac{3}{7}"]
     assert shown[-1].formulas[shown[-1].decisive].terms == [r"\frac{5}{7}"]
+
+
+def test_a_manual_split_keeps_its_validation_step_only_if_it_passes():
+    given = {"prune": "pre_pruning", "validation_rows": [4, 5, 8, 9, 11, 12, 13]}
+    books = model_of("watermelon", choices=[{"column": "脐部"}], **given)
+    assert re.findall(r"[\d.]+%", validating(books, 0)) == ["42.9%", "71.4%"]
+    useless = model_of("watermelon", choices=[{"column": "触感"}], **given)
+    assert 0 not in useless.checks and not useless.tree.is_leaf(0)

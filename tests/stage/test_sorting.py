@@ -241,3 +241,8 @@ def test_an_imported_split_says_whose_it_is_and_is_listed_once():
     text = text_of(stage.frames.panels.panel(Step("split")).html)
     assert "scikit-learn" in text
     assert text.count(" gain 0.") == 2
+
+
+def test_a_split_does_not_tell_what_pre_pruning_will_decide():
+    rows = root_of("watermelon", prune="pre_pruning", validation_rows=[4, 5, 8, 9, 11, 12, 13])
+    assert [branch.stops for branch in fan_of(rows).branches] == [False, False, True]

@@ -38,16 +38,19 @@ def reduced_error(pruner: Pruner, rows: ValidationSet) -> None:
 def pre_prune(tree: DecisionTree, rows: ValidationSet) -> dict[int, Cut]:
     """Top down, a node splits only if its children, as leaves, make less error (Zhou, 2016).
 
-    The tree is left as if it had stopped there. Gives each node's comparison.
+    The tree is left as if it had stopped there. Gives each node's comparison, except where
+    a manual split overrules it.
     """
     reaching, as_leaf, staying = _errors(tree, rows)
     checks, manual = {}, spared(tree)
     for node, _ in tree.walk():
-        if (children := tree.children(node)) and node not in manual:
+        if children := tree.children(node):
             leaf, split = float(as_leaf[node]), float(staying[node] + as_leaf[children].sum())
-            checks[node] = Cut(node, "pre_pruning", "keep", leaf, split, rows=float(reaching[node]))
-            if leaf <= split * ROUNDING:
-                checks[node] = replace(checks[node], action="leaf")
+            kept = Cut(node, "pre_pruning", "keep", leaf, split, rows=float(reaching[node]))
+            if leaf > split * ROUNDING:
+                checks[node] = kept
+            elif node not in manual:
+                checks[node] = replace(kept, action="leaf")
                 tree.make_leaf(node, Stop.VALIDATION)
     return checks
 

@@ -65,7 +65,7 @@ def fan_of(rows: NodeRows) -> Fan:
             child,
             words.rows(model, tree.summary.weight[child]),
             words.figure(tree.summary.impurity[child]),
-            tree.is_leaf(child),
+            tree.is_leaf(child) and child not in model.checks,  # or validation is yet to say
             width,
         )
         for group, child, width in zip(groups, (children[s] for s in sides), widths, strict=True)
