@@ -13,6 +13,7 @@ from dtviz.charts.figure import plain
 from dtviz.charts.measure import wrap
 from dtviz.charts.palette import Colours
 from dtviz.explain import words
+from dtviz.explain.arithmetic import size
 from dtviz.explain.conditions import EXACT, SHORT, branch_label, condition, rule
 from dtviz.explain.steps import Order, Step
 from dtviz.learn.arrays import Bools
@@ -271,7 +272,7 @@ class Scene:
         lines = [f"<b>{plain(line)}</b>" for line in wrapped]
         impurity = f"{terms.impurity} {words.figure(tree.summary.impurity[node])}"
         lines += map(plain, wrap(words.contents(self.model, tree, node, 4), 320))
-        lines += [f"{words.count(tree.summary.weight[node])}, {impurity}"]
+        lines += [f"{size(self.model, tree.summary.weight[node])}, {impurity}"]
         return "<br>".join(lines)
 
     def describe(self, window: list[DrawnNode]) -> str:

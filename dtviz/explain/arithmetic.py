@@ -125,9 +125,11 @@ def holding(model: Model, of: Summary, most: int | None = 4) -> str:
     return ", ".join(words.class_amount(model, c, amount(model, of.value[c])) for c in present)
 
 
-def size(model: Model, weight: float) -> str:
+def size(model: Model, weight: float, noun: str = "row") -> str:
     """'5 rows', or 'weight 0.3571' where the weights are not counts."""
-    return words.count(weight) if model.rows.train.counted else f"weight {amount(model, weight)}"
+    if model.rows.train.counted:
+        return words.count(weight, noun)
+    return f"weight {amount(model, weight)}"
 
 
 def work_branch(
@@ -178,6 +180,20 @@ def weight_remarks(model: Model) -> list[str]:
         listed = words.listed(each, most=MOST_CLASSES)
         remarks.append(f"The fractions have the class weights in them: {listed}.")
     return remarks
+
+
+def how_it_decides(model: Model) -> list[str]:
+    """Why a leaf may not answer with the class that most of its rows have."""
+    said = []
+    if (weights := model.data.class_weights) is not None:
+        pairs = zip(model.class_names, weights, strict=True)
+        each = ", ".join(f"{name} x {amount(model, weight)}" for name, weight in pairs)
+        said.append(f"Rows are counted as they are; gains and answers use class weights: {each}.")
+    if model.tree.cutoff:
+        positive, least = model.tree.cutoff
+        name = words.class_name(model, positive)
+        said.append(f"The answer is {name} where its probability is at least {least:g}.")
+    return said
 
 
 def why_answer(model: Model, node: int) -> str:

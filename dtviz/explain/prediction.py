@@ -8,6 +8,7 @@ from dtviz.evaluate.curves import Point, is_balanced
 from dtviz.evaluate.journey import Journey
 from dtviz.evaluate.rates import Rates
 from dtviz.explain import words
+from dtviz.explain.arithmetic import size
 from dtviz.explain.conditions import branch_label, condition
 from dtviz.learn.arrays import Floats
 from dtviz.learn.data import UNSEEN
@@ -128,7 +129,7 @@ def lines(model: Model, trip: Journey) -> list[Line]:
 
 def _holding(model: Model, node: int) -> str:
     tree = model.tree
-    rows = words.count(tree.summary.weight[node], "training row")
+    rows = size(model, tree.summary.weight[node], "training row")
     return f"{answer(model, tree.predictions[node])}, from {rows}" + (
         f" ({words.contents(model, tree, node, 3)})" if model.encoded.classes else ""
     )

@@ -199,19 +199,30 @@ def ruled_out(model: Model, node: int, candidate: Candidate, decided: bool = Tru
 
 
 def ending(model: Model) -> str:
-    """The finished tree's size, and how it does on the rows that grew it."""
+    """The finished tree's size, and how it does on the rows that grew it and on any held out."""
     tree = model.tree
     depths = [depth for node, depth in tree.walk() if tree.is_leaf(node)]
     size = f"{words.count(len(depths), 'leaf', 'leaves')}, depth {max(depths)}."
     weighed = [*model.cuts, *model.checks.values()]
     if model.settings.prune != "none" and all(cut.action == "keep" for cut in weighed):
         size += " Pruning cut nothing."
-    training = scores(model)["training"]
+    *held_out, (_, training) = scores(model).items()
     if tree.regression:
-        error = words.figure(training.absolute_error)
-        return f"{size} On its training rows it is off by {error} on average."
-    rows = words.count(training.total, "training row")
-    return f"{size} It gets {words.weight(training.right)} of its {rows} right."
+        said = (
+            f"On its training rows it is off by {words.figure(training.absolute_error)} on average"
+        )
+        more = [f"on {part} rows by {words.figure(s.absolute_error)}" for part, s in held_out]
+    elif training.scored.counted:
+        rows = words.count(training.total, "training row")
+        said = f"It gets {words.weight(training.right)} of its {rows} right"
+        more = [
+            f"{words.weight(s.right)} of {words.count(s.total, f'{part} row')}"
+            for part, s in held_out
+        ]
+    else:
+        said = f"By weight, it gets {words.percent(training.headline)} of its training rows right"
+        more = [f"{words.percent(s.headline)} of the {part} rows" for part, s in held_out]
+    return f"{size} {', and '.join([said, *more[:1]])}."
 
 
 def new_leaves(model: Model, node: int) -> str:

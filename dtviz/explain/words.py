@@ -84,6 +84,8 @@ def row_number(model: Model, value: float) -> str:
     """'317' for 316.73 rows. Sample weights that are not counts keep three digits."""
     if model.rows.train.counted and value >= 0.5:
         return f"{int(value + 0.5):,}"
+    if 0.1 <= value < 10:
+        return f"{value:.3g}"
     return weight(round(value) if value >= 100 else float(f"{value:.3g}"))
 
 

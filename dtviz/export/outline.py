@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from dtviz.errors import InputError
 from dtviz.explain import words
-from dtviz.explain.arithmetic import amount, holding, size
+from dtviz.explain.arithmetic import holding, size
 from dtviz.learn.split import Path, Split
 from dtviz.learn.tree import DecisionTree
 from dtviz.lesson import Model
@@ -38,20 +38,6 @@ def facts(model: Model, node: int) -> list[str]:
         return [held]
     impurity = f"{words.terms(model.settings).impurity} {words.figure(tree.summary.impurity[node])}"
     return [held, f"{impurity}, gain {words.figure(tree.gain[node])}"]
-
-
-def how_it_decides(model: Model) -> list[str]:
-    """Why a leaf may not answer with the class that most of its rows have."""
-    said = []
-    if (weights := model.data.class_weights) is not None:
-        pairs = zip(model.class_names, weights, strict=True)
-        each = ", ".join(f"{name} x {amount(model, weight)}" for name, weight in pairs)
-        said.append(f"Rows are counted as they are; gains and answers use class weights: {each}.")
-    if model.tree.cutoff:
-        positive, least = model.tree.cutoff
-        name = words.class_name(model, positive)
-        said.append(f"The answer is {name} where its probability is at least {least:g}.")
-    return said
 
 
 def bounded(pieces: Iterable[str]) -> Iterator[str]:

@@ -1,9 +1,10 @@
 """The tree as an indented outline."""
 
 from dtviz.explain import words
+from dtviz.explain.arithmetic import how_it_decides
 from dtviz.explain.conditions import PLAIN, condition, or_blank
 from dtviz.explain.notes import one_answer_note
-from dtviz.export.outline import MAX_INDENT, facts, how_it_decides, one_line, paths
+from dtviz.export.outline import MAX_INDENT, facts, one_line, paths
 from dtviz.learn.split import Path
 from dtviz.lesson import Model
 

@@ -6,6 +6,7 @@ from dtviz.charts.palette import Colours, class_colour
 from dtviz.evaluate.cutoffs import only_answer
 from dtviz.evaluate.importance import importance
 from dtviz.explain import words
+from dtviz.explain.arithmetic import how_it_decides
 from dtviz.explain.conditions import SHORT, rule
 from dtviz.explain.headlines import highest_leaf
 from dtviz.lesson import Model
@@ -21,7 +22,7 @@ def rules(colours: Colours) -> str:
     leaves = [leaf for leaf in tree.leaves() if weight[leaf]]
     largest = sorted(leaves, key=lambda leaf: -weight[leaf])[:MOST_RULES]
     listed = sorted(largest, key=lambda leaf: words.leaf_rank(model, tree, leaf))
-    remarks = []
+    remarks = how_it_decides(model)
     if len(leaves) > len(listed):
         remarks.append(f"The {len(listed)} largest rules. The rules export has them all.")
     if empty := len(tree.leaves()) - len(leaves):

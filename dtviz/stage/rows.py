@@ -4,6 +4,7 @@ import numpy as np
 
 from dtviz.charts.palette import Colours, class_symbol
 from dtviz.explain import words
+from dtviz.explain.arithmetic import amount
 from dtviz.learn.split import Split
 from dtviz.stage.markup import render
 
@@ -48,7 +49,7 @@ def rows_table(
             "shape": class_symbol(int(model.data.y[row]) if model.encoded.classes else 0),
             "first": first,
             "colour": colours.of_answer(model.data.y[row]),
-            "weight": words.weight(weights[row]) if weights[row] else "",
+            "weight": amount(model, weights[row]) if weights[row] else "",
         }
         for row, number, cells, first in zip(
             shown,

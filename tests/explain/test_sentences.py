@@ -3,6 +3,7 @@ import pytest
 from dtviz.explain import pruning, sentences, words
 from dtviz.explain.conditions import rule
 from dtviz.explain.steps import Step
+from dtviz.teach.questions.evidence import where
 from tests.helpers import model_of
 
 
@@ -94,3 +95,18 @@ def test_a_pruning_step_gives_the_comparison():
 )
 def test_figures(value, text):
     assert words.figure(value) == text
+
+
+def test_the_ending_scores_the_held_out_rows_too():
+    given = {"validation_rows": [4, 5, 8, 9, 11, 12, 13], "choices": [{"column": "脐部"}]}
+    said = sentences.ending(model_of("watermelon", **given))
+    assert said.endswith("10 of its 10 training rows right, and 3 of 7 validation rows.")
+    said = sentences.ending(model_of("x,y / 1,0.5 / 2,1.5 / 3,3.5", test_rows=[3]))
+    assert said.endswith("by 0.000 on average, and on test rows by 2.000.")
+
+
+def test_weights_that_sum_to_one_are_not_called_one_row():
+    model = model_of("x,w,y / 1,0.125,a / 2,0.375,b / 3,0.5,a", weights="w", max_depth=0)
+    assert sentences.ending(model).endswith("By weight, it gets 62.5% of its training rows right.")
+    assert where(model, model.tree, 0) == "The root (weight 1)"
+    assert words.rows(model, 0.125) == "weight 0.125"

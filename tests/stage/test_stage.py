@@ -8,6 +8,7 @@ from dtviz.charts.views import Views
 from dtviz.errors import InputError
 from dtviz.learn.settings import OPTIONS, PRESETS
 from dtviz.lesson import fit
+from dtviz.stage.ending import rules
 from dtviz.stage.stage import DETAILS, Stage, encode
 from dtviz.teach.guides import GUIDES
 from tests.helpers import AWKWARD, awkward_csv, stage_of, text_of
@@ -188,3 +189,8 @@ def test_any_mix_of_settings_plays_or_is_refused(rows, preset, chosen):
     text = all_text(stage)
     assert "The finished tree" in text
     assert not re.search(r"\b(nan|inf)\b", text)
+
+
+def test_the_rules_say_why_a_minority_can_be_the_answer():
+    said = text_of(rules(stage_of("fraud", max_depth=2, cutoff=0.2).views.colours))
+    assert "The answer is Yes where its probability is at least 0.2." in said

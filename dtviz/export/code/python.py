@@ -7,6 +7,7 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+from dtviz.explain.arithmetic import how_it_decides
 from dtviz.export.code import python_helpers as helpers
 from dtviz.export.code.notation import Notation
 from dtviz.export.code.paths import (
@@ -17,7 +18,7 @@ from dtviz.export.code.paths import (
     last_timestamp,
     node_paths,
 )
-from dtviz.export.outline import MAX_INDENT, bounded, facts, how_it_decides, one_line
+from dtviz.export.outline import MAX_INDENT, bounded, facts, one_line
 from dtviz.learn.data import UNSEEN
 from dtviz.lesson import Model
 from dtviz.lesson.answers import Answer

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from dtviz.explain import words
-from dtviz.explain.arithmetic import size
+from dtviz.explain.arithmetic import how_it_decides, size
 from dtviz.explain.conditions import PLAIN, interval
 from dtviz.export.code.paths import Condition, NodePath, blends, node_paths
-from dtviz.export.outline import bounded, how_it_decides, one_line
+from dtviz.export.outline import bounded, one_line
 from dtviz.learn.arrays import Floats
 from dtviz.learn.data import UNSEEN, Samples
 from dtviz.lesson import Feature, Model

@@ -9,7 +9,7 @@ import numpy as np
 
 from dtviz.errors import InputError
 from dtviz.explain import pruning, sentences, words
-from dtviz.explain.arithmetic import Worked, holding, work_node, work_split
+from dtviz.explain.arithmetic import Worked, holding, size, work_node, work_split
 from dtviz.explain.conditions import branch_label, question, rule
 from dtviz.explain.steps import Order
 from dtviz.export.worksheet import method
@@ -134,7 +134,7 @@ class Worksheet:
 def _holds(model: Model, node: int) -> str:
     tree = model.tree
     if tree.is_leaf(node) and words.answer_says_all(tree, node):
-        return words.count(tree.summary.weight[node])
+        return size(model, tree.summary.weight[node])
     return holding(model, tree.summary[node], 3)
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from dtviz.explain import words
+from dtviz.explain.arithmetic import size
 from dtviz.explain.conditions import condition, rule
 from dtviz.learn.data import Samples
 from dtviz.learn.split import Split
@@ -20,7 +21,7 @@ def rule_text(model: Model, tree: DecisionTree, node: int) -> str:
 
 
 def where(model: Model, tree: DecisionTree, node: int) -> str:
-    return f"{rule_text(model, tree, node)} ({words.count(tree.summary.weight[node])})"
+    return f"{rule_text(model, tree, node)} ({size(model, tree.summary.weight[node])})"
 
 
 def class_weights(model: Model) -> str:

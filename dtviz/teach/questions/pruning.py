@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from dtviz.explain import pruning, words
+from dtviz.explain.arithmetic import size
 from dtviz.explain.conditions import rule
 from dtviz.learn.data import Samples
 from dtviz.learn.prune.cuts import Cut, after
@@ -129,6 +130,6 @@ def _validating(model: Model, group: Samples, prediction: float) -> str:
         return "none"
     if model.settings.regression:
         error = words.figure(float(group.weights @ (y - prediction) ** 2))
-        return f"{words.count(group.weights.sum())}, squared error {error}"
+        return f"{size(model, group.weights.sum())}, squared error {error}"
     counts = np.bincount(y, group.weights, len(model.encoded.classes)).astype(float)
     return words.class_counts(model, counts)

@@ -104,7 +104,7 @@ def _headline(model: Model, part: str, score: Score) -> Card:
     if score.regression:
         return f"{part.title()} RMSE", figure, "root mean squared error"
     right = f"{words.row_number(model, score.right)} of {words.rows(model, score.total)} right"
-    return f"{part.title()} accuracy", figure, right
+    return f"{part.title()} accuracy", figure, right if score.scored.counted else "by weight"
 
 
 def _cards(model: Model, part: str, score: Score) -> list[Card]:
@@ -160,7 +160,7 @@ def _matrix(model: Model, score: Score, rows: str, many: bool) -> None:
     names = [shown_class(model, score.classes[code]) for code in matrix.classes]
     if matrix.others:
         names.append(f"{matrix.others:,} others")
-    heading("Confusion matrix", f"{rows}. Right answers lie on the diagonal.")
+    heading("Confusion matrix", f"{words.capital(rows)}. Right answers lie on the diagonal.")
     html(
         "confusion.html",
         names=names,
