@@ -201,3 +201,12 @@ def test_a_slow_curve_can_be_stopped(app):
     app.page.locator(".st-key-section").get_by_text("Cross-validation").click()
     app.page.locator(".st-key-stop_curve button").click()
     expect(app.page.get_by_role("button", name="Start again")).to_be_visible()
+
+
+def test_a_link_opens_a_section(app):
+    page = app.page
+    page.evaluate("sessionStorage.clear()")
+    page.goto(f"{app.url}/evaluate?example=fraud&max_depth=3&cutoff=0.15&section=cut-off")
+    expect(page.locator(".ev-live")).to_contain_text("Cut-off 0.15 on", timeout=60_000)
+    section(app, "Scores")
+    expect(page.locator(".ev-cards").first).to_contain_text("Test accuracy")

@@ -32,7 +32,9 @@ def page() -> None:
     offered = [
         name for name, show in SECTIONS.items() if two_classes or show != sliders.show_cutoff
     ]
-    section = state.get("evaluate_section")
+    if not (section := state.get("evaluate_section")):
+        section = st.query_params.get("section", "").capitalize()  # a link may name one
+        state.put("evaluate_section", section)
     section = section if section in offered else offered[0]
     with st.container(key="evaluate_bar", horizontal=True, vertical_alignment="center"):
         widgets.bound(
