@@ -39,7 +39,8 @@ def ratio(ours, theirs):
     return f"{theirs / ours:.1f}× less" if ours < theirs else f"{ours / theirs:.1f}× more"
 
 
-wanted = [word for word in sys.argv[1:] if word != "--quick"] or [*GROUPS, "chores", "memory"]
+OTHERS = ("chores", "publishing", "memory")
+wanted = [word for word in sys.argv[1:] if word != "--quick"] or [*GROUPS, *OTHERS]
 for group in filter(GROUPS.__contains__, wanted):
     rows = (
         (work, ours, beside, theirs, ratio(ours, theirs))
@@ -52,5 +53,7 @@ if "chores" in wanted:
     )
     table(("Work (s)", f"{chores.ROWS:,} × 10", "Ten times the rows", "Growth"), rows)
     table(("Work", "Seconds"), chores.starting())
+if "publishing" in wanted:
+    table(("Work", "Seconds", "MB"), chores.publishing(growing.REAL))
 if "memory" in wanted:
     memory.report([6] if QUICK else [6, 24])

@@ -14,9 +14,11 @@ from dtviz.evaluate.cross_validation import alpha_curve
 from dtviz.evaluate.curves import full_model
 from dtviz.export.formats import FORMATS
 from dtviz.export.offline.lesson_page import to_html
+from dtviz.export.site.contents import built_in_pages
+from dtviz.export.site.pages import site_files
 from dtviz.lesson import Lesson, Screen, fit
 from dtviz.lesson.saved import open_saved, save
-from dtviz.tables import edit, read_text
+from dtviz.tables import edit, read_table, read_text
 from dtviz.ui.workspace import Origin, Workspace
 from tests.browser.driver import App, chromium, running_app
 
@@ -55,6 +57,23 @@ def chores(rows):
 def scaling():
     for (work, small), (_, large) in zip(chores(ROWS), chores(10 * ROWS), strict=True):
         yield work, seconds(small, 2), seconds(large, 2)
+
+
+def publishing(real):
+    """Offline lessons of real tables, and a whole site. `real` is the folder of reference data."""
+    lessons = {"Penguins example": Lesson.example("penguins")}
+    if real.is_dir():
+        adult = read_table(real / "adult.data")
+        lessons["Titanic"] = Lesson.of(read_table(real / "titanic.csv"), "Survived")
+        lessons["adult"] = Lesson.of(adult, list(adult.kinds)[-1], preset="cart", max_leaves=8)
+    for name, lesson in lessons.items():
+        model, start = fit(lesson), time.perf_counter()
+        size = len(to_html(model).encode())
+        work = f"Offline lesson: {name}, {sum(1 for _ in model.grown.walk())} nodes"
+        yield work, time.perf_counter() - start, size / 1e6
+    start = time.perf_counter()
+    size = sum(map(len, site_files(list(built_in_pages(1))).values()))
+    yield "dtviz site", time.perf_counter() - start, size / 1e6
 
 
 def starting():

@@ -125,7 +125,7 @@ class Tree:
         check_name(path, "an offline lesson", *EXTENSIONS)
         write_file(path, to_html(self._model, with_rows=with_rows).encode())
 
-    def show(self, with_rows: bool | None = None, height: int = 620) -> Player:
+    def show(self, with_rows: bool | None = None, height: int = 700) -> Player:
         """The player, for the last line of a notebook cell. `height` is in pixels.
 
         Your rows go into the notebook only if `with_rows` is true.

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
 
 
+@lru_cache(4096)
 def weight(value: float) -> str:
     """A number of rows, which shared blanks or sample weights can make fractional."""
     if 0 < value < 0.1:  # three digits, so that weights that add up to 1 can be told apart

@@ -256,7 +256,11 @@ class Scene:
             return []
         if drawn.state == "leaf" and words.answer_says_all(self.tree, drawn.node):
             return [rows]
-        return [words.contents(self.model, self.tree, drawn.node, 3, rounded=True), rows]
+        return [self._contents(drawn.node), rows]
+
+    @per_node
+    def _contents(self, node: int) -> str:
+        return words.contents(self.model, self.tree, node, 3, rounded=True)
 
     def hover(self, drawn: DrawnNode) -> str:
         if drawn.state == "more":

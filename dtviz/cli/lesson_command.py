@@ -3,7 +3,7 @@
 import click
 
 from dtviz.cli.console import deliver, progress_bar, tell
-from dtviz.cli.source import Source, with_source
+from dtviz.cli.source import Source, with_author, with_source
 from dtviz.disk import check_name
 from dtviz.explain.notes import tree_notes
 from dtviz.export.offline.bundle import check_size
@@ -15,6 +15,7 @@ from dtviz.export.offline.lesson_page import (
     to_html,
 )
 from dtviz.lesson import fit
+from dtviz.teach.step_notes import set_aside_notes
 
 
 @click.command()
@@ -24,6 +25,7 @@ from dtviz.lesson import fit
     default=None,
     help="Put the table's rows in the file. By default only an example's go in.",
 )
+@with_author
 @with_source
 def lesson(source: Source, output: str, with_rows: bool | None) -> None:
     """Write an offline lesson. FILE is a table, a saved lesson, or - for standard input."""
@@ -31,7 +33,7 @@ def lesson(source: Source, output: str, with_rows: bool | None) -> None:
     source.spare(output)
     opened, screen = source.open()
     model = fit(opened)
-    tell(tree_notes(model))
+    tell([*tree_notes(model), *set_aside_notes(model)])
     if with_rows is None:
         with_rows = is_example(opened.table)
     check_size(model)  # before the bar appears

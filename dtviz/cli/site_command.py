@@ -12,6 +12,7 @@ from dtviz.export.site.folder import Folder
 from dtviz.export.site.pages import INDEX, TITLE, names_of, site_files
 from dtviz.lesson import Lesson, Screen
 from dtviz.lesson.saved import open_saved
+from dtviz.teach.step_notes import set_aside_notes
 
 
 @click.command()
@@ -37,6 +38,7 @@ def site(
         raise InputError("Name a folder for the site, such as -o site.")
     lessons = {click.format_filename(path): _open(path) for path in saved}
     own = list(saved_pages(lessons, with_rows))
+    tell(f"{page.file}: {note}" for page in own for note in set_aside_notes(page.model))
     pages = own if saved_only else [*own, *built_in_pages(seed)]
     folder = Folder(output)
     folder.check(names_of(pages))

@@ -132,19 +132,31 @@ def size(model: Model, weight: float, noun: str = "row") -> str:
     return f"weight {amount(model, weight)}"
 
 
-def work_branch(
-    model: Model, label: str, of: Summary, with_rows: bool, most: int | None = 4
-) -> Branch:
-    """Without rows, a branch of one row does not give its mean, which is that row's own target."""
-    impurity = impurity_formula(model, of, unit=False)
-    one_row = 1 if model.rows.train.counted else model.data.weights.max()
-    if not with_rows and model.settings.regression and 0 < of.weight <= one_row:
-        return Branch(label, size(model, float(of.weight)), replace(impurity, terms=[]))
-    contents, present = holding(model, of, most), words.classes_in(model, of.value)
-    if of.class_weights is not None and 0 < len(present) <= (most or len(present)):
+def is_private(model: Model, of: Summary) -> bool:
+    """Whether a group's mean is one row's own target, which only a lesson with rows may give."""
+    if not model.settings.regression:
+        return False
+    return bool(0 < of.weight <= (1 if model.rows.train.counted else model.data.weights.max()))
+
+
+def branch_contents(model: Model, of: Summary, with_rows: bool, most: int = 4) -> str:
+    if not with_rows and is_private(model, of):
+        return size(model, float(of.weight))
+    contents = holding(model, of, most)
+    if (
+        of.class_weights is not None
+        and 0 < len(present := words.classes_in(model, of.value)) <= most
+    ):
         weighs = " + ".join(amount(model, part) for part in of.weighted().value[present])
         contents += f" (weight {weighs})"
-    return Branch(label, contents, impurity)
+    return contents
+
+
+def work_branch(model: Model, label: str, of: Summary, with_rows: bool) -> Branch:
+    impurity = impurity_formula(model, of, unit=False)
+    if not with_rows and is_private(model, of):
+        impurity = replace(impurity, terms=[])
+    return Branch(label, branch_contents(model, of, with_rows), impurity)
 
 
 def work_node(model: Model, node: int) -> Worked:

@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -36,6 +37,9 @@ SHORT = Style("≤", 4, 120, short=True)  # for pictures and sentences
 EXACT = Style("≤", 12, None)  # for hover
 PLAIN = Style("<=", None, None)  # for files: ASCII signs, and nothing cut short
 FEW_NUMBERS = 4  # a column with no more whole numbers than this has them named: 'Pclass 1 or 2'
+
+MOST_REMEMBERED = 1000
+_phrases: WeakKeyDictionary[Model, dict[tuple[Path, Style], Phrase]] = WeakKeyDictionary()
 
 # Floating point's leavings, as in 4.8500001 and 2.4499999.
 _IDLE_DIGITS = r"0{3,}$|(?<=[1-9])0{4}\d$|(?<=99)9+$"
@@ -129,6 +133,16 @@ def _short_interval(model: Model, path: Path, column: int, low: float, high: flo
 
 
 def _last(model: Model, path: Path, style: Style) -> Phrase:
+    """Every step words the same branches again, so they are remembered."""
+    known, key = _phrases.setdefault(model, {}), (tuple(path), style)
+    if (phrase := known.get(key)) is None:
+        if len(known) > MOST_REMEMBERED:
+            known.clear()
+        phrase = known[key] = _word_last(model, path, style)
+    return phrase
+
+
+def _word_last(model: Model, path: Path, style: Style) -> Phrase:
     """What the last branch alone asks. Categories that cannot get there go unmentioned."""
     split = path[-1][0]
     alone = split.kind in (SplitKind.THRESHOLD, SplitKind.MULTIWAY) or split.parts_blanks

@@ -1,6 +1,7 @@
 """Numbers, counts and names of things, worded the same way everywhere."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -28,6 +29,7 @@ class Terms:
     score: str  # what ranks the candidates
 
 
+@lru_cache(64)
 def terms(settings: Settings, notation: str = "") -> Terms:
     """A notation is for entropy and information gain, so other criteria keep their names."""
     own, usual = WORDINGS[settings.criterion], symbols("")
@@ -128,8 +130,8 @@ def class_amount(model: Model, code: int, amount: str) -> str:
 
 def classes_in(model: Model, value: Floats) -> list[int]:
     """The classes present, in one order for every node: the table's largest first."""
-    order: list[int] = np.argsort(-model.grown.summary.value[0], kind="stable").tolist()
-    return [code for code in order if value[code] > 0]
+    order: list[int] = (-model.grown.summary.value[0]).argsort(kind="stable").tolist()
+    return [code for code in order if value.item(code) > 0]
 
 
 def class_counts(

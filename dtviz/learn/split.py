@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from enum import IntEnum
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -20,6 +21,9 @@ class SplitKind(IntEnum):
     ONE_VS_REST = 2  # category code == threshold, or not
     SUBSET = 3  # one group of categories, or the other
     MULTIWAY = 4  # a branch for each category
+
+
+_KINDS = tuple(SplitKind)
 
 
 @dataclass(frozen=True)
@@ -40,11 +44,16 @@ class Split:
         return int(categories[self.column]) if self.kind == SplitKind.MULTIWAY else 2
 
     def branches(self, values: Floats) -> Ints:
+        return self._as_arrays.branches(np.zeros(len(values), np.intp), values)
+
+    @cached_property
+    def _as_arrays(self) -> "Splits":
         splits = Splits.none(1)
         splits.put({0: self})
-        return splits.branches(np.zeros(len(values), np.intp), values)
+        return splits
 
 
+_shared = lru_cache(4096)(Split)  # the paths to many nodes pass the same splits
 Path = Sequence[tuple[Split, int]]  # the splits above a node, each with the branch taken
 
 
@@ -104,13 +113,10 @@ class Splits:
             self.add_members(*np.array(members).T)
 
     def at(self, node: int) -> Split:
-        column, kind, blank = (
-            int(self.column[node]),
-            SplitKind(self.kind[node]),
-            int(self.blank[node]),
-        )
+        column, blank = self.column.item(node), self.blank.item(node)
+        kind = _KINDS[self.kind.item(node)]
         if kind != SplitKind.SUBSET:
-            return Split(column, kind, float(self.threshold[node]), (), blank)
+            return _shared(column, kind, self.threshold.item(node), (), blank)
         bounds = (int(self.threshold[node]) + np.arange(2)) << (RANK_BITS + 1)
         packed = self.members[slice(*np.searchsorted(self.members, bounds))] - bounds[0]
         groups = tuple(tuple((packed[packed & 1 == side] >> 1).tolist()) for side in (0, 1))

@@ -5,6 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -101,7 +102,7 @@ class DecisionTree:
         """The nodes from the root down to this one."""
         nodes = [node]
         while nodes[-1]:
-            nodes.append(int(self.parent[nodes[-1]]))
+            nodes.append(self.parent.item(nodes[-1]))
         return nodes[::-1]
 
     def reaches(self, node: int) -> bool:
@@ -109,7 +110,7 @@ class DecisionTree:
         return bool(self.splits.child_count[self.lineage(node)[:-1]].all())
 
     def path(self, node: int) -> list[tuple[Split, int]]:
-        return [(self.splits.at(self.parent[n]), self.branch(n)) for n in self.lineage(node)[1:]]
+        return [(self.splits.at(up), self.branch(n)) for up, n in pairwise(self.lineage(node))]
 
     def walk(self, top: int = 0) -> Iterator[tuple[int, int]]:
         """Each reachable node and its depth below `top`, parents first, in reading order."""

@@ -177,7 +177,8 @@ class Model:
         value: Cached | None = self._recent.get(make.__name__, {}).get((node, *more))
         if value is None:
             value = make(self.data, self.settings, self.samples(node), *more)
-        return self._store(make.__name__, (node, *more), most, value)
+            self._store(make.__name__, (node, *more), most, value)
+        return value
 
     def _store(self, cache: str, key: Hashable, most: int, value: Cached) -> Cached:
         """A cache is replaced, never changed, so that threads can share a model."""

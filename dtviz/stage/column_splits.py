@@ -1,5 +1,6 @@
 """Every split of one column at a node: its thresholds, or its groupings."""
 
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -9,7 +10,10 @@ from dtviz.charts.thresholds import threshold_figure
 from dtviz.charts.views import Views
 from dtviz.explain import arithmetic, words
 from dtviz.explain.conditions import branch_label
-from dtviz.learn.split import SplitKind
+from dtviz.learn.arrays import Ints
+from dtviz.learn.data import Samples
+from dtviz.learn.partition import Partition, partition_by
+from dtviz.learn.split import Path, SplitKind
 from dtviz.lesson import Choice, Model
 from dtviz.lesson.choices import choice_of
 from dtviz.stage.markup import render
@@ -117,25 +121,47 @@ def listing(model: Model, node: int, column: int, page: int) -> str:
 
 
 def trial(views: Views, node: int, column: int, index: int, editable: bool) -> dict[str, Any]:
-    """The two sides and the gain of one split, and where it is on the axis."""
-    model = views.model
-    (split,) = model.column_splits(node, column).at(np.array([index]))
-    partition, path = model.partition(node, split), model.grown.path(node)
+    return trials(views, node, column, np.array([index]), editable)[0]
+
+
+def trials(
+    views: Views, node: int, column: int, which: Ints, editable: bool
+) -> list[dict[str, Any]]:
+    """The two sides and the gain of some of a column's splits, and where each is on the axis."""
+    model, path = views.model, views.model.grown.path(node)
+    splits, samples = model.column_splits(node, column).at(which), model.samples(node)
+    if len(splits) > 1 and model.encoded.classes:
+        samples = _merged(model, samples, column)
+    partitions = (partition_by(model.data, model.settings, samples, split) for split in splits)
+    return [_trial(views, node, path, partition, editable) for partition in partitions]
+
+
+def _merged(model: Model, samples: Samples, column: int) -> Samples:
+    """One sample for all that share a value and a class, since no split of it can part them."""
+    _, values = np.unique(model.data.x[column, samples.rows], return_inverse=True)
+    kinds = values * model.data.classes + model.data.y[samples.rows]
+    _, first, kind = np.unique(kinds, return_index=True, return_inverse=True)
+    return replace(samples[first], weights=np.bincount(kind, samples.weights).astype(float))
+
+
+def _trial(
+    views: Views, node: int, path: Path, partition: Partition, editable: bool
+) -> dict[str, Any]:
+    model, split = views.model, partition.split
     sides = [
-        arithmetic.work_branch(
-            model,
+        (
             branch_label(model, [*path, (split, side)]),
-            partition.branches[side],
-            views.with_rows,
-            3,
+            arithmetic.branch_contents(model, partition.branches[side], views.with_rows, 3),
         )
         for side in (0, 1)
     ]
-    action = choosing(node, choice_of(model.encoded.features, (), split))
+    features = model.encoded.features
     html = render(
         "trial.html",
         sides=sides,
         formula_line=arithmetic.gain_in_one_line(model, node, partition),
-        buttons=[("Split here", action)] if editable else [],
+        buttons=[("Split here", choosing(node, choice_of(features, (), split)))]
+        if editable
+        else [],
     )
     return {"html": html, "at": None if split.parts_blanks else split.threshold}

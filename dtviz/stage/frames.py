@@ -12,7 +12,6 @@ from dtviz.explain.headlines import headline
 from dtviz.explain.pseudocode import pseudocode
 from dtviz.explain.steps import Step
 from dtviz.learn.prune.cuts import Cut
-from dtviz.lesson.screen import Detail
 from dtviz.stage import ending
 from dtviz.stage.bars import Bar, bars
 from dtviz.stage.markup import render
@@ -27,17 +26,15 @@ class Frames:
 
     def __init__(self, views: Views, panes: Panes, toy: bool = False):
         self.views, self.model, self.panes, self.toy = views, views.model, panes, toy
-        self.panels = Panels(views, panes)
+        self.panels, self._recent = Panels(views, panes), (-1, "")
 
-    def frame(self, step: Step, detail: Detail) -> dict[str, Any]:
+    def frame(self, step: Step) -> dict[str, Any]:
         model = self.model
         if step.phase == "done":
             kind, where, (title, sentence, panel) = "done", "The finished tree", self._ending
         elif step.growing:
             where = sentences.where(model, model.grown, step.node)
             title, sentence = headline(model, step), sentences.sentence(model, step)
-            if detail == "split" and step.phase == "split":
-                sentence += sentences.new_leaves(model, step.node)
             kind, panel = self._growing(step)
         else:
             cut, before = model.cuts[step.index], tree_before(model, step.index)
@@ -52,11 +49,19 @@ class Frames:
             "headline": str(escape(title)),
             "sentence": render("sentence.html", where=where, sentence=sentence),
             "panel": panel.html,
-            "panes": [key for _, key in panel.candidates],
             "candidates": panel.candidates,
             "pane": panel.pane,
             "code": render("code.html", lines=pseudocode(model, step), waiting=self._waiting(step)),
         }
+
+    def split_and_leaves(self, step: Step) -> str:
+        """A split's sentence, where its new leaves have no steps of their own."""
+        model, node, recent = self.model, step.node, self._recent
+        if recent[0] != node:  # it is wanted twice in a row: with asking first, and without
+            where = sentences.where(model, model.grown, node)
+            said = sentences.sentence(model, step) + sentences.new_leaves(model, node)
+            recent = self._recent = node, render("sentence.html", where=where, sentence=said)
+        return recent[1]
 
     def _growing(self, step: Step) -> tuple[str, Panel]:
         """The kind of frame, which sets the layout, and its panel."""

@@ -9,12 +9,20 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from latex2mathml.converter import convert
 from markupsafe import Markup
 
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
 
-@lru_cache(maxsize=4096)
+
 def mathml(latex: str) -> Markup:
     """A formula of ours, never the user's text."""
+    return Markup(_blank_mathml(_NUMBER.sub("0", latex)).format(*_NUMBER.findall(latex)))
+
+
+@lru_cache(maxsize=1024)
+def _blank_mathml(latex: str) -> str:
+    """With a gap for each number. Converting is slow, and formulas differ mostly in those."""
     markup = convert(latex).replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")
-    return Markup(markup.replace('display="inline"', 'displaystyle="true"'))
+    markup = markup.replace('display="inline"', 'displaystyle="true"')
+    return markup.replace("{", "{{").replace("}", "}}").replace(">0</mn>", ">{}</mn>")
 
 
 def renderer(package: str, **filters: Callable[..., Any]) -> Callable[..., str]:

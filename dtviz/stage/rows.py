@@ -1,5 +1,7 @@
 """The rows at a node, as a table."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from dtviz.charts.palette import Colours, class_symbol
@@ -12,6 +14,16 @@ SMALL_TABLE = 40  # up to here the other rows stay in sight, dimmed
 MOST_ROWS = 60
 MOST_COLUMNS = 12
 LONGEST_CELL = 60  # characters; only free text is longer
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+    target: str
+    shape: str
+    first: bool  # of its group
+    colour: str
+    weight: str  # empty if the row is at another node
 
 
 def rows_table(
@@ -42,15 +54,15 @@ def rows_table(
     index = {name: i for i, name in enumerate(table.kinds)}
     numbers = model.rows.train.numbers[shown]
     rows = [
-        {
-            "number": number + 1,
-            "cells": [words.clip(cells[index[name]], LONGEST_CELL) for name in names],
-            "target": words.clip(cells[index[model.lesson.target]], LONGEST_CELL),
-            "shape": class_symbol(int(model.data.y[row]) if model.encoded.classes else 0),
-            "first": first,
-            "colour": colours.of_answer(model.data.y[row]),
-            "weight": amount(model, weights[row]) if weights[row] else "",
-        }
+        Row(
+            number=number + 1,
+            cells=[words.clip(cells[index[name]], LONGEST_CELL) for name in names],
+            target=words.clip(cells[index[model.lesson.target]], LONGEST_CELL),
+            shape=class_symbol(int(model.data.y[row]) if model.encoded.classes else 0),
+            first=first,
+            colour=colours.of_answer(model.data.y[row]),
+            weight=amount(model, weights[row]) if weights[row] else "",
+        )
         for row, number, cells, first in zip(
             shown,
             numbers.tolist(),

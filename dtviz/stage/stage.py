@@ -9,7 +9,7 @@ open/NODE/...               a picture with a folded subtree opened
 pane/..., tab/...           see `panes.py`
 """
 
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, get_args
 
@@ -40,9 +40,9 @@ def encode(part: Any) -> bytes:
     )
 
 
-def shell() -> str:
+def shell(details: dict[Detail, str] = DETAILS) -> str:
     """The empty stage, the same for every model."""
-    return render("stage.html", views=VIEWS, details=DETAILS)
+    return render("stage.html", views=VIEWS, details=details)
 
 
 @dataclass(eq=False)
@@ -168,26 +168,39 @@ class Stage:
 
     def _frame(self, steps: Steps, number: int) -> Part:
         step = steps.at(number)
-        state = self.views.state(step, eager=steps.detail == "split", ask=steps.ask)
+        return self.content(step) | self.position(steps, step)
+
+    def content(self, step: Step) -> Part:
+        """The fields of a frame that are the same at every level of detail."""
         numbers = {
             f"{detail}/{ask:d}": self.steps(detail, ask).number(step)
             for detail in DETAILS
             for ask in (False, True)
         }
-        frame = self.frames.frame(step, steps.detail)
+        frame = self.frames.frame(step)
         # A note on the finished tree has to be seen, so it keeps its side of the stage.
         widens = step.phase == "done" and not frame["panel"]
         return frame | {
-            "step": steps.number(step),
-            "steps": len(steps),
             "numbers": numbers,
             "widens": widens,
             "unsplit": step.growing and not step.node and step.phase not in ("split", "leaf"),
             "redrawable": True,
-            "state": "_".join(str(int(part)) for part in astuple(state)),
+        }
+
+    def position(self, steps: Steps, step: Step) -> Part:
+        """The fields of a frame that depend on the level of detail, and on asking first."""
+        with_leaves = steps.detail == "split" and step.phase == "split"
+        return ({"sentence": self.frames.split_and_leaves(step)} if with_leaves else {}) | {
+            "step": steps.number(step),
+            "steps": len(steps),
+            "state": self.state_key(steps, step),
             "asking": steps.ask and step.phase != "done",
             "guide": self._notes(steps, step),
         }
+
+    def state_key(self, steps: Steps, step: Step) -> str:
+        state = self.views.state(step, eager=steps.detail == "split", ask=steps.ask)
+        return "_".join(str(int(part)) for part in vars(state).values())
 
     def _notes(self, steps: Steps, step: Step) -> str:
         """Notes are written for phases. A longer step has them all; a shorter one, its node's."""

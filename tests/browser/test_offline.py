@@ -1,8 +1,11 @@
 from playwright.sync_api import expect
 
+import dtviz
+from dtviz.export.offline import crawl
 from dtviz.export.offline.lesson_page import to_html
 from dtviz.lesson import Lesson, Screen, fit
 from tests.browser.driver import App
+from tests.export.test_offline import noisy
 
 
 def test_a_lesson_plays_from_a_file_with_the_network_off(browser, tmp_path):
@@ -41,5 +44,32 @@ def test_a_lesson_plays_from_a_file_with_the_network_off(browser, tmp_path):
     expect(app.stage).to_contain_class("dt-presenting")
     app.press("ArrowRight")
     expect(app.bars.first).to_contain_text("0.247")
+    app.close()
+    assert app.faults == []
+
+
+def test_a_notebook_plays_a_large_lesson_and_starts_afresh(browser, tmp_path, monkeypatch):
+    for name, value in {"MOST_IN_FULL": 10, "MOST_REDRAWN": 5, "IN_FULL_OF_LARGE": 1}.items():
+        monkeypatch.setattr(crawl, name, value)
+    path = tmp_path / "notebook.html"
+    cell = dtviz.Tree(noisy(60, preset="cart")).show()._repr_html_()
+    path.write_text(f"<meta charset=utf-8><body data-jp-theme-light=false>{cell}", encoding="utf-8")
+    app = App(browser, tmp_path.as_uri(), offline=True)
+    app.page.goto(path.as_uri())
+    inside = app.page.frame_locator("iframe")
+    stage = inside.locator(".dt-stage")
+    expect(stage).to_have_attribute("data-theme", "dark")
+    inside.get_by_role("button", name="Tree", exact=True).click()
+    inside.get_by_role("button", name="Last step").click()
+    expect(inside.locator(".dt-sentence")).to_contain_text("The finished tree")
+    picture = inside.locator(".dt-picture .dt-chart")
+    whole = picture.get_attribute("aria-label")
+    picture.locator("[data-open] text", has_text="leaves").first.click()
+    expect(picture).not_to_have_attribute("aria-label", whole)
+    expect(inside.locator(".dt-sentence")).to_contain_text("The finished tree")
+    inside.get_by_role("button", name="Back", exact=True).click()
+    expect(inside.locator(".dt-picture")).to_contain_text("grows only the Sunburst view")
+    app.page.reload()
+    expect(stage).to_have_attribute("data-step", "0")
     app.close()
     assert app.faults == []

@@ -13,7 +13,7 @@ from click.testing import CliRunner
 import dtviz
 from dtviz.charts.views import Views
 from dtviz.cli import main
-from dtviz.export.offline import bundle
+from dtviz.export.offline import crawl
 from dtviz.export.offline.lesson_page import to_html
 from dtviz.lesson import Lesson, Screen, fit
 from dtviz.stage.stage import DETAILS, Stage, encode
@@ -21,7 +21,7 @@ from dtviz.tables import as_table, edit
 from dtviz.teach.guides import GUIDES
 from dtviz.teach.questions.asking import questions_of
 
-PACKER_ONLY = ("panes", "opens")
+PACKER_OWN = {"redrawable": None, "like": None}
 
 
 def unpacked(page):
@@ -31,7 +31,13 @@ def unpacked(page):
     bundles = [
         zip(k, held[f"bundle-{i}"], strict=True) for i, k in enumerate(held["contents"]["keys"])
     ]
-    return held["contents"]["opening"], {key: part for each in bundles for key, part in each}
+    parts = {key: part for each in bundles for key, part in each}
+
+    def whole(part):
+        return whole(parts[part["like"]]) | part if "like" in part else part
+
+    own = {key: whole(part) for key, part in parts.items() if not key.startswith("step/")}
+    return held["contents"]["opening"], own
 
 
 def noisy(rows, **settings):
@@ -70,8 +76,11 @@ def test_every_control_leads_to_the_part_that_the_app_shows(make, with_rows):
     parts.pop("practice/run", None)
     for key, part in parts.items():
         text = encode(stage.part(key)).decode()
-        own = {name: held for name, held in json.loads(text).items() if name not in PACKER_ONLY}
-        assert part | {"redrawable": None} == own | {"redrawable": None}
+        # Regions fill any box, so every size has the crumbs of the usual one.
+        apart = PACKER_OWN | ({"crumbs": None} if re.match("sized/.*/regions", key) else {})
+        assert part | apart == json.loads(text) | apart
+        closed = re.sub(r"^open/\d+/", "", key)
+        wanted |= {f"open/{node}/{closed}" for node in part.get("opens", ())}
         assert "data-action" not in text
         wanted |= set(re.findall(r'"((?:pane|tab/(?!try))[\w/-]*/[\w-]+)\\?"', text))
         if "state" in part:
@@ -97,12 +106,40 @@ def test_without_rows_no_cell_is_in_the_file():
 
 
 def test_too_many_thresholds_leave_the_best_and_say_so(monkeypatch):
-    monkeypatch.setattr(bundle, "MOST_TRIALS_EACH", 10)
+    monkeypatch.setattr(crawl, "MOST_TRIALS_EACH", 10)
     _, parts = unpacked(to_html(noisy(50, preset="cart", max_depth=1), with_rows=True))
     tab = parts["tab/thresholds/0/0"]
     assert "The best of 49 tried" in tab["html"] and "dt-sides" in tab["html"]
     assert not re.search("<input|<button|customdata", json.dumps(tab))
     assert "tab/try/0/0/0" not in parts
+
+
+@pytest.mark.parametrize("settings", [{"preset": "cart"}, {"prune": "pessimistic"}])
+def test_a_large_lesson_has_every_step_and_tells_small_nodes_in_brief(monkeypatch, settings):
+    for name, value in {"MOST_IN_FULL": 10, "MOST_REDRAWN": 5, "IN_FULL_OF_LARGE": 2}.items():
+        monkeypatch.setattr(crawl, name, value)
+    model = noisy(50, **settings)
+    page = to_html(model, Screen(detail="candidate", view="treemap"), with_rows=True)
+    (opening, parts), stage = unpacked(page), Stage(Views(model))
+    assert opening["detail"] == "phase" and 'value="candidate"' not in page
+    assert "told in brief" in opening["slots"]["status"]
+    told = []
+    for story in ("split/0", "split/1", "phase/0", "phase/1"):
+        for number in range(stage.part(f"frame/{story}/0")["steps"] + 1):
+            frame, own = parts[key := f"frame/{story}/{number}"], stage.part(key)
+            assert all(frame[name] == own[name] for name in ("headline", "sentence", "panel"))
+            working = parts[frame["pane"]]["tabs"][0]
+            assert working == stage.part(frame["pane"])["tabs"][0]
+            assert all(f"frame/{other}/{n}" in parts for other, n in frame["numbers"].items())
+            pictures = {v: parts[f"picture/{v}/{frame['state']}"] for v in opening["views"]}
+            assert "like" not in pictures["treemap"]
+            told += [pictures["tree"]["legend"], *(str(parts[p]) for _, p in frame["candidates"])]
+    assert any("grows only the Treemap view" in text for text in told)
+    assert any(crawl.NO_WORKING in text for text in told)
+    for key, part in parts.items():
+        closed = re.sub(r"^open/\d+/", "", key)
+        assert all(f"open/{node}/{closed}" in parts for node in part.get("opens", ()))
+        assert all(tab["key"] in parts for tab in part.get("tabs", ()) if "key" in tab)
 
 
 def test_a_big_tree_is_refused_before_any_work():

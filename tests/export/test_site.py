@@ -15,15 +15,15 @@ from dtviz.lesson import Lesson, Screen
 from dtviz.lesson.saved import save
 from dtviz.tables import EXAMPLES, as_table
 from dtviz.teach.guides import GUIDES
-from tests.export.test_offline import has_rows
+from tests.export.test_offline import has_rows, unpacked
 
 TITLE = '<img src=x onerror="alert(1)"> & </title>'
 
 
-def saved_file(path, name="Plums"):
+def saved_file(path, name="Plums", **own):
     table = as_table(pd.DataFrame({"<u>size": [1, 2, 9], "<i>ripe": ["<s>", "<s>", "yes"]}))
     path.parent.mkdir(exist_ok=True)
-    path.write_bytes(save(Lesson.of(replace(table, name=name), "<i>ripe"), Screen()))
+    path.write_bytes(save(Lesson.of(replace(table, name=name), "<i>ripe", **own), Screen()))
     return path
 
 
@@ -61,6 +61,16 @@ def test_saved_lessons_get_safe_names_and_rows_only_if_asked(tmp_path, with_rows
         assert len(page) < 200_000  # the assets are not in it
         links = re.findall(r'(?:href|src)="(?!data:|#)([^"?]*)', page)
         assert links and all((out / link).is_file() for link in links)
+
+
+def test_a_lessons_title_and_notation_reach_its_page_and_the_index(tmp_path):
+    file = saved_file(tmp_path / "a.dtviz.json", title="Week <3", notation="H, IG")
+    assert run("-o", tmp_path, "--saved-only", file).exit_code == 0
+    index, page = (held(tmp_path)[name].decode() for name in ("index.html", "lesson-a.html"))
+    assert ">Week &lt;3</a>" in index and "<h1>Week &lt;3</h1>" in page
+    parts = unpacked(page)[1]
+    assert "IG =" in parts[parts["frame/phase/0/2"]["pane"]]["tabs"][0]["html"]
+    assert "IG" in parts["practice/run"]["questions"][1]["asking"]["above"]
 
 
 def test_a_second_run_replaces_its_own_files_and_leaves_the_rest(tmp_path):

@@ -23,7 +23,7 @@ def every_part(stage, detail="phase"):
         parts[key] = part = stage.part(key)
         if "state" in part:
             wanted += [f"picture/{view}/{part['state']}" for view in stage.views.available]
-            wanted += [part["pane"], *part["panes"]]
+            wanted += [part["pane"], *(pane for _, pane in part["candidates"])]
         wanted += [tab["key"] for tab in part.get("tabs", []) if "key" in tab]
     return parts
 

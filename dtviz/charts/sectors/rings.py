@@ -25,11 +25,12 @@ FONTS = {0: (26, 20), 1: (19, 17), 2: (16,)}  # larger type to try, by the tree'
 class Sunburst(Plan):
     def fit(self, box: Box, beside_list: bool) -> list[DrawnNode]:
         self.centre, radius = box.centre, min(box.width, box.height) / 2 - 2
-        if beside_list or any(not drawn.children for drawn in self._fit(radius)):
+        if beside_list or not self._fit(radius, every_end=True):
             self._fit(radius - 2 * BADGE - 2)  # numbers will stand around the rim
-        return self.missing
+        return [drawn for drawn in self.window if not self.placed[drawn.id]]
 
-    def _fit(self, radius: float) -> list[DrawnNode]:
+    def _fit(self, radius: float, every_end: bool = False) -> bool:
+        """With `every_end`, it gives up at the first end whose label does not fit whole."""
         self.radius, self.depth = radius, max(drawn.level for drawn in self.window)
         self.rim = self.bands.thickness
         if radius < 4 * LEAST_RING + 25 and self.depth > 1:  # labels matter more than rows' numbers
@@ -48,27 +49,26 @@ class Sunburst(Plan):
                 wedge = self.wedges[drawn.id].part(start, end)
                 self.wedges[child.id] = wedge._replace(inner=child.level * self.ring, outer=outer)
                 start = end
-        for font in (*FONTS.get(self.depth, ()), LEAST_FONT):
-            self.font = font
-            self.missing = self._letter()
-            if not self.missing:
-                break
-        return self.missing
+        for font in FONTS.get(self.depth, ()):
+            if self._letter(font, needed=self.window):
+                return True
+        return self._letter(LEAST_FONT, needed=self.ends if every_end else [])
 
-    def _letter(self) -> list[DrawnNode]:
-        """Puts a label in each wedge. Gives the nodes that it does not do justice."""
-        self.placed: dict[str, Placed | None] = {}
-        missing = []
+    def _letter(self, font: float, needed: list[DrawnNode]) -> bool:
+        """Puts a whole label in each wedge that can take one, unless a needed one cannot."""
+        self.font, self.placed = font, dict[str, Placed | None]()
+        for drawn in needed:
+            self.placed[drawn.id] = self._first_fit(drawn, self._complete(drawn))
+            if not self.placed[drawn.id]:
+                return False
         for drawn in self.window:
-            placed = self._first_fit(drawn, self._complete(drawn))
-            if not placed:
-                missing.append(drawn)
-                if self.font > LEAST_FONT:
-                    break
-                fits = (self._first_fit(drawn, [w]) for w in self.labels[drawn.id].partial())
-                placed = next(filter(None, fits), None)
-            self.placed[drawn.id] = placed
-        return missing
+            if drawn.id not in self.placed:
+                self.placed[drawn.id] = self._first_fit(drawn, self._complete(drawn))
+        return True
+
+    def _partly(self, drawn: DrawnNode) -> Placed | None:
+        fits = (self._first_fit(drawn, [wording]) for wording in self.labels[drawn.id].partial())
+        return next(filter(None, fits), None)
 
     def _complete(self, drawn: DrawnNode) -> list[Wording]:
         label = self.labels[drawn.id]
@@ -89,7 +89,7 @@ class Sunburst(Plan):
     def draw(self, canvas: Canvas, numbered: Sequence[DrawnNode]) -> list[Trace]:
         centre = self.centre
         for drawn in self.window:
-            if placed := self.placed[drawn.id]:
+            if placed := self.placed[drawn.id] or self._partly(drawn):
                 lines, at, turn, curved = placed
                 text = Text(lines, centre + at, self.shades[drawn.id][1], self.font, turn=turn)
                 canvas.text(text._replace(around=centre) if curved else text)

@@ -154,23 +154,25 @@ def _straight(
         return None
     turn = turn if turn.real >= 0 else -turn
     normals = cmath.rect(1, wedge.start) * -1j / turn, cmath.rect(1, wedge.end) * 1j / turn
-    sides = all if wedge.span <= math.pi else any
+    edges = [(n.real, n.imag, abs(n.real), high * abs(n.imag)) for n in normals]
+    inner, outer, span = wedge.inner, wedge.outer, wedge.span
+    may_cross = 0 if span <= math.pi else 1 if span <= math.tau - 1e-6 else 2  # of its two edges
 
-    def inside(middle: complex, wide: float) -> bool:
-        x, y = abs(middle.real), abs(middle.imag)
-        if math.hypot(x + wide, y + high) > wedge.outer:
-            return False
-        if math.hypot(max(x - wide, 0), max(y - high, 0)) < wedge.inner:
-            return False
-        return wedge.span > math.tau - 1e-6 or sides(
-            (middle * n.conjugate()).real >= wide * abs(n.real) + high * abs(n.imag)
-            for n in normals
+    def inside(x: float, y: float, wide: float) -> bool:
+        crossed = 0
+        for across, down, lean, rise in edges:
+            crossed += x * across + y * down < wide * lean + rise
+        x, y = abs(x), abs(y)
+        return (
+            crossed <= may_cross
+            and math.hypot(x + wide, y + high) <= outer
+            and math.hypot(max(x - wide, 0), max(y - high, 0)) >= inner
         )
 
     for centre in centres:
         middle = centre / turn
         for down, half_width in rows:
-            if not inside(middle + 1j * down, half_width + AIR):
+            if not inside(middle.real, middle.imag + down, half_width + AIR):
                 break
         else:
             return Placed(lines, centre, turn)

@@ -1,5 +1,6 @@
 """The offline lesson: the player and all that it can show, in one HTML file."""
 
+import base64
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
@@ -9,13 +10,14 @@ from msgspec.structs import replace
 
 from dtviz.charts.views import Views
 from dtviz.explain.words import count
-from dtviz.export.offline.bundle import check_size, gather, packed
+from dtviz.export.offline.bundle import check_size, packed
+from dtviz.export.offline.crawl import details_of, gather, is_large
 from dtviz.export.offline.practice import practice_part
 from dtviz.export.typeface import font_face
 from dtviz.learn.progress import Progress, quiet
 from dtviz.learn.settings import PRESETS
 from dtviz.lesson import Lesson, Model, Screen
-from dtviz.stage import assets, markup
+from dtviz.stage import assets, markup, plotly_script
 from dtviz.stage.panes import Part
 from dtviz.stage.stage import TOY_GUIDE, Stage, encode, shell
 from dtviz.tables import Table
@@ -77,11 +79,15 @@ def to_html(
         guide=notes,
         toy=bool(guide) and screen.guide == TOY_GUIDE,
     )
+    if screen.detail not in (details := details_of(stage)):
+        screen = replace(screen, detail="phase")
     bundles = gather(stage, screen, progress)
     if practice := practice_part(model, with_rows):
         bundles.add("practice/run", practice)
     bundles.close()
     about = _about(model.lesson, with_rows)
+    if is_large(stage):
+        about += " The tree is large, so its smaller nodes are told in brief."
     opening = stage.opening(screen) | {
         "parts": {},  # the bundles have them, and know what else the file holds
         "fixedAxes": True,
@@ -103,7 +109,7 @@ def to_html(
         site=site,
         story=story,
         practice=practice is not None,
-        shell=shell(),
+        shell=shell(details),
         contents=packed(encode(contents)),
         bundles=bundles.packed,
         icon=ICON,
@@ -115,7 +121,7 @@ def to_html(
 
 def title_of(lesson: Lesson, screen: Screen) -> str:
     guide = _guide(lesson, screen)
-    return guide.title if guide else lesson.table.name
+    return lesson.title or (guide.title if guide else lesson.table.name)
 
 
 def style() -> str:
@@ -142,7 +148,10 @@ def _guide(lesson: Lesson, screen: Screen) -> Guide | None:
     if not (guide := GUIDES.get(screen.guide or "")):
         return None
     own = guide.lesson()
-    same = own.table.fingerprint == lesson.table.fingerprint and own.keywords() == lesson.keywords()
+    same = (
+        own.table.fingerprint == lesson.table.fingerprint
+        and own.keywords() == lesson.bare.keywords()
+    )
     return guide if same else None
 
 
@@ -154,4 +163,4 @@ def _about(lesson: Lesson, with_rows: bool) -> str:
 
 @cache
 def _plotly() -> str:
-    return packed(assets.plotly_path().read_bytes())
+    return base64.b64encode(plotly_script.compressed()).decode()

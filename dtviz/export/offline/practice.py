@@ -5,6 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from dtviz.charts.figure import Size
 from dtviz.lesson import Model
 from dtviz.stage.panes import Part
 from dtviz.stage.pictures import picture_part
@@ -16,6 +17,7 @@ from dtviz.teach.questions.question import Question, Range
 # Splits are asked for at this many nodes: in a table that can be counted by hand, and in a larger.
 MOST_NODES, MOST_NODES_OF_LARGE = 12, 2
 SIZES = {"wide": (620, 290), "narrow": (330, 300)}
+LAST_SIZES = SIZES | {"wide": (620, 560)}  # at the end there is no evidence above the tree
 NOT_GIVEN = Markup("Not <b data-given></b>. {}")  # the page fills in the student's own answer
 
 
@@ -25,11 +27,11 @@ def practice_part(model: Model, with_rows: bool) -> Part | None:
     run = Practice(model, with_rows=with_rows, most_nodes=most)
     questions, pictures, mistakes = [], dict[str, Part](), Counter[str]()
 
-    def picture() -> str:
-        if (key := str(partial_tree.state(run))) not in pictures:
+    def picture(sizes: dict[str, Size] = SIZES) -> str:
+        if (key := f"{partial_tree.state(run)} {sizes}") not in pictures:
             pictures[key] = {
                 name: picture_part(partial_tree.picture(run, size), clickable=False)
-                for name, size in SIZES.items()
+                for name, size in sizes.items()
             }
         return key
 
@@ -48,7 +50,7 @@ def practice_part(model: Model, with_rows: bool) -> Part | None:
         "questions": questions,
         "mostTries": MOST_TRIES,
         "summary": card.summary("You have finished", Results(run.score.outcomes, mistakes)),
-        "picture": picture(),
+        "picture": picture(LAST_SIZES),
         "pictures": pictures,
     }
 

@@ -1,5 +1,6 @@
 """A site's files: a page for each lesson, the index, and the assets that they share."""
 
+import gzip
 from collections.abc import Callable, Iterator, Sequence
 from hashlib import sha256
 from typing import Any
@@ -16,7 +17,7 @@ from dtviz.export.site.contents import Page, file_of
 from dtviz.learn.progress import Progress, quiet
 from dtviz.learn.settings import PRESETS
 from dtviz.lesson import Lesson, fit
-from dtviz.stage import assets, markup
+from dtviz.stage import markup, plotly_script
 from dtviz.tables import EXAMPLES
 
 TITLE = "How a decision tree grows"
@@ -24,7 +25,7 @@ INDEX = "index.html"
 ASSETS: dict[str, Callable[[], bytes]] = {
     "style.css": lambda: lesson_page.style().encode(),
     "player.js": lambda: lesson_page.script().encode(),
-    "plotly.js": lambda: assets.plotly_path().read_bytes(),
+    "plotly.js": lambda: gzip.decompress(plotly_script.compressed()),
 }
 HERO = (480, 330)  # pixels
 LAST_STEP = 10**9 - 1  # a link to a step past the end opens the last

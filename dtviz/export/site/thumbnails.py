@@ -17,15 +17,16 @@ def _below(model: Model, node: int, level: int) -> list[int]:
 
 
 def sunburst(model: Model) -> list[dict[str, Any]]:
-    """Each node's ring, and its start and its length as shares of the circle."""
+    """Each node's ring, and its start and length as shares of the circle. Ends reach the rim."""
     colours, weight = Colours(model), model.tree.summary.weight
     arcs, waiting = [], [(0, 0, 0.0)]
     while waiting:
         node, level, start = waiting.pop()
         share = weight[node] / weight[0]
         fill, _ = colours.shade(model.tree, node)
-        arcs.append({"ring": level, "start": start, "share": share, "fill": fill})
-        for child in _below(model, node, level):
+        below = _below(model, node, level)
+        arcs.append({"ring": level, "start": start, "share": share, "fill": fill, "end": not below})
+        for child in below:
             waiting.append((child, level + 1, start))
             start += weight[child] / weight[0]
     return [arc for arc in arcs if arc["share"] > 0.004]

@@ -32,7 +32,7 @@
  * @property {string} state Of the tree: a part of its pictures' keys.
  * @property {boolean} widens Whether the Tree view takes the body's width, if it is folded without it.
  * @property {boolean} unsplit Whether the tree is still only its root, which needs little width.
- * @property {boolean} redrawable Whether its pictures can be had at other sizes, and opened.
+ * @property {boolean} redrawable Whether its pictures can be had at other sizes.
  * @property {boolean} asking
  */
 
@@ -46,6 +46,7 @@
  * @property {string} [legend]
  * @property {string} [crumbs]
  * @property {number[]} [axes]
+ * @property {number[]} [opens] The folded nodes that a click opens in place.
  */
 
 /**

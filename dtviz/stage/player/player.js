@@ -53,6 +53,7 @@ export function createPlayer(root, host) {
   /** @type {Frame} What is on screen. */ let frame;
   /** @type {string | null} The folded node that was last opened, in this step and view. */ let opened = null;
   /** @type {number | undefined} */ let playing;
+  /** @type {number[]} The folded nodes on screen that can be opened. */ let openable = [];
   let ticket = 0;
   let lastPaint = 0;
 
@@ -119,6 +120,7 @@ export function createPlayer(root, host) {
     if (next.panel !== frame?.panel) Object.assign(panel, { innerHTML: next.panel, scrollTop: 0 });
     panel.tabIndex = next.candidates.length ? -1 : 0; // with no button in it, keys could not scroll it
     frame = next;
+    openable = (pictures.beside ?? pictures.main).opens ?? [];
     controls.step = frame.step;
     root.dataset.kind = frame.kind;
     chrome.paintWords(opening, frame);
@@ -148,10 +150,11 @@ export function createPlayer(root, host) {
    */
   async function pick(node, folded) {
     pause();
-    if (folded !== undefined && frame.redrawable) {
+    if (folded !== undefined && (!folded || openable.includes(Number(folded)))) {
       opened = folded || null;
       return show(true);
     }
+    node ??= folded;
     if (node === undefined) return;
     /** @type {{steps: number[]}} */
     const { steps } = await part(`node/${story()}/${node}`);

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from dtviz.explain.arithmetic import is_private
 from dtviz.lesson import Model
 from dtviz.teach.questions import evidence
 from dtviz.teach.questions.question import Question
@@ -22,10 +23,9 @@ def without_rows(model: Model, question: Question) -> Question | None:
     split = None
     if question.column >= 0:
         split = model.candidates(node).by_column[question.column].split
-    if regression and split:  # the mean of a branch with one row is that row's target
-        sizes = model.partition(node, split).branches.weight
-        one_row = 1 if model.rows.train.counted else model.data.weights.max()
-        if ((sizes > 0) & (sizes <= one_row)).any():
+    if regression and split:
+        branches = model.partition(node, split).branches
+        if any(is_private(model, branches[side]) for side in range(len(branches))):
             return None
     if not model.grown.summary.weight[node]:
         node = int(model.grown.parent[node])

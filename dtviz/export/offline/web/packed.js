@@ -17,9 +17,10 @@ export function unpack(id) {
  */
 export function partLoader(keys) {
   const addresses = new Map(keys.flatMap((own, bundle) => own.map((key, index) => [key, { bundle, index }])));
-  /** @type {Map<number, Promise<unknown[]>>} */
+  /** @type {Map<number, Promise<{like?: string}[]>>} */
   const recent = new Map();
-  return async (key) => {
+  /** @type {import("../../../stage/player/parts.js").Load} */
+  const load = async (key) => {
     const address = addresses.get(key);
     if (!address) throw new Error("This part of the lesson is not in the file.");
     const { bundle, index } = address;
@@ -27,6 +28,8 @@ export function partLoader(keys) {
     recent.delete(bundle);
     recent.set(bundle, parts);
     if (recent.size > MOST_BUNDLES) recent.delete(recent.keys().next().value ?? bundle);
-    return (await parts)[index];
+    const part = (await parts)[index];
+    return part.like ? { ...(await load(part.like)), ...part } : part; // see crawl.py
   };
+  return load;
 }
