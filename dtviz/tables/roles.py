@@ -35,6 +35,7 @@ _NUMBER_NAME = re.compile(
     r"|row ?names?|row ?index|s ?n|s[lr] ?no|ssn|mrn|matricule|工号|学号"
 )
 _COUNT_NAME = re.compile(r"freq|frequency|count|n")
+_SHARE_NAME = re.compile(r"(?:w|d|(?:sample |row )?weights?) ?\d*")
 _COUNTER_NAME = re.compile(r"day|case|sample|record|patient|customer|student|person|item|column 1")
 _PERSON_NAME = re.compile(r"(?:^|.* )(?:name|email|姓名)$")
 _FEW_VALUES = 20
@@ -64,6 +65,8 @@ def guess_target(table: Table) -> str:
     counts = [name for name in usable if table.kinds[name] == "number"]
     if len(counts) == 1 and len(usable) > 2 and _COUNT_NAME.fullmatch(_words(counts[0])):
         usable.remove(counts[0])
+    if len(usable) > 2 and _holds_shares(usable[0], table.columns[usable[0]]):
+        usable.pop(0)
     return (usable or names or list(table.columns)[::-1])[0]
 
 
@@ -85,6 +88,12 @@ def _can_be_target(column: Column) -> bool:
         return 1 < int(np.count_nonzero(_uses(column.values.codes))) <= MAX_CLASSES
     values = pd.Series(column.values, copy=False)
     return column.kind == "number" and bool(values.min() < values.max())
+
+
+def _holds_shares(name: str, column: Column) -> bool:
+    """Whether these are row weights that sum to 1, as in boosting."""
+    named = column.kind == "number" and _SHARE_NAME.fullmatch(_words(name))
+    return bool(named and np.isclose(np.asarray(column.values).sum(), 1, atol=0.01))
 
 
 def _uses(codes: Array) -> Array:

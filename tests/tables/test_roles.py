@@ -89,3 +89,11 @@ def test_the_roles_that_a_file_declares_win_and_are_saved():
     )
     table = Table.from_sheet(Table.from_sheet(replace(sheet, columns=columns)).to_sheet())
     assert (guess_target(table), list(set_aside(table, "a"))) == ("a", ["w"])
+
+
+@pytest.mark.parametrize(
+    ("weights", "target"), [([0.5, 0.25, 0.25], "y"), ([70, 55, 81], "weight")]
+)
+def test_weights_that_sum_to_one_are_not_the_target(weights, target):
+    frame = pd.DataFrame({"x": [3, 1, 2], "y": ["a", "b", "a"], "weight": weights})
+    assert guess_target(as_table(frame)) == target
