@@ -56,7 +56,8 @@ def impurity_curve(model: Model, node: int, partition: Partition) -> Figure:
         "cliponaxis": False,
         "hoverinfo": "text",
     }
-    drop = "gain" if partition.known_share == 1 else "gain on known rows"
+    drop = words.lesson_terms(model).short_gain
+    drop += "" if partition.known_share == 1 else " on known rows"
     ends = {
         "type": "scatter",
         "mode": "markers",
@@ -94,7 +95,7 @@ def impurity_curve(model: Model, node: int, partition: Partition) -> Figure:
         xaxis=axis(
             f"Share of {words.class_name(model, 0)}", range=[-0.42, 1.42], tickvals=[0, 0.5, 1]
         ),
-        yaxis=axis(words.terms(model.settings).symbol, range=[-0.17 * top, 1.17 * top], nticks=4),
+        yaxis=axis(words.lesson_terms(model).symbol, range=[-0.17 * top, 1.17 * top], nticks=4),
         annotations=[label],
         margin={"l": 52, "r": 6, "t": 2, "b": 44},
     )

@@ -270,7 +270,7 @@ class Scene:
 
     @per_node
     def _hover(self, node: int) -> str:
-        tree, terms = self.tree, words.terms(self.model.settings)
+        tree, terms = self.tree, words.lesson_terms(self.model)
         conditions = rule(self.model, self.path(node), EXACT) or ["All rows"]
         wrapped = (line for text in conditions[-6:] for line in wrap(words.clip(text, 200), 320))
         lines = [f"<b>{plain(line)}</b>" for line in wrapped]

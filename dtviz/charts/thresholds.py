@@ -60,12 +60,13 @@ def threshold_figure(
         "hoverinfo": "none",
     }
     (marked,) = curve.at(np.array([curve.best.argmax() if at is None else at]))
+    symbol = words.lesson_terms(model).gain_symbol
     cut = min(marked.threshold, span[1])
     line = {"color": INK, "width": 1.5, "dash": "dot"}
     return figure(
         [gain, *({**trace, "yaxis": "y2", "hoverinfo": "skip"} for trace in above)],
         xaxis=feature_axis(model.encoded.features[curve.column], *span) | {"title": {"text": ""}},
-        yaxis=axis("Gain", domain=[0, 0.47], rangemode="tozero", nticks=3, automargin=True),
+        yaxis=axis(symbol, domain=[0, 0.47], rangemode="tozero", nticks=3, automargin=True),
         yaxis2=rows_axis | {"domain": [0.55, 1], "anchor": "x", "automargin": True},
         shapes=[
             {"type": "line", "x0": cut, "x1": cut, "yref": "paper", "y0": 0, "y1": 1, "line": line}

@@ -8,7 +8,7 @@ from dtviz.lesson import Model
 
 def pseudocode(model: Model, step: Step) -> list[tuple[int, str, bool]]:
     """Each line's indent, its text, and whether it is lit."""
-    settings, terms = model.settings, words.terms(model.settings)
+    settings, terms = model.settings, words.lesson_terms(model)
     which = {"depth_first": "newest", "breadth_first": "oldest", "best_first": "most promising"}
     phase = step.phase
     stop = model.grown.stop[step.node] if phase == "leaf" else None

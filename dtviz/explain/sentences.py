@@ -36,7 +36,7 @@ def score(model: Model, candidate: Candidate) -> str:
 
 def _in_units(model: Model, score: float) -> str:
     by_gain = model.settings.choose == "gain"
-    return words.figure(score) + (words.terms(model.settings).unit if by_gain else "")
+    return words.figure(score) + (words.lesson_terms(model).unit if by_gain else "")
 
 
 def splittable(model: Model, node: int) -> list[Candidate]:
@@ -46,7 +46,7 @@ def splittable(model: Model, node: int) -> list[Candidate]:
 
 def sentence(model: Model, step: Step) -> str:
     """What follows `where`, for a step of growth."""
-    tree, node, terms = model.grown, step.node, words.terms(model.settings)
+    tree, node, terms = model.grown, step.node, words.lesson_terms(model)
     match step.phase:
         case "question":
             return f"{words.contents(model, tree, node, 4, rounded=True)}."
@@ -73,7 +73,7 @@ def sentence(model: Model, step: Step) -> str:
 
 def comparison(model: Model, node: int) -> str:
     """Who wins, with any tie."""
-    best, terms = model.candidates(node).best, words.terms(model.settings)
+    best, terms = model.candidates(node).best, words.lesson_terms(model)
     if not best:
         return "the rules allow no split here."
     names = [name(model, node, candidate) for candidate in best]
@@ -94,7 +94,7 @@ def comparison(model: Model, node: int) -> str:
 
 
 def _split(model: Model, node: int) -> str:
-    tree, terms = model.grown, words.terms(model.settings)
+    tree, terms = model.grown, words.lesson_terms(model)
     split, children = tree.splits.at(node), tree.children(node)
     asked = question(model, tree.path(node), split, SHORT)
     into = f" into {len(children):,} branches" if split.kind == SplitKind.MULTIWAY else ""

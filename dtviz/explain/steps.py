@@ -1,18 +1,15 @@
 """The clicks from the first look at the root to the finished tree, read off a grown model."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import get_args
 
 import numpy as np
 
 from dtviz.learn.order import schedule
 from dtviz.lesson import Model
+from dtviz.lesson.authored import Phase
 from dtviz.lesson.screen import Detail
 
-Phase = Literal[
-    "question", "node", "ask", "candidate", "compare", "validate", "split", "leaf",
-    "weigh", "cut", "done",
-]  # fmt: skip
 PHASES: tuple[Phase, ...] = get_args(Phase)
 
 

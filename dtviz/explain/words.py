@@ -28,6 +28,11 @@ class Terms:
     unit: str  # with its leading space, or empty
     score: str  # what ranks the candidates
 
+    @property
+    def short_gain(self) -> str:
+        """Beside a figure: 'gain', or 'IG'."""
+        return self.gain_symbol if self.gain_symbol.isupper() else self.gain_symbol.lower()
+
 
 @lru_cache(64)
 def terms(settings: Settings, notation: str = "") -> Terms:

@@ -85,7 +85,7 @@ class Panes:
                 partition = model.partition(node, self._split_of(node, column))
                 figure = impurity_curve(model, node, partition)
                 return {
-                    "html": render("curve.html", terms=words.terms(model.settings)),
+                    "html": render("curve.html", terms=words.lesson_terms(model)),
                     "figure": figure,
                 }
             case ["tab", "thresholds", int(node), int(column), *_] if self.views.with_rows:

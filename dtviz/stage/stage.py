@@ -28,9 +28,11 @@ from dtviz.stage.frames import Frames
 from dtviz.stage.markup import render
 from dtviz.stage.panes import Panes, Part
 from dtviz.stage.pictures import above_legend, picture_part
+from dtviz.teach.step_notes import Remark, by_number, remarks_of, text_at, written_for
 
 DETAILS: dict[Detail, str] = {"split": "Splits", "phase": "Phases", "candidate": "Candidates"}
 TOY_GUIDE = "entropy"  # the guided lesson that has the toy
+TWO_LINES = 240  # characters of a note
 PICTURE_SIZES = SIZES | {"phone": (330, 430)}
 
 
@@ -40,9 +42,9 @@ def encode(part: Any) -> bytes:
     )
 
 
-def shell(details: dict[Detail, str] = DETAILS) -> str:
+def shell(details: dict[Detail, str] = DETAILS, editable: bool = False) -> str:
     """The empty stage, the same for every model."""
-    return render("stage.html", views=VIEWS, details=details)
+    return render("stage.html", views=VIEWS, details=details, editable=editable)
 
 
 @dataclass(eq=False)
@@ -53,6 +55,7 @@ class Stage:
     guide: dict[int, str] = field(default_factory=dict)  # a guided lesson's notes, by phase step
     toy: bool = False  # step 1 lets the user change the mix of classes
     _steps: dict[tuple[Detail, bool], Steps] = field(default_factory=dict)
+    _noted: dict[Steps, dict[int, list[Remark]]] = field(default_factory=dict)
 
     @property
     def model(self) -> Model:
@@ -103,6 +106,7 @@ class Stage:
             "views": self.views.available,
             "paired": self.paired,
             "pinned": self.pinned is not None,
+            "noteLines": self._note_lines,
             "themed": THEMED,
             "parts": parts,
         }
@@ -195,20 +199,41 @@ class Stage:
             "steps": len(steps),
             "state": self.state_key(steps, step),
             "asking": steps.ask and step.phase != "done",
-            "guide": self._notes(steps, step),
+            **self._notes(steps, step),
         }
 
     def state_key(self, steps: Steps, step: Step) -> str:
         state = self.views.state(step, eager=steps.detail == "split", ask=steps.ask)
         return "_".join(str(int(part)) for part in vars(state).values())
 
-    def _notes(self, steps: Steps, step: Step) -> str:
-        """Notes are written for phases. A longer step has them all; a shorter one, its node's."""
-        if step.phase in ("ask", "candidate"):
-            step = Step("node", step.node)
-        number, phases = steps.number(step), self.steps()
-        notes = (text for n, text in self.guide.items() if steps.showing(phases.at(n)) == number)
-        return " ".join(notes)
+    @cached_property
+    def _remarks(self) -> list[Remark]:
+        guided = (Remark(self.steps().at(number), text) for number, text in self.guide.items())
+        return [*guided, *remarks_of(self.model)]
+
+    def _notes(self, steps: Steps, step: Step) -> Part:
+        """The step's notes as one text and, for the app's form, the lecturer's own one by one."""
+        if steps not in self._noted:
+            self._noted[steps] = by_number(steps, self._remarks)
+        remarks, lesson = self._noted[steps].get(steps.number(step), []), self.model.lesson
+        part: Part = {"guide": text_at(self.model, step, remarks)}
+        if self.editable:
+            others = [
+                (each.index, written_for(lesson.step_notes[each.index], lesson.target), each.text)
+                for each in remarks
+                if each.index is not None and each.step != step
+            ]
+            own = (each.text for each in remarks if each.index is not None and each.step == step)
+            part["written"] = {"own": " ".join(own), "others": others}
+        return part
+
+    @property
+    def _note_lines(self) -> int:
+        """Every step leaves the same height for notes, so that the pictures never move."""
+        if not self._remarks:
+            return 0
+        texts = (each.text for each in self._remarks)
+        return 3 if any(len(text) > TWO_LINES or text.count("\n") > 1 for text in texts) else 2
 
 
 def _picture_part(picture: Picture, clickable: bool = True) -> Part:

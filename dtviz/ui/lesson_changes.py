@@ -9,12 +9,14 @@ from msgspec.structs import replace as changed
 
 from dtviz.errors import InputError
 from dtviz.lesson import Choice, Lesson
+from dtviz.lesson.authored import StepNote
 from dtviz.lesson.classes import class_code
 from dtviz.tables import Table
 from dtviz.tables.roles import declared_target
 from dtviz.ui.guesses import likely_target, unused
 
 Value = TypeVar("Value")
+AtNode = TypeVar("AtNode", Choice, StepNote)
 BIG_TABLE = 200
 READABLE: dict[str, Any] = {"max_leaves": 8, "categories": "subset"}
 # These say how much to grow and on which rows, not by whose rules, so a new method keeps them.
@@ -125,7 +127,7 @@ def follow_table(
     def names(olds: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(name(old) for old in olds if name(old) in table.kinds)
 
-    def choice(old: Choice) -> Choice:
+    def moved(old: AtNode) -> AtNode:
         at = tuple(changed(turn, column=name(turn.column)) for turn in old.at)
         return changed(old, at=at, column=old.column and name(old.column))
 
@@ -145,7 +147,10 @@ def follow_table(
         ignore=names(lesson.ignore),
         keep=lesson.keep if isinstance(lesson.keep, str) else names(lesson.keep),
         categorical=names(lesson.categorical),
-        choices=tuple(map(choice, lesson.choices)),
+        choices=tuple(map(moved, lesson.choices)),
+        step_notes=tuple(
+            changed(moved(note), target=name(note.target or "")) for note in lesson.step_notes
+        ),
         weights=column(lesson.weights),
         set_column=column(lesson.set_column),
         validation_rows=rows(lesson.validation_rows),

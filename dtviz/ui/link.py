@@ -11,7 +11,7 @@ from dtviz.errors import InputError
 from dtviz.explain import words
 from dtviz.learn.settings import OPTIONS
 from dtviz.lesson import Lesson, Screen
-from dtviz.lesson.keywords import LESSON_OPTIONS
+from dtviz.lesson.keywords import AUTHOR_OPTIONS, LESSON_OPTIONS
 from dtviz.tables import EXAMPLES
 from dtviz.teach.exercises import make_exercise, recipe_of
 from dtviz.teach.guides import GUIDES
@@ -28,6 +28,7 @@ def to_query(work: Workspace) -> str:
     values: dict[str, Any] = (
         {"guide": work.screen.guide} if work.screen.guide else _settings(work, work.example)
     )
+    values |= {name: text for name in AUTHOR_OPTIONS if (text := getattr(work.lesson, name))}
     if (pinned := work.screen.pinned) and not pinned.table:
         values["pinned"] = pinned
     texts = {
@@ -52,6 +53,12 @@ def _settings(work: Workspace, example: str) -> dict[str, Any]:
 
 def from_query(query: Mapping[str, str]) -> Workspace:
     """Parameters that are not ours are passed over."""
+    work = _opened(query)
+    work.lesson = work.lesson.authored(**{k: query[k] for k in AUTHOR_OPTIONS if k in query})
+    return work
+
+
+def _opened(query: Mapping[str, str]) -> Workspace:
     if "exercise" in query:
         recipe = recipe_of(query)
         work = Workspace(make_exercise(recipe).model.lesson, Screen(), Origin())

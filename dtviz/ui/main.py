@@ -32,7 +32,8 @@ PAGES = {
 
 @cache
 def _style() -> str:
-    return f"<style>{style_sheet('web/app.css', 'dtviz.ui.host')}{assets.style()}</style>"
+    app, form = style_sheet("web/app.css", "dtviz.ui.host"), web_file("author.css", grow.__name__)
+    return f"<style>{app}{assets.style()}{form}</style>"
 
 
 def main(start: tuple[Lesson, Screen] | None = None) -> None:

@@ -95,6 +95,7 @@ class Workspace:
         self._undone: list[Revision] = []
         self._settled: tuple[Lesson, Origin, Model | None, str | None] | None = None
         self._stage_origin: Origin | None = None
+        self._left_notes = False  # with the last table, and the viewer is yet to be told
 
     @staticmethod
     def of_example(key: str) -> "Workspace":
@@ -117,8 +118,8 @@ class Workspace:
 
     @property
     def file_stem(self) -> str:
-        """The table's name, fit for a download."""
-        name = re.sub(r"(\.[A-Za-z]\w{1,6})+$", "", self.lesson.table.name)
+        """The lesson's title or the table's name, fit for a download."""
+        name = self.lesson.title or re.sub(r"(\.[A-Za-z]\w{1,6})+$", "", self.lesson.table.name)
         return "-".join(re.findall(r"\w+", name))[:60] or "table"
 
     @property
@@ -151,8 +152,9 @@ class Workspace:
         if lesson != self.lesson:
             lesson.settings  # noqa: B018
             self._remember()
+            if lesson.bare != self.lesson.bare:
+                self.leave_guide()  # its notes would no longer be true
             self.lesson = lesson
-            self.leave_guide()  # its notes would no longer be true
 
     def change_table(
         self, table: Table, renamed: Mapping[str, str] | None = None, shift: RowShift | None = None
@@ -192,8 +194,11 @@ class Workspace:
     def start(
         self, lesson: Lesson, screen: Screen | None = None, origin: Origin | None = None
     ) -> None:
-        """Another table altogether, from its first step."""
+        """Another table altogether, from its first step. The lecturer's book stays the same."""
         self._remember()
+        if screen is None or screen.guide:  # a saved lesson has its own
+            lesson = replace(lesson, notation=lesson.notation or self.lesson.notation)
+        self._left_notes = bool(self.lesson.step_notes) and not lesson.step_notes
         self.lesson, self.origin, self.pinned = lesson, origin or Origin(), None
         self.screen = screen or changed(
             self.screen, step=FIRST_STEP, axes=(), candidate=None, guide=None, pinned=None
@@ -289,9 +294,8 @@ class Workspace:
         if self.is_settled:
             return
         old = self.stage if self._stage_origin is self.origin else None
-        same = self.stage and self.stage.model.lesson == self.lesson
         try:
-            model = self.stage.model if self.stage and same else fit(self.lesson, progress)
+            model = self._grown() or fit(self.lesson, progress)
             lost = self._settle_pinned(progress)
         except InputError as error:
             self.problem = str(error)
@@ -299,9 +303,22 @@ class Workspace:
             self.problem = ""
             self._put_on_stage(model, old)
             self.notices = [*lost, *map(dropped_note, model.dropped[:2])]
+            if self._left_notes:
+                self.notices.append("Your notes stay with the last lesson. Undo brings it back.")
             if model.dropped:
                 self.lesson = replace(self.lesson, choices=tuple(model.applied))
-        self._settled = self._wanted
+        self._settled, self._left_notes = self._wanted, False
+
+    def _grown(self) -> Model | None:
+        """The tree on stage, if at most the title, the notation or the notes have changed."""
+        if not self.stage:
+            return None
+        model = self.stage.model
+        if model.lesson == self.lesson:
+            return model
+        choices = tuple(model.applied) if model.dropped else model.lesson.choices
+        same = replace(model.lesson, choices=choices).bare == self.lesson.bare
+        return replace(model, lesson=self.lesson) if same else None
 
     def _settle_pinned(self, progress: Progress) -> list[str]:
         """Make `pinned` and `screen.pinned` agree. Gives a notice if the pin had to go."""
@@ -320,14 +337,14 @@ class Workspace:
             return ["The pinned tree is dropped, since it predicts another column."]
         if lesson.table is not self.lesson.table:
             sheet = held.table if held and held.table else lesson.table.to_sheet()
-        self.screen = changed(self.screen, pinned=Pinned(lesson.keywords(), sheet))
+        self.screen = changed(self.screen, pinned=Pinned(lesson.bare.keywords(), sheet))
         return []
 
     def _put_on_stage(self, model: Model, old: Stage | None) -> None:
         screen = self.screen
         if old and _another_question(old.model.lesson, model.lesson):
             old, screen = None, changed(screen, step=FIRST_STEP, candidate=None)
-        if old and old.model is model:
+        if old and old.model.tree is model.tree:
             old = None
         against = self.pinned or (old.model if old else None)
         changes = compare(against, model) if against else None

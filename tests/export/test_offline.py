@@ -159,11 +159,11 @@ def test_a_guides_notes_come_along_while_they_are_true():
     guide = next(guide for guide in GUIDES.values() if guide.next)
     screen = Screen(step=4, guide=guide.key)
     opening, parts = unpacked(to_html(fit(guide.lesson()), screen))
-    assert opening["guided"] and opening["step"] == 0
+    assert opening["noteLines"] and opening["step"] == 0
     first, last = (parts[f"frame/phase/0/{end(guide.notes)}"]["guide"] for end in (min, max))
     assert first == guide.notes[min(guide.notes)]
     assert last.endswith("The next part is in the app.")
-    assert not unpacked(to_html(noisy(9), screen))[0]["guided"]
+    assert not unpacked(to_html(noisy(9), screen))[0]["noteLines"]
 
 
 def has_rows(page):

@@ -145,7 +145,7 @@ class Captions:
         lines = rule(model, self._path(node), EXACT)[-6:] or ["All rows"]
         lines += [f"{self.rows(node)}: {self.contents(node, 4)}"]
         if not self.guessing:
-            name = words.capital(words.terms(model.settings).impurity)
+            name = words.capital(words.lesson_terms(model).impurity)
             lines.append(f"{name} {words.figure(self.tree.summary.impurity[node])}")
         return tuple(printable(words.clip(line, 160)) for line in lines)
 

@@ -91,7 +91,6 @@ def to_html(
     opening = stage.opening(screen) | {
         "parts": {},  # the bundles have them, and know what else the file holds
         "fixedAxes": True,
-        "guided": guide is not None,
         "beforeFirst": before and {"link": before},
         "afterLast": after and {"link": after},
         "slots": {"status": markup.render("status.html", news="", about=about, buttons=[])},

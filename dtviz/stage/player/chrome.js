@@ -59,7 +59,10 @@ export function createChrome(root) {
   function paintWords(opening, frame) {
     fill(find(root, ".dt-headline"), frame.headline);
     fill(find(root, ".dt-sentence"), frame.sentence);
-    Object.assign(find(root, ".dt-guide"), { textContent: frame.guide, hidden: !opening.guided });
+    const note = Object.assign(find(root, ".dt-guide"), { hidden: !opening.noteLines });
+    if (note.textContent !== frame.guide) Object.assign(note, { textContent: frame.guide, scrollTop: 0 });
+    note.style.setProperty("--lines", String(opening.noteLines));
+    find(root, ".dt-title").textContent = frame.kind === "question" ? opening.title ?? "" : "";
     const slots = { ...opening.slots };
     if (frame.asking) slots.status = slots["status-asking"] ?? slots.status;
     for (const name of ["status", "tools", "pinned-head"]) fill(find(root, `.dt-${name}`), slots[name] ?? "");

@@ -8,14 +8,14 @@ const KEYS = {
   ArrowLeft: "back", PageUp: "back",
   Home: "first", End: "last",
   ArrowDown: "below", ArrowUp: "above",
-  k: "play", v: "view", t: "tab", d: "detail", a: "ask", c: "code", e: "enlarge", w: "unfold", p: "present",
+  k: "play", v: "view", t: "tab", d: "detail", a: "ask", c: "code", e: "enlarge", w: "unfold", n: "note", p: "present",
   Escape: "leave", "?": "keys",
 };
 const TEXT_FIELDS =
   "textarea, [contenteditable=true], [role=listbox], [role=menu], " +
   "input:not([type=range], [type=checkbox], [type=radio], [type=file], [type=button])";
 const USE_SPACE = "button, summary, select, [type=checkbox], [type=radio], [role=combobox]";
-const USE_ARROWS = "select, .dt-cut, .dt-size input, .dt-pane, [type=radio], [role=radio], [role=slider], [role=combobox]";
+const USE_ARROWS = "select, .dt-cut, .dt-size input, .dt-pane, .dt-guide, [type=radio], [role=radio], [role=slider], [role=combobox]";
 
 /**
  * @param {(command: string) => unknown} run Gets each key's command. False leaves the key to the page.

@@ -24,7 +24,8 @@
  * @property {"question" | "growing" | "pruning" | "done"} kind
  * @property {string} headline
  * @property {string} sentence
- * @property {string} guide
+ * @property {string} guide The step's notes.
+ * @property {{own: string, others: [number, string, string][]}} [written] The lecturer's, for the app's form: each with its index and step.
  * @property {string} panel
  * @property {string} pane
  * @property {string} code
@@ -59,7 +60,8 @@
  * @property {boolean} pinned
  * @property {Record<string, string>} themed
  * @property {Record<string, string>} [slots] The host's own markup.
- * @property {boolean} [guided]
+ * @property {number} noteLines The height that is kept for notes.
+ * @property {string} [title] Where the host's page does not show it.
  * @property {boolean} [fixedAxes]
  * @property {object | null} [beforeFirst] The action of Back at step 1: a later part of a guide needs no question.
  * @property {object | null} [afterLast]

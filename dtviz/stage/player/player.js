@@ -16,6 +16,7 @@ import { cached } from "./parts.js";
  * @property {Load} load
  * @property {(controls: Controls) => void} [moved]
  * @property {(action: object, controls: Controls) => void} [act]
+ * @property {(frame: Frame, controls: Controls) => void} [write] Opens the form for a note.
  * @property {(leaves: number, controls: Controls) => void} [resize] While the size slider moves.
  * @property {(controls: Controls) => void} [resized] When it is let go.
  */
@@ -221,6 +222,7 @@ export function createPlayer(root, host) {
     ask: () => retell({ ask_first: !controls.ask_first }),
     compare: () => redraw({ compare: !controls.compare }),
     confirm: () => act({ do: "target", column: valueOf(".dt-guess select") }),
+    note: () => Boolean(host.write) && (pause(), host.write?.(frame, { ...report(), step: frame.step })),
     present: () => chrome.present(!chrome.presenting()),
     menu: () => chrome.showMenu(!chrome.menuOpen()),
     keys: () => (keys.open ? keys.close() : keys.showModal()),

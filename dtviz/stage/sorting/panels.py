@@ -66,7 +66,7 @@ class Entry:
 class Panels:
     def __init__(self, views: Views, panes: Panes):
         self.views, self.model, self.panes = views, views.model, panes
-        self.terms = words.terms(self.model.settings)
+        self.terms = words.lesson_terms(self.model)
         self._recent: tuple[NodeRows, dict[int, Markup]] | None = None
 
     def panel(self, step: Step) -> Panel:
@@ -214,6 +214,7 @@ class Panels:
             "candidates.html",
             title=title + aside,
             lines=lines,
+            gain=self.terms.short_gain,
             by_ratio=any(meter and meter.split_info for _, meter, _ in lines),
             above=Markup(above),
             **self._about(node),

@@ -47,6 +47,7 @@ def toy(model: Model) -> str:
             f"{percent(x)},{percent(1 - y)}" for x, y in zip(shares, heights, strict=True)
         ),
         top=f"{top:.3g}",
+        symbol=words.lesson_terms(model).symbol,
         log=arithmetic.log(model),
         unit=words.information_unit(model.settings),
     )

@@ -1,6 +1,7 @@
 // Joins the player to the app: parts come from our routes, and actions go to Streamlit.
 
 const { createSizer, isOlder } = await import(new URL("dtviz/modules/ui/pages/grow/sizer.js", location.href));
+const { openForm } = await import(new URL("dtviz/modules/ui/pages/grow/author.js", location.href));
 
 const stages = new WeakMap();
 
@@ -27,6 +28,7 @@ function mount(parentElement, shell) {
 
   let linking;
   const sizer = createSizer(stage, reportOf);
+  const act = (action, controls) => stage.setTriggerValue("action", { ...action, report: reportOf(controls) });
   stage.player = createPlayer(root, {
     async load(key) {
       const response = await fetch(route(`${stage.data.version}/${key}`)).catch(() => null);
@@ -42,7 +44,8 @@ function mount(parentElement, shell) {
     },
     resize: sizer.resize,
     resized: sizer.resized,
-    act: (action, controls) => stage.setTriggerValue("action", { ...action, report: reportOf(controls) }),
+    act,
+    write: (frame, controls) => openForm(root, stage.data.form, frame, (written) => act({ do: "write", written }, controls)),
   });
   stage.close = () => (stage.player.close(), holder.remove(), stages.delete(parentElement));
   return stage;

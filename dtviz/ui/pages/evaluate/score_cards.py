@@ -192,7 +192,7 @@ def _scatter(model: Model, score: Score, rows: str) -> None:
 
 def _importance(model: Model) -> None:
     shares = state.kept("evaluate_importance", model, lambda: importance(model))
-    about = f"Share of the tree's {words.terms(model.settings).gain} on the training rows."
+    about = f"Share of the tree's {words.lesson_terms(model).gain} on the training rows."
     heading("Column importance", about if shares else "The tree is one leaf: it tests no column.")
     if not shares:
         return

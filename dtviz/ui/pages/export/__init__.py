@@ -100,8 +100,8 @@ def _save(work: Workspace) -> None:
     with st.container(key="export_card"):
         _heading(
             "Come back to this screen",
-            "The table, the settings, your own splits and the step that you are on. To open the "
-            "file, upload it in the sidebar, as you would a table.",
+            "The table, the settings, your own splits and notes, and the step that you are on. "
+            "To open the file, upload it in the sidebar, as you would a table.",
         )
         widgets.say(offline.WITH_ROWS, "note")
         now = (work.lesson, work.screen)

@@ -12,4 +12,6 @@ from dtviz.ui.pages.grow.opening import opening
 def page() -> None:
     work = state.workspace()
     if work.stage and not work.problem:
-        player.stage(opening(work, work.stage) | {"shell": shell()}, partial(act, work))
+        player.stage(
+            opening(work, work.stage) | {"shell": shell(editable=True)}, partial(act, work)
+        )

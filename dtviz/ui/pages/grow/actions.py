@@ -11,6 +11,7 @@ from dtviz.lesson import Choice
 from dtviz.stage.stage import Stage
 from dtviz.teach.guides import GUIDES
 from dtviz.ui.host import state
+from dtviz.ui.pages.grow.author import Written, write
 from dtviz.ui.report import Report, follow
 from dtviz.ui.workspace import Workspace
 
@@ -18,12 +19,13 @@ from dtviz.ui.workspace import Workspace
 class Action(msgspec.Struct):
     do: Literal[
         "choose", "release", "reset", "undo", "redo", "pin", "unpin", "next", "back",
-        "target", "balance", "resized",
+        "target", "balance", "resized", "write",
     ]  # fmt: skip
     report: Report
     node: int = 0
     choice: Choice = Choice()  # for the node, and so without the way to it
     column: str = ""  # the target
+    written: Written = msgspec.field(default_factory=Written)
 
 
 class Resize(msgspec.Struct):
@@ -33,7 +35,7 @@ class Resize(msgspec.Struct):
 
 
 def act(work: Workspace, asked: dict[str, object]) -> None:
-    action = msgspec.convert(asked, Action)
+    action = msgspec.convert(asked, Action, str_keys=True)
     if action.do == "resized":  # asked only for the rerun
         return
     if not follow(work, action.report) or not work.stage:  # a second click, on a tree that has gone
@@ -56,6 +58,8 @@ def act(work: Workspace, asked: dict[str, object]) -> None:
             work.turn_guide(forward=action.do == "next")
         case "target":
             work.pick_target(action.column)
+        case "write":
+            write(work, work.stage, action.written)
         case "balance":
             work.change(replace(work.lesson, class_weights="balanced"))
         case _:

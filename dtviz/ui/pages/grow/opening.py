@@ -10,6 +10,7 @@ from dtviz.stage.stage import Stage
 from dtviz.tables import EXAMPLES
 from dtviz.teach.guides import GUIDES
 from dtviz.ui.link import to_query
+from dtviz.ui.pages.grow.author import form, reminder
 from dtviz.ui.report import version_of
 from dtviz.ui.size import LEAST_LEAVES, is_held_back
 from dtviz.ui.workspace import Workspace
@@ -21,7 +22,8 @@ def opening(work: Workspace, stage: Stage) -> dict[str, Any]:
         "token": work.token,
         "version": version_of(work),
         "link": to_query(work),
-        "guided": guide is not None,
+        "title": work.lesson.title,
+        "form": form(stage.model),
         "afterLast": {"do": "next"} if guide and guide.goes_on else None,
         "beforeFirst": {"do": "back"} if guide and guide.previous else None,
         "size": None if guide else _size(work, stage.model),
@@ -82,13 +84,14 @@ def _status(work: Workspace, asking: bool) -> str:
     if work.model and is_held_back(work.model):
         about = f"{about} {_kept_small(work.model)}"
     news = work.notices if asking else work.news
-    if work.pinned and work.pinned is work.model:
+    if work.pinned and work.model and work.pinned.tree is work.model.tree:
         news = ["Pinned. Now change the method, a setting or the table, and compare."]
     reset = ("Reset to the algorithm", {"do": "reset"})
     return render(
         "status.html",
         news=" ".join(news),
         about=about,
+        reminder=reminder(work.model) if work.model else "",
         unlinked=_unlinked(work),
         buttons=[reset] if work.lesson.choices else [],
         history={"undo": work.can_undo, "redo": work.can_redo},
@@ -99,4 +102,6 @@ def _unlinked(work: Workspace) -> str:
     """What a copy of the address would leave behind."""
     if not work.example:
         return "this table"
+    if work.lesson.step_notes:
+        return "your notes"
     return "the pinned tree" if work.screen.pinned and work.screen.pinned.table else ""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -47,7 +48,7 @@ def show(work: Workspace, on_use: Callable[[], None]) -> None:
         preview.html(render("exercise.html", sheet=sheet, tree=sentences.ending(exercise.model)))
         with actions.popover("Link", key="exercise_link"):
             widgets.say("This address opens the exercise for practice.")
-            st.code(_link(recipe), None, wrap_lines=True)
+            st.code(_link(recipe, work.lesson.notation), None, wrap_lines=True)
 
         def use() -> None:
             work.start(exercise.model.lesson)
@@ -81,9 +82,10 @@ def _set_criterion(key: str) -> None:
     _change("method", {name: value for name, value in method.items() if value != ANY})
 
 
-def _link(recipe: Recipe) -> str:
+def _link(recipe: Recipe, notation: str) -> str:
     """To this page, wherever it is served."""
-    return f"{(st.context.url or '').partition('?')[0]}?{query_of(recipe)}"
+    symbols = f"&{urlencode({'notation': notation})}" if notation else ""
+    return f"{(st.context.url or '').partition('?')[0]}?{query_of(recipe)}{symbols}"
 
 
 def _form() -> Recipe:

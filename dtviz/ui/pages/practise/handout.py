@@ -42,10 +42,11 @@ def show(work: Workspace, recipe: Recipe, exercise: Exercise | None) -> None:
     try:
         with state.watched(stop, "stop_set") as progress:
             exercises = _exercises(work, recipe, exercise, count, progress)
-            sheets = state.kept("sheets", exercises, partial(sheets_of, exercises))
+            made = exercises, work.lesson.notation
+            sheets = state.kept("sheets", made, partial(_sheets, *made))
             if quiz:
                 write = partial(_quiz, format, sheets, progress)
-                data = state.kept("quiz", (format, exercises), write)
+                data = state.kept("quiz", (format, made), write)
     except InputError as error:
         with problem:
             widgets.say(str(error), "note")
@@ -91,6 +92,10 @@ def _exercises(
         return [Exercise(model)]
     drawn = partial(ClassSet.of_table, model.lesson, recipe.seed)
     return state.kept("class_set", (model, recipe.seed), drawn).take(count, progress)
+
+
+def _sheets(exercises: list[Exercise], notation: str) -> list[Worksheet]:
+    return sheets_of([exercise.authored(notation=notation) for exercise in exercises])
 
 
 def _quiz(format: str, sheets: list[Worksheet], progress: Progress) -> bytes:
