@@ -72,12 +72,19 @@ class DrawnNode:
     state: State
     weight: float
     children: list["DrawnNode"] = field(default_factory=list)
-    hidden: int = 0  # for "more": how many siblings it stands for
+    hidden: int = 0  # for "more": how many siblings, or other leaves of its parent, it stands for
 
     @property
     def opens(self) -> bool:
         """Whether a click shows what it hides."""
         return self.state in ("folded", "more")
+
+    @property
+    def more(self) -> str:
+        """What a "more" node stands for."""
+        if self.parent and self.parent.node == self.node:
+            return words.count(self.hidden, "more leaf", "more leaves")
+        return words.count(self.hidden, "more branch", "more branches")
 
 
 Result = TypeVar("Result")
@@ -127,6 +134,25 @@ class Scene:
             else:
                 self._paths[node] = self.tree.path(node)
         return self._paths[node]
+
+    def conditions(self, node: int, top: int = 0) -> list[str]:
+        """A node's rule, on the columns that are tested from `top` down to it."""
+        path = self.path(node)
+        within = {split.column for split, _ in path[len(self.path(top)) :]}
+        columns = dict.fromkeys(split.column for split, _ in path)
+        conditions = zip(columns, self._rule(node), strict=True)
+        return [said for column, said in conditions if column in within]
+
+    @per_node
+    def _rule(self, node: int) -> list[str]:
+        return rule(self.model, self.path(node), SHORT)
+
+    def shortcut(self, drawn: DrawnNode) -> str:
+        """The conditions that lead to a leaf, if it is drawn without the nodes above it."""
+        above = drawn.parent
+        if drawn.state != "leaf" or not above or above.node == self.tree.parent[drawn.node]:
+            return ""
+        return words.listed(self.conditions(drawn.node, above.node), most=4)
 
     def state(self, node: int) -> State:
         is_leaf = self.tree.is_leaf(node)
@@ -238,7 +264,9 @@ class Scene:
         say = (
             branch_label if drawn.parent else condition
         )  # the top has no parent to name the column
-        return say(self.model, self.path(drawn.node), SHORT) if drawn.node else ""
+        if not drawn.node:
+            return ""
+        return self.shortcut(drawn) or say(self.model, self.path(drawn.node), SHORT)
 
     def heading(self, drawn: DrawnNode) -> str:
         """What a node asks or answers."""
@@ -264,7 +292,7 @@ class Scene:
 
     def hover(self, drawn: DrawnNode) -> str:
         if drawn.state == "more":
-            return f"{words.count(drawn.hidden, 'more branch', 'more branches')}: click to see them"
+            return f"{drawn.more}: click to see them"
         hint = "<br>Click to open it" if drawn.state == "folded" else ""
         return self._hover(drawn.node) + hint
 

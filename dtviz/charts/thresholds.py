@@ -15,8 +15,8 @@ from dtviz.learn.data import Samples
 
 MOST_MARKS = 150
 BINS = 60
-MOST_LANES = 4
-SHORT_NAME = 30  # characters; a longer one would leave its lane no width
+MOST_LINES = 4  # of the lanes' names; past that, the legend names their colours and shapes
+NAME_WIDTH = 190
 TITLE_WIDTH = 90
 
 
@@ -43,6 +43,9 @@ def threshold_figure(
     places = np.minimum([split.threshold for split in curve.at(drawn)], span[1])
     gains, best = curve.gains[drawn], curve.best[drawn]
     above, rows_axis = (_dots if len(values) <= MOST_POINTS else _bins)(colours, samples, values)
+    # Names of two lines need more of the height.
+    wraps = rows_axis.get("showticklabels") and "<br>" in "".join(rows_axis.get("ticktext", ()))
+    between = 0.36 if wraps else 0.51
     gain: Trace = {
         "type": "scatter",
         "mode": "lines+markers",
@@ -66,8 +69,10 @@ def threshold_figure(
     return figure(
         [gain, *({**trace, "yaxis": "y2", "hoverinfo": "skip"} for trace in above)],
         xaxis=feature_axis(model.encoded.features[curve.column], *span) | {"title": {"text": ""}},
-        yaxis=axis(symbol, domain=[0, 0.47], rangemode="tozero", nticks=3, automargin=True),
-        yaxis2=rows_axis | {"domain": [0.55, 1], "anchor": "x", "automargin": True},
+        yaxis=axis(
+            symbol, domain=[0, between - 0.04], rangemode="tozero", nticks=3, automargin=True
+        ),
+        yaxis2=rows_axis | {"domain": [between + 0.04, 1], "anchor": "x", "automargin": True},
         shapes=[
             {"type": "line", "x0": cut, "x1": cut, "yref": "paper", "y0": 0, "y1": 1, "line": line}
         ],
@@ -78,24 +83,22 @@ def threshold_figure(
     )
 
 
-def _dots(
-    colours: Colours, samples: Samples, values: Floats
-) -> tuple[list[Trace], dict[str, object]]:
+def _dots(colours: Colours, samples: Samples, values: Floats) -> tuple[list[Trace], dict[str, Any]]:
     model, y = colours.model, colours.model.data.y[samples.rows]
     if not model.encoded.classes:
         target = axis(nticks=3)
         target["title"]["text"] = "<br>".join(map(plain, wrap(model.lesson.target, TITLE_WIDTH)))
         return [dots(colours, samples.rows, values, y)], target
     present, lane = np.unique(y, return_inverse=True)
-    names = [plain(words.clip(words.class_name(model, code), SHORT_NAME)) for code in present]
-    ticks: dict[str, Any] = {"tickvals": list(range(len(names))), "ticktext": names}
-    lanes = axis(range=[len(names) - 0.4, -0.6], showticklabels=len(names) <= MOST_LANES, **ticks)
+    names = [wrap(words.class_name(model, code), NAME_WIDTH) for code in present]
+    said = ["<br>".join(map(plain, lines)) for lines in names]
+    ticks: dict[str, Any] = {"tickvals": list(range(len(names))), "ticktext": said}
+    fit = len(names) * max(map(len, names)) <= MOST_LINES
+    lanes = axis(range=[len(names) - 0.4, -0.6], showticklabels=fit, **ticks)
     return [dots(colours, samples.rows, values, lane + 0.55 * spread_out(len(y)))], lanes
 
 
-def _bins(
-    colours: Colours, samples: Samples, values: Floats
-) -> tuple[list[Trace], dict[str, object]]:
+def _bins(colours: Colours, samples: Samples, values: Floats) -> tuple[list[Trace], dict[str, Any]]:
     model, y = colours.model, colours.model.data.y[samples.rows]
     edges = np.linspace(values.min() / 2, values.max() / 2, BINS + 1) * 2
     bins = np.minimum(np.searchsorted(edges, values, "right") - 1, BINS - 1)

@@ -13,7 +13,8 @@ from dtviz.learn.tree import Stop
 from dtviz.lesson import Model
 from dtviz.tables.examples import example_of
 
-LONGEST_NAME = 32  # characters
+# In characters. What is longer is left to the sentence and the pictures, which wrap.
+LONGEST_NAME, LONGEST_QUESTION = 32, 50
 LONGEST_FINDING = 88  # one line
 LEAST_SHARE = 0.01  # a smaller leaf is too slight to be the tree's main finding
 
@@ -48,8 +49,8 @@ def headline(model: Model, step: Step) -> str:
     return _finding(model)
 
 
-def _target(model: Model) -> str:
-    return words.clip(model.lesson.target, LONGEST_NAME)
+def _target(model: Model, unnamed: str = "the target") -> str:
+    return model.lesson.target if len(model.lesson.target) <= LONGEST_NAME else unnamed
 
 
 def _question(model: Model) -> str:
@@ -75,9 +76,10 @@ def _mix(model: Model, node: int) -> str:
     return "These rows are mixed. A good question sorts them."
 
 
-def _asked(model: Model, node: int, split: Split | None) -> str:
+def _asked(model: Model, node: int, split: Split | None, unnamed: str = "this question") -> str:
     assert split
-    return f"“{words.clip(question(model, model.grown.path(node), split, SHORT), 50)}?”"
+    asked = question(model, model.grown.path(node), split, SHORT)
+    return f"“{asked}?”" if len(asked) <= LONGEST_QUESTION else unnamed
 
 
 def _winner(model: Model, node: int, best: list[Candidate]) -> str:
@@ -88,7 +90,7 @@ def _winner(model: Model, node: int, best: list[Candidate]) -> str:
     if len(best) > 1:
         return f"{len(best):,} questions sort these rows equally well."
     split, path = best[0].split, model.grown.path(node)
-    said = f"{_asked(model, node, split)} sorts these rows best"
+    said = f"{_asked(model, node, split, 'One question')} sorts these rows best"
     groups = model.partition(node, split).branches
     filled = np.flatnonzero(groups.weight)
     pure = [int(branch) for branch in filled if not groups.impurity[branch]]
@@ -98,26 +100,36 @@ def _winner(model: Model, node: int, best: list[Candidate]) -> str:
     if len(pure) == len(filled):
         return f"{said}: no group is left mixed."
     branch = max(pure, key=lambda branch: groups.weight[branch])
-    label = words.clip(branch_label(model, [*path, (split, branch)], SHORT), LONGEST_NAME)
-    name = words.clip(words.class_name(model, int(groups.value[branch].argmax())), LONGEST_NAME)
+    label = branch_label(model, [*path, (split, branch)], SHORT)
+    name = words.class_name(model, int(groups.value[branch].argmax()))
+    if max(len(label), len(name)) > LONGEST_NAME:
+        return f"{said}: one group comes out unmixed."
     return f"{said}: {label} comes out all {name}."
 
 
 def _contrast(model: Model, groups: Summary) -> str:
     """How far apart a split's groups are, where one figure describes each."""
     if model.grown.regression:
-        means = groups.value[:, 0]
-        low, high = (words.short_mean(model, float(end)) for end in (means.min(), means.max()))
-        return f"{_target(model)} {high} against {low}" if low != high else ""
-    if model.positive is None:
+        values = groups.value[:, 0]
+    elif model.positive is not None:
+        values = groups.value[:, model.positive] / groups.weight
+    else:
         return ""
-    rates = groups.value[:, model.positive] / groups.weight
-    low, high = (words.whole_percent(float(end)) for end in (rates.min(), rates.max()))
-    return f"{words.class_amount(model, model.positive, high)} against {low}" if low != high else ""
+    # Of two, the first answers yes to the question, so it is named first.
+    ends = values.tolist() if len(values) == 2 else [float(values.max()), float(values.min())]
+    if model.positive is None:
+        first, second = (words.short_mean(model, end) for end in ends)
+        said = f"{_target(model)} {first}"
+    else:
+        first, second = map(words.whole_percent, ends)
+        said = words.class_amount(model, model.positive, first)
+    return f"{said} against {second}" if first != second else ""
 
 
 def _leaf(model: Model, node: int) -> str:
-    answer = words.clip(words.prediction(model, model.grown, node, rounded=True), LONGEST_NAME)
+    answer = words.prediction(model, model.grown, node, rounded=True)
+    if len(answer) > LONGEST_QUESTION:
+        return "We stop asking here, and this group gets its answer."
     if model.grown.stop[node] == Stop.EMPTY:
         return f"This branch is empty, so it borrows an answer: {answer}."
     if model.grown.stop[node] == Stop.PURE:
@@ -150,7 +162,7 @@ def _finding(model: Model) -> str:
         return f"The tree is {rules} for predicting {_target(model)}."
     rows = words.rows(model, weight[top])
     if model.positive is None:
-        claim = f"{_target(model)} is highest"
+        claim = f"{_target(model, 'The target')} is highest"
         own, overall = (words.prediction(model, tree, node, rounded=True) for node in (top, 0))
         figure = f"{own} on average over {rows}"
     else:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dtviz.charts.palette import Colours, class_colour
+from dtviz.charts.palette import Colours, class_colour, class_symbol
 from dtviz.evaluate.cutoffs import only_answer
 from dtviz.evaluate.importance import importance
 from dtviz.explain import words
@@ -43,6 +43,7 @@ def _rule(colours: Colours, leaf: int) -> dict[str, Any]:
         "conditions": rule(model, tree.path(leaf), SHORT),
         "answer": words.prediction(model, tree, leaf, rounded=True),
         "colour": colour,
+        "shape": "square" if tree.regression else class_symbol(int(tree.predictions[leaf])),
         "mix": [(class_colour(code), value[code] / weight) for code in codes],
         "rate": words.rate_text(model, tree, leaf) if tree.summary.impurity[leaf] else "",
         "rows": words.rows(model, weight),

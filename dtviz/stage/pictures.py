@@ -75,7 +75,7 @@ def legend_of(picture: Picture, clickable: bool = False) -> dict[str, Any]:
     signs = {MANUAL: "yours", CHANGED: "the trees part here"}
     keys = [(sign, meaning) for sign, meaning in signs.items() if sign in marks]
     keys += picture.keys
-    if any(drawn.state == "folded" for drawn in nodes):
+    if picture.opens and any(drawn.state == "folded" for drawn in nodes):
         keys.append(("+", "click to open" if clickable else "more below"))
     codes = _named_classes(picture)
     return {

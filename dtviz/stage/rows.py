@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dtviz.charts.measure import text_width
 from dtviz.charts.palette import Colours, class_symbol
 from dtviz.explain import words
 from dtviz.explain.arithmetic import amount
@@ -14,6 +15,7 @@ SMALL_TABLE = 40  # up to here the other rows stay in sight, dimmed
 MOST_ROWS = 60
 MOST_COLUMNS = 12
 LONGEST_CELL = 60  # characters; only free text is longer
+OPENING_WIDTH, CELL_PADDING = 560, 16  # pixels, beside the rows' numbers
 
 
 class Row(NamedTuple):
@@ -31,7 +33,7 @@ def rows_table(
 ) -> str:
     """`column` is the one being looked at, if any. A small table is sorted by `split`'s branches.
 
-    The `opening` table has its target last, as books print it.
+    The `opening` table has its target last, as books print it, unless it is too wide to see whole.
     """
     model = colours.model
     table, samples = model.lesson.table, model.samples(node)
@@ -71,6 +73,12 @@ def rows_table(
             strict=True,
         )
     ]
+    texts = zip(
+        [*names, model.lesson.target],
+        *([*row.cells, row.target] for row in rows),
+        strict=True,
+    )
+    width = sum(max(text_width(text, 16) for text in set(down)) + CELL_PADDING for down in texts)
     remarks = []
     if len(samples) > len(rows):
         remarks.append(f"The first {len(rows)} of {len(samples):,} rows.")
@@ -82,7 +90,7 @@ def rows_table(
         target=model.lesson.target,
         lit=columns.index(column) if column >= 0 else -1,
         rows=rows,
-        opening=opening,
+        target_last=opening and width <= OPENING_WIDTH,
         weighted=bool((samples.weights != 1).any()),
         weight_name=model.lesson.weights or "Weight",
         remark=" ".join(remarks),

@@ -5,11 +5,13 @@ import plotly.graph_objects as go
 import pytest
 
 from dtviz.charts import sectors
+from dtviz.charts.impurity_curve import impurity_curve
 from dtviz.charts.palette import CLASSES, class_colour, rgb
 from dtviz.charts.scene import MOST_NODES
 from dtviz.charts.thresholds import MOST_MARKS, threshold_figure
 from dtviz.charts.views import SIDE, VIEWS, WIDE, Views
 from dtviz.explain.steps import Step, Steps
+from dtviz.stage.pictures import legend_of
 from tests.helpers import AWKWARD, awkward_csv, model_of, text_of
 
 
@@ -189,3 +191,75 @@ def test_the_axes_stay_put_when_rows_are_held_out(example):
         return layout["xaxis"], layout["yaxis"]
 
     assert all(axes(test_share=0.4, seed=seed) == axes(test_share=0) for seed in range(3))
+
+
+@pytest.fixture(scope="module")
+def deep():
+    """Every leaf is seven levels down."""
+    rows = (",".join(f"{n:07b}") + f",y{n.bit_count() % 2}" for n in range(128))
+    return model_of(" / ".join(["a,b,c,d,e,f,g,y", *rows]), preset="cart")
+
+
+@pytest.mark.parametrize("view", ["sunburst", "treemap"])
+@pytest.mark.parametrize("size", [SIDE, WIDE])
+def test_a_finished_tree_shows_a_leaf_however_deep_they_all_are(deep, view, size):
+    assert len(deep.tree.leaves()) == 128
+    picture = done(deep, view, size)
+    (leaf,) = (drawn for drawn in picture.window if drawn.state == "leaf")
+    others = len(deep.tree.leaves(leaf.parent.node)) - 1
+    assert f"+ {others} more leaves" in text_of(picture.overlay)
+    assert picture.scene.shortcut(leaf).startswith("abcdefg"[leaf.parent.level])
+    assert leaf.parent.node in picture.opens
+    assert picture.size == size
+
+
+def test_an_exported_sunburst_labels_every_inner_node():
+    views = Views(model_of("moons", max_depth=None))
+    picture = views.whole("sunburst", views.state(Step("done")), (1024, 576))
+    written = [text_of(note["text"]) for note in picture.figure["layout"]["annotations"]]
+    assert written.count("A") == 2  # in its sector, and at its note
+    for drawn, label in zip(picture.window, picture.figure["data"][0]["labels"], strict=True):
+        if drawn.parent and drawn.children:
+            assert text_of(label) in " ".join(written)
+
+
+def test_a_treemap_drops_no_heading():
+    long = "a kind whose name is far too long for any heading of a box"
+    rows = [f"{long},p,Yes"] * 5 + [f"{long},q,No"] * 2 + ["other,p,No"] * 60 + ["other,q,No"]
+    views = Views(model_of(" / ".join(["k,g,y", *rows])))
+    picture = views.whole("treemap", views.state(Step("done")), (1024, 576))
+    assert picture.figure["data"][0]["marker"]["pad"]["t"] == 0
+
+
+def test_only_a_picture_that_opens_says_so(big):
+    def signs(view):
+        return dict(legend_of(big.picture(view, big.state(Step("done"))), True)["keys"])
+
+    assert "+" in signs("sunburst")
+    assert "+" not in signs("regions")
+
+
+def test_the_curve_rates_the_positive_class_and_keeps_its_labels_off_the_curve():
+    model = model_of(RATES, positive="Yes")
+    layout = impurity_curve(model, 0, model.partition(0, model.tree.splits.at(0)))["layout"]
+    labels = {note["text"]: note for note in layout["annotations"][1:]}
+    assert layout["xaxis"]["title"]["text"] == "Share of Yes"
+    assert {name: note["x"] for name, note in labels.items()} == {
+        "a": 0.41,
+        "b": 0.04,
+        "c": 0,
+        "d": 0.9,
+    }
+    assert labels["a"]["ax"] == labels["b"]["ax"] == labels["c"]["ax"] < 0 < 1 < labels["d"]["ax"]
+    assert labels["b"]["ay"] - labels["c"]["ay"] > 0.13
+
+
+def test_the_thresholds_wrap_the_names_of_classes():
+    name = "Stayed with the company for another year"
+    views = Views(model_of(f"x,y / 1.5,{name} / 2.5,{name} / 3.5,Left"))
+    figure = threshold_figure(
+        views.colours, views.model.samples(0), views.model.column_splits(0, 0)
+    )
+    lanes = figure["layout"]["yaxis2"]
+    assert lanes["showticklabels"]
+    assert name in [text.replace("<br>", " ") for text in lanes["ticktext"]]

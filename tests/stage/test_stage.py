@@ -9,6 +9,7 @@ from dtviz.errors import InputError
 from dtviz.learn.settings import OPTIONS, PRESETS
 from dtviz.lesson import fit
 from dtviz.stage.ending import rules
+from dtviz.stage.rows import rows_table
 from dtviz.stage.stage import DETAILS, Stage, encode
 from dtviz.teach.guides import GUIDES
 from tests.helpers import AWKWARD, awkward_csv, stage_of, text_of
@@ -93,6 +94,28 @@ def test_every_note_of_a_guide_is_shown_at_every_detail(key):
 )
 def test_a_step_has_a_headline_in_plain_words(step, said):
     assert stage_of("playtennis").part(f"frame/phase/0/{step}")["headline"] == said
+
+
+def test_a_headline_rates_first_the_branch_that_answers_yes():
+    stage = stage_of("x,left / 1.5,No / 1.5,No / 1.5,Yes / 2.5,Yes / 2.5,Yes / 2.5,Yes / 2.5,No")
+    assert stage.part("frame/phase/0/2")["headline"] == (
+        "“x ≤ 2?” sorts these rows best: 33% Yes against 75%."
+    )
+
+
+def test_a_headline_cuts_no_long_name():
+    long = "a name that goes on for far longer than any headline could hold it"
+    stage = stage_of(f"{long} 1,{long} 2 / a,{long} / a,{long} / b,{long} / b,No")
+    said = [stage.part(f"frame/phase/0/{n}")["headline"] for n in range(len(stage.steps()) + 1)]
+    assert said[2] == "One question sorts these rows best: one group comes out unmixed."
+    assert not any("…" in headline for headline in said)
+
+
+@pytest.mark.parametrize(("example", "at"), [("playtennis", -1), ("penguins", 1)])
+def test_the_opening_table_has_its_target_last_only_if_it_fits(example, at):
+    stage = stage_of(example)
+    table = rows_table(stage.views.colours, 0, opening=True)
+    assert re.findall(r"<th\b[^>]*>([^<]*)", table)[at] == stage.model.lesson.target
 
 
 def test_the_ending_names_the_group_that_stands_out_and_lights_its_rule():

@@ -10,16 +10,17 @@ from dtviz.charts.palette import ACCENT, SOFT_INK, WASH
 from dtviz.charts.scene import DrawLimits, DrawnNode, Scene
 from dtviz.charts.sectors.bands import Bands
 from dtviz.charts.sectors.canvas import BADGE, Canvas, Line, Shape, Text, extent, wrapped
-from dtviz.charts.sectors.leaf_list import LeafList, Notes, ranked_ends
+from dtviz.charts.sectors.leaf_list import LeafList, Notes, numbered, ranked_ends
 from dtviz.charts.sectors.outlines import Box, rectangle
-from dtviz.charts.sectors.plan import Plan
+from dtviz.charts.sectors.plan import Plan, with_a_leaf
 from dtviz.charts.sectors.rings import Sunburst
 from dtviz.charts.sectors.tiles import Treemap
 
-LIST_WIDTH, GUTTER = 470, 18
+LIST_WIDTH, NOTE_WIDTH, GUTTER = 470, 300, 18
 LONGEST_LIST = 1400  # an exported list goes on in another column
 LEAST_BESIDE_LIST = 0.75  # the least width of the picture itself, as a share of its height
 MOST_NOTES = 0.3  # of a narrow picture's height
+MOST_INNER_NOTES = 9
 SLIVER, MOST_SLIVERS = 0.03, 5  # a share of the rows that is too small for a label
 BACK, BACK_HEIGHT = (Line("‹ Back", True),), 26
 # Tried in turn, until the list or the notes fit.
@@ -76,8 +77,8 @@ def draw(
     if _widest_list(size) >= LIST_WIDTH:
         canvas, traces, window = _folded_list(scene, planner, box, opened)
     else:
-        numbered = _beside_rules(scene, planner, box) if beside_rules and not opened else None
-        canvas, traces, window = numbered or _above_notes(scene, planner, box, opened)
+        ruled = _beside_rules(scene, planner, box) if beside_rules and not opened else None
+        canvas, traces, window = ruled or _above_notes(scene, planner, box, opened)
     opens = tuple(drawn.node for drawn in window if drawn.opens)
     if opened:
         button = Box(2, 1, extent(BACK)[0] + 18, BACK_HEIGHT - 2)
@@ -124,16 +125,23 @@ def _windows(
 ) -> Iterator[list[DrawnNode]]:
     before = None
     for limits in tries:
-        window = scene.window(limits, opened)
+        window = with_a_leaf(scene, scene.window(limits, opened))
         if before != (before := [(drawn.id, drawn.state) for drawn in window]):
             yield window
 
 
 def _beside_list(plan: Plan, columns: list[LeafList], box: Box) -> Drawn:
-    canvas = Canvas((math.ceil(box.right), math.ceil(box.bottom)))
     edge = box.right - 4 - sum(GUTTER + column.width for column in columns)
-    plan.fit(box._replace(right=edge), beside_list=True)
-    traces, number = plan.draw(canvas, [end for column in columns for end in column.ends]), 1
+    if plan.on_stage:
+        notes, top = _inner_notes(plan, box._replace(right=edge))
+    else:  # an export grows by its notes
+        missing = plan.fit(box._replace(right=edge), beside_list=True)
+        labels = {drawn.id: plan.labels[drawn.id] for drawn in missing if drawn.children}
+        notes, top = Notes(labels, edge, max(int(edge // NOTE_WIDTH), 1)), box.bottom
+    canvas = Canvas((math.ceil(box.right), math.ceil(max(box.bottom, top + notes.height))))
+    ends, number = [end for column in columns for end in column.ends], 1
+    traces = plan.draw(canvas, numbered(ends) | notes.badges)
+    notes.draw(canvas, box._replace(top=top, right=edge))
     for column in columns:
         column.draw(canvas, Box(edge + GUTTER, 0, edge + GUTTER + column.width, box.bottom), number)
         edge, number = edge + GUTTER + column.width, number + len(column.ends)
@@ -150,13 +158,16 @@ def _beside_rules(scene: Scene, planner: Planner, box: Box) -> Drawn | None:
     head = box._replace(bottom=box.top)
     if top := plan.highest:
         label = plan.labels[top.id]
-        facts = (label.outcome, *label.facts) if scene.tree.regression else label.facts
+        facts = label.facts
+        if scene.tree.regression:
+            facts = (" ".join([scene.heading(top), *facts[:-1]]), facts[-1])
         said = " · ".join([f"Highest: leaf {ends.index(top) + 1}", *facts])
         lines = wrapped([Line(said, True)], box.width - 8)
         head = box._replace(bottom=box.top + extent(lines)[1] + 4)
         canvas.text(Text(lines, head.centre, ACCENT))
-    plan.fit(box._replace(top=head.bottom, bottom=foot.top), beside_list=True)
-    traces = plan.draw(canvas, ends)
+    notes, below = _inner_notes(plan, box._replace(top=head.bottom, bottom=foot.top))
+    traces = plan.draw(canvas, numbered(ends) | notes.badges)
+    notes.draw(canvas, box._replace(top=below))
     canvas.text(Text([Line("Each leaf has the number of its rule.")], foot.centre, SOFT_INK))
     return Drawn(canvas, traces, window)
 
@@ -168,21 +179,35 @@ def _above_notes(scene: Scene, planner: Planner, box: Box, opened: int | None) -
         if len(slivers) > MOST_SLIVERS:  # each would need a note; the last limits have fewer
             continue
         plan = planner(window)
-        numbered, notes, top = _with_notes(plan, box)
+        notes, top = _with_notes(plan, box)
         if top + notes.height <= box.bottom:
             break
     canvas = Canvas((int(box.right), math.ceil(max(box.bottom, top + notes.height))))
-    traces = plan.draw(canvas, numbered)
+    traces = plan.draw(canvas, notes.badges)
     notes.draw(canvas, box._replace(top=top))
     return Drawn(canvas, traces, plan.window)
 
 
-def _with_notes(plan: Plan, box: Box) -> tuple[list[DrawnNode], Notes, float]:
-    """Keeps ever more of the height for notes, until they fit or would take too much."""
+def _with_notes(plan: Plan, box: Box, beside_list: bool = False) -> tuple[Notes, float]:
+    """Keeps ever more of the height for notes, until they fit or would take too much.
+
+    Gives the notes and their top. Ends that are in a list need none.
+    """
     kept = 0.0
     while True:
-        numbered = plan.fit(box._replace(bottom=box.bottom - kept), beside_list=False)
-        notes = Notes([plan.labels[drawn.id] for drawn in numbered], box.width - 4)
+        missing = plan.fit(box._replace(bottom=box.bottom - kept), beside_list)
+        labels = {d.id: plan.labels[d.id] for d in missing if d.children or not beside_list}
+        columns = (1, 2, 3) if beside_list else (1,)  # a bare condition is short
+        notes = min((Notes(labels, box.width, n) for n in columns), key=lambda n: n.height)
         if notes.height <= kept or notes.height > MOST_NOTES * box.height:
-            return numbered, notes, box.bottom - kept
+            return notes, box.bottom - kept
         kept = math.ceil(notes.height)
+
+
+def _inner_notes(plan: Plan, box: Box) -> tuple[Notes, float]:
+    """For the inner nodes; or none, if they would crowd the picture, as the rules hold them too."""
+    notes, top = _with_notes(plan, box, beside_list=True)
+    if top + notes.height <= box.bottom and len(notes.badges) <= MOST_INNER_NOTES:
+        return notes, top
+    plan.fit(box, beside_list=True)
+    return Notes({}, box.width), box.bottom

@@ -22,6 +22,8 @@ CLEAR = "rgba(0,0,0,0)"
 BADGE = 10.5  # its radius
 LEADING = 1.2  # ems
 SVG_ANCHORS = {"left": "start", "center": "middle", "right": "end"}
+# The steps to try from a badge's own spot, if that is taken.
+NEARBY = sorted((complex(x, y) * 12 for x in range(-12, 13) for y in range(-12, 13)), key=abs)
 
 
 class Line(NamedTuple):
@@ -54,7 +56,11 @@ class Shape(NamedTuple):
 
 
 def wrapped(lines: Iterable[Line], width: float, font: float = LEAST_FONT) -> tuple[Line, ...]:
-    return tuple(Line(part, bold) for text, bold in lines for part in wrap(text, width, font, bold))
+    return tuple(
+        Line(part.removesuffix(" ·"), bold)  # the break parts them well enough
+        for text, bold in lines
+        for part in wrap(text, width, font, bold)
+    )
 
 
 def extent(lines: Sequence[Line], font: float = LEAST_FONT) -> tuple[float, float]:
@@ -76,12 +82,12 @@ class Canvas:
         if shape.outline:
             self.shapes.append(shape)
 
-    def badges(self, numbers: Sequence[tuple[int, complex]]) -> None:
-        """The numbers that tie parts of a picture to the lines of its list."""
-        self.paint(Shape([step for _, at in numbers for step in circle(at, BADGE)], INK, PAPER, 1))
-        for number, at in numbers:
-            font = LEAST_FONT * min(2.3 / len(str(number)), 1)  # only an export counts past 99
-            self.text(Text([Line(str(number), True)], at, PAPER, font))
+    def badges(self, signs: Sequence[tuple[str, complex]]) -> None:
+        """What ties parts of a picture to lines of text: a rule's number, or a note's letter."""
+        self.paint(Shape([step for _, at in signs for step in circle(at, BADGE)], INK, PAPER, 1))
+        for sign, at in signs:
+            font = LEAST_FONT * min(2.3 / len(sign), 1)  # only an export counts past 99
+            self.text(Text([Line(sign, True)], at, PAPER, font))
 
     def _paper(self, point: complex) -> tuple[float, float]:
         return round(point.real / self.size[0], 4), round(1 - point.imag / self.size[1], 4)

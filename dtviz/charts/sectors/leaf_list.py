@@ -1,14 +1,16 @@
-"""The numbered lines beside or beneath a picture, for what its sectors are too small to say."""
+"""The lines beside or beneath a picture, for what its sectors are too small to say."""
 
+import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from string import ascii_uppercase
 
 from dtviz.charts.measure import LEAST_FONT, text_width, wrap
 from dtviz.charts.palette import GRID, SOFT_INK, WASH
 from dtviz.charts.scene import DrawnNode, Scene
 from dtviz.charts.sectors.bands import Cell, class_cells
 from dtviz.charts.sectors.canvas import BADGE, LEADING, Canvas, Line, Shape, Text, extent, wrapped
-from dtviz.charts.sectors.lettering import Label, conditions_to, outcome_of
+from dtviz.charts.sectors.lettering import Label, outcome_of
 from dtviz.charts.sectors.outlines import Box, Outline, rectangle
 from dtviz.explain import words
 
@@ -23,25 +25,46 @@ def ranked_ends(scene: Scene, window: Sequence[DrawnNode]) -> list[DrawnNode]:
     )
 
 
-class Notes:
-    """Beneath a narrow picture: the labels that did not fit in it."""
+def numbered(ends: Sequence[DrawnNode]) -> dict[str, str]:
+    return {drawn.id: str(number) for number, drawn in enumerate(ends, 1)}
 
-    def __init__(self, labels: Sequence[Label], width: float):
-        self._notes = []
-        for label in labels:
+
+def _letters(index: int) -> str:
+    """A to Z, then AA."""
+    before, last = divmod(index, 26)
+    return (_letters(before - 1) if before else "") + ascii_uppercase[last]
+
+
+class Notes:
+    """Beneath a picture: the labels that did not fit in it. Letters tell them from the rules."""
+
+    def __init__(self, labels: Mapping[str, Label], width: float, columns: int = 1):
+        self.badges = {id: _letters(index) for index, id in enumerate(labels)}
+        notes, self._pitch = [], width / columns
+        for id, label in labels.items():
             facts = [] if label.question else label.facts
             said = " ".join(filter(None, [label.condition, label.outcome]))
-            self._notes.append(wrapped([Line(" · ".join([said, *facts]))], width - INDENT))
-        self.height = sum(extent(lines)[1] + 6 for lines in self._notes)
+            lines = wrapped([Line(" · ".join([said, *facts]))], self._pitch - INDENT - 4)
+            notes.append((self.badges[id], lines))
+        each = math.ceil(len(notes) / columns) or 1
+        self._columns = [notes[start : start + each] for start in range(0, len(notes), each)]
+        heights = (sum(extent(lines)[1] + 6 for _, lines in column) for column in self._columns)
+        self.height = max(heights, default=0)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        widest = max((extent(lines)[0] for lines in self._notes), default=0)
-        left, top, badges = box.centre.real - (widest + INDENT) / 2, box.top + 3, []
-        for number, lines in enumerate(self._notes, 1):
-            height = extent(lines)[1]
-            badges.append((number, complex(left + BADGE, top + PITCH / 2)))
-            canvas.text(Text(lines, complex(left + INDENT, top + height / 2), anchor="left"))
-            top += height + 6
+        if not self._columns:
+            return
+        last = INDENT + max(extent(lines)[0] for _, lines in self._columns[-1])
+        left = box.centre.real - (self._pitch * (len(self._columns) - 1) + last) / 2
+        badges = []
+        for column in self._columns:
+            top = box.top + 3
+            for letter, lines in column:
+                height = extent(lines)[1]
+                badges.append((letter, complex(left + BADGE, top + PITCH / 2)))
+                canvas.text(Text(lines, complex(left + INDENT, top + height / 2), anchor="left"))
+                top += height + 6
+            left += self._pitch
         canvas.badges(badges)
 
 
@@ -76,11 +99,10 @@ class LeafList:
         """The conditions on the columns that are tested within the picture."""
         if drawn.state == "more" or not drawn.parent:
             return []
-        path = self.scene.path(drawn.node)
-        within = {split.column for split, _ in path[len(path) - drawn.level :]}
-        columns = dict.fromkeys(split.column for split, _ in path)
-        conditions = zip(columns, conditions_to(self.scene, drawn.node), strict=True)
-        return [condition for column, condition in conditions if column in within]
+        top = drawn.parent
+        while top.parent:
+            top = top.parent
+        return self.scene.conditions(drawn.node, top.node)
 
     def _outcome(self, drawn: DrawnNode) -> Line:
         said = outcome_of(self.scene, drawn) or "waiting"
@@ -126,7 +148,7 @@ class LeafList:
             fills[GRID] += rectangle(Box(box.left, top - 0.5, box.right, top + 0.5))
             top += 4 + spare / 2
             y, height = top + PITCH / 2, PITCH * (len(outcome) + len(lines))
-            badges.append((number, complex(box.left + BADGE, y + 1)))
+            badges.append((str(number), complex(box.left + BADGE, y + 1)))
             canvas.text(Text([*outcome, *lines], complex(left, top + height / 2), anchor="left"))
             click = "open" if drawn.opens else "node", drawn.node
             canvas.paint(Shape(rectangle(box._replace(top=top, bottom=top + height)), data=click))

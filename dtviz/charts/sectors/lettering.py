@@ -8,7 +8,7 @@ from dtviz.charts.measure import least_width
 from dtviz.charts.scene import DrawnNode, Scene, per_node
 from dtviz.charts.sectors.canvas import Line, extent, wrapped
 from dtviz.explain import words
-from dtviz.explain.conditions import SHORT, rule, whole_condition
+from dtviz.explain.conditions import whole_condition
 
 Wording = tuple[Line, ...]
 FEW_ROWS = 60  # up to here, counts say more than a rate
@@ -44,7 +44,8 @@ class Label:
 def label_of(scene: Scene, drawn: DrawnNode) -> Label:
     if drawn.state == "more":
         return Label(outcome_of(scene, drawn))
-    condition = f"{_condition(scene, drawn.node)} {scene.marks(drawn)}".strip()
+    condition = scene.shortcut(drawn) or _condition(scene, drawn.node)
+    condition = f"{condition} {scene.marks(drawn)}".strip()
     if drawn.state == "leaf":
         outcome = f"→ {outcome_of(scene, drawn)}"
         return Label(condition, outcome=outcome, facts=_leaf_facts(scene, drawn.node))
@@ -55,7 +56,7 @@ def label_of(scene: Scene, drawn: DrawnNode) -> Label:
 def outcome_of(scene: Scene, drawn: DrawnNode) -> str:
     """What a leaf predicts, or what is folded away."""
     if drawn.state == "more":
-        return f"+ {words.count(drawn.hidden, 'more branch', 'more branches')}"
+        return f"+ {drawn.more}"
     if drawn.state == "folded":
         return f"+ {scene.leaves_below(drawn.node):,} leaves"
     return scene.heading(drawn) if drawn.state == "leaf" else ""
@@ -64,11 +65,6 @@ def outcome_of(scene: Scene, drawn: DrawnNode) -> str:
 @per_node
 def _condition(scene: Scene, node: int) -> str:
     return whole_condition(scene.model, scene.path(node)) if node else "All rows"
-
-
-@per_node
-def conditions_to(scene: Scene, node: int) -> list[str]:
-    return rule(scene.model, scene.path(node), SHORT)
 
 
 @per_node

@@ -1,7 +1,7 @@
 """What the sunburst and the treemap share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from functools import cached_property
 
 from dtviz.charts.figure import Trace, plain
@@ -27,6 +27,32 @@ def _highest_leaf(scene: Scene, _root: int) -> int | None:
     return highest_leaf(scene.model)
 
 
+@per_node
+def _largest_leaf(scene: Scene, node: int) -> int:
+    return max(scene.tree.leaves(node), key=lambda leaf: scene.tree.summary.weight[leaf])
+
+
+def with_a_leaf(scene: Scene, window: list[DrawnNode]) -> list[DrawnNode]:
+    """A finished tree never shows only folded parts: one gives up its highest or largest leaf.
+
+    The nodes between are left out, as there may be dozens.
+    """
+    folded = [drawn for drawn in window if drawn.state == "folded"]
+    has_leaf = any(drawn.state == "leaf" and drawn.weight for drawn in window)
+    if scene.tree_state.focus >= 0 or has_leaf or not folded:
+        return window
+    highest = _highest_leaf(scene, 0) or 0
+    way = scene.tree.lineage(highest)
+    part = max(folded, key=lambda drawn: (drawn.node in way, drawn.weight))
+    leaf = highest if part.node in way else _largest_leaf(scene, part.node)
+    weight, level = scene.tree.summary.weight[leaf], part.level + 1
+    rest = DrawnNode(part.node, f"{part.id}+", part, level, "more", part.weight - weight)
+    rest.hidden = scene.leaves_below(part.node) - 1
+    part.state = "split"
+    part.children = [DrawnNode(leaf, str(leaf), part, level, "leaf", weight), rest]
+    return window + part.children
+
+
 class Plan(ABC):
     """The nodes of a picture, to be fitted into a box and then drawn."""
 
@@ -39,7 +65,8 @@ class Plan(ABC):
         """Lays the nodes out. Gives those whose label does not fit whole."""
 
     @abstractmethod
-    def draw(self, canvas: Canvas, numbered: Sequence[DrawnNode]) -> list[Trace]: ...
+    def draw(self, canvas: Canvas, badges: Mapping[str, str]) -> list[Trace]:
+        """`badges` has the number or letter for some nodes, by their ids."""
 
     @cached_property
     def sizes(self) -> dict[str, float]:

@@ -2,14 +2,16 @@
 
 import cmath
 import math
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import product
 
 from dtviz.charts.figure import Trace
-from dtviz.charts.measure import LEAST_FONT
+from dtviz.charts.measure import LEAST_FONT, text_width
 from dtviz.charts.palette import INK, PAPER
 from dtviz.charts.scene import DrawnNode
 from dtviz.charts.sectors.bands import Cell
-from dtviz.charts.sectors.canvas import BADGE, CLEAR, Canvas, Line, Shape, Text
+from dtviz.charts.sectors.canvas import BADGE, CLEAR, NEARBY, Canvas, Line, Shape, Text
 from dtviz.charts.sectors.lettering import Wording
 from dtviz.charts.sectors.outlines import Box, Outline
 from dtviz.charts.sectors.plan import Plan
@@ -86,7 +88,7 @@ class Sunburst(Plan):
         wedge = self.wedges[drawn.id]
         return fit_label(tuple(wordings), self.font, wedge, self.on_stage, not drawn.children)
 
-    def draw(self, canvas: Canvas, numbered: Sequence[DrawnNode]) -> list[Trace]:
+    def draw(self, canvas: Canvas, badges: Mapping[str, str]) -> list[Trace]:
         centre = self.centre
         for drawn in self.window:
             if placed := self.placed[drawn.id] or self._partly(drawn):
@@ -97,7 +99,7 @@ class Sunburst(Plan):
         self._lengthen(canvas, [drawn for drawn in ends if drawn.parent])
         self.bands.paint(canvas, ends, self._on_rim)
         self.mark(canvas, self._outline)
-        self._number(canvas, numbered)
+        self._badges(canvas, badges)
         return [self._rings(canvas), self._outer_ends(canvas)]
 
     def _outline(self, drawn: DrawnNode) -> Outline:
@@ -122,21 +124,29 @@ class Sunburst(Plan):
         length = wedge.span * wedge.inner if self.rim > LEAST_FONT else 0
         return wedge.outline(self.centre), self.centre + wedge.middle, length
 
-    def _number(self, canvas: Canvas, numbered: Sequence[DrawnNode]) -> None:
-        """An end's number is outside the rim, on a line to it; any other is in its wedge."""
-        numbers = {drawn.id: number for number, drawn in enumerate(numbered, 1)}
-        ends = [drawn.id for drawn in self.ends if drawn.id in numbers]
+    def _badges(self, canvas: Canvas, badges: Mapping[str, str]) -> None:
+        """An end's is outside the rim, on a line to it; any other is in its wedge, or close by."""
+        ends = [drawn.id for drawn in self.ends if drawn.id in badges]
         radius = self.radius + BADGE + 3
         wanted = [self.wedges[id].angle for id in ends]
-        at = {drawn.id: self.wedges[drawn.id].middle for drawn in numbered}
+        moved = _apart(wanted, 2.2 * BADGE / radius)
+        lines = {
+            id: (self.centre + cmath.rect(self.radius, old), self.centre + cmath.rect(radius, new))
+            for id, old, new in zip(ends, wanted, moved, strict=True)
+        }
+        inner = [id for id in badges if id not in lines]
+        taken = _Taken(canvas.texts if inner else [])
+        for id in inner:
+            middle = self.wedges[id].middle
+            spots = (middle + step for step in NEARBY if abs(middle + step) < self.radius - BADGE)
+            at = next(filter(taken.is_free, (self.centre + spot for spot in spots)), None)
+            lines[id] = self.centre + middle, at or self.centre + middle
+            taken.add(lines[id][1])
         leaders: Outline = []
-        for id, angle, moved in zip(
-            ends, wanted, _apart(wanted, 2.2 * BADGE / radius), strict=True
-        ):
-            at[id], foot = cmath.rect(radius, moved), cmath.rect(self.radius, angle)
-            leaders += [("M", (self.centre + foot,)), ("L", (self.centre + at[id],))]
+        for foot, head in lines.values():
+            leaders += [("M", (foot,)), ("L", (head,))]
         canvas.paint(Shape(leaders, CLEAR, INK, 1.2))
-        canvas.badges([(number, self.centre + at[id]) for id, number in numbers.items()])
+        canvas.badges([(badges[id], head) for id, (_, head) in lines.items()])
 
     def _square(self, canvas: Canvas, radius: float) -> dict[str, list[float]]:
         return canvas.domain(Box.around(self.centre, 2 * radius, 2 * radius))
@@ -166,6 +176,37 @@ class Sunburst(Plan):
             "customdata": list(map(self.click, ends)),
             "marker": {"colors": [CLEAR] * len(ends)},
         }
+
+
+class _Taken:
+    """Points along the lines of text, and at badges, that a badge keeps clear of."""
+
+    REACH, FROM_TEXT = 2 * BADGE + 1, BADGE + LEAST_FONT / 2
+
+    def __init__(self, texts: Iterable[Text]):
+        self._squares: defaultdict[tuple[int, int], list[tuple[complex, float]]] = defaultdict(list)
+        for text in texts:
+            for (said, bold), middle in text.middles():
+                half = max(text_width(said, text.font, bold) - text.font, 0) / 2
+                steps = math.ceil(half / 8) or 1
+                for step in range(-steps, steps + 1):
+                    along = text.turn * half * step / steps
+                    if text.around is None:
+                        self.add(middle + along, self.FROM_TEXT)
+                    else:
+                        spoke = middle - text.around
+                        self.add(text.around + spoke * cmath.exp(along / spoke), self.FROM_TEXT)
+
+    def _square(self, point: complex) -> tuple[int, int]:
+        return int(point.real // self.REACH), int(point.imag // self.REACH)
+
+    def add(self, point: complex, reach: float = REACH) -> None:
+        self._squares[self._square(point)].append((point, reach))
+
+    def is_free(self, point: complex) -> bool:
+        x, y = self._square(point)
+        around = product((x - 1, x, x + 1), (y - 1, y, y + 1))
+        return all(abs(point - at) >= reach for key in around for at, reach in self._squares[key])
 
 
 def _apart(angles: list[float], least: float) -> list[float]:

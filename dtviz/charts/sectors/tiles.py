@@ -1,6 +1,6 @@
 """The treemap: boxes within boxes, with each end's classes along its foot."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import accumulate
 
 from dtviz.charts.figure import Trace
@@ -8,8 +8,8 @@ from dtviz.charts.measure import LEAST_FONT
 from dtviz.charts.palette import GRID, INK, PAPER, WASH
 from dtviz.charts.scene import DrawnNode
 from dtviz.charts.sectors.bands import Cell
-from dtviz.charts.sectors.canvas import BADGE, CLEAR, Canvas, Line, Shape, Text, extent
-from dtviz.charts.sectors.lettering import Wording, conditions_to, foldings
+from dtviz.charts.sectors.canvas import BADGE, CLEAR, NEARBY, Canvas, Line, Shape, Text, extent
+from dtviz.charts.sectors.lettering import Wording, foldings
 from dtviz.charts.sectors.outlines import Box, Outline, rectangle
 from dtviz.charts.sectors.plan import Plan
 
@@ -46,20 +46,14 @@ def _badge(at: complex) -> Box:
 class Treemap(Plan):
     def fit(self, box: Box, beside_list: bool) -> list[DrawnNode]:
         self.box = box.inset(2)
-        # Where headers would squeeze boxes to nothing, the ends carry their whole rules instead.
-        self.headed = self._tile(HEADER, PAD)
-        if not self.headed:
-            self._tile(0, 0)
         self.placed: dict[str, tuple[Wording, Box, float]] = {}
-        missing = []
-        for drawn in self.window:
-            if drawn.children:
-                whole = not self.headed or self._head(drawn)
-            else:
-                whole = self._letter(drawn, beside_list)
-            if not whole:
-                missing.append(drawn)
-        return missing
+        # Where headers do not fit, or leave no space, the ends carry their whole rules instead.
+        self.headed = self._tile(HEADER, PAD)
+        unheaded = [d for d in self.window if self.headed and d.children and not self._head(d)]
+        if not self.headed or (unheaded and beside_list):
+            self.headed, self.placed, unheaded = False, {}, []
+            self._tile(0, 0)
+        return unheaded + [drawn for drawn in self.ends if not self._letter(drawn, beside_list)]
 
     def _tile(self, header: float, pad: float) -> bool:
         self.boxes = {self.window[0].id: self.box}
@@ -96,7 +90,7 @@ class Treemap(Plan):
         label = self.labels[drawn.id]
         complete = label.complete()
         if not self.headed and drawn.state != "more":
-            said = conditions_to(self.scene, drawn.node)
+            said = self.scene.conditions(drawn.node)
             fuller = (*(Line(condition, True) for condition in said), *complete[0][1:])
             complete = [fuller, *complete]
         box = self.boxes[drawn.id].inset(4)._replace(bottom=self._foot(drawn).top)
@@ -116,7 +110,7 @@ class Treemap(Plan):
                         return whole
         return False
 
-    def draw(self, canvas: Canvas, numbered: Sequence[DrawnNode]) -> list[Trace]:
+    def draw(self, canvas: Canvas, badges: Mapping[str, str]) -> list[Trace]:
         for drawn in self.window:
             if drawn.id in self.placed:
                 lines, box, font = self.placed[drawn.id]
@@ -129,7 +123,7 @@ class Treemap(Plan):
             canvas.paint(Shape([step for back in backs for step in back], PAPER))
         self.bands.paint(canvas, ends, self._on_foot)
         self.mark(canvas, lambda drawn: rectangle(self.boxes[drawn.id].inset(1)))
-        self._number(canvas, numbered)
+        self._badges(canvas, badges)
         return [self._boxes(canvas)]
 
     def _on_foot(self, drawn: DrawnNode, cell: Cell) -> tuple[Outline, complex, float]:
@@ -138,29 +132,28 @@ class Treemap(Plan):
         box = foot._replace(left=left, right=right)
         return rectangle(box), box.centre, box.width if box.height >= 18 else 0
 
-    def _number(self, canvas: Canvas, numbered: Sequence[DrawnNode]) -> None:
-        """Each number is in its box's corner or, if that is taken or too small, close by."""
+    def _badges(self, canvas: Canvas, badges: Mapping[str, str]) -> None:
+        """Each is in its box's corner or, if that is taken or too small, close by."""
         taken = [box for _, box, _ in self.placed.values()]
         leaders: Outline = []
-        badges, within = [], self.box.inset(BADGE - 2)
-        by_size = sorted(enumerate(numbered, 1), key=lambda pair: -pair[1].weight)
-        for number, drawn in by_size:
+        spots, within = [], self.box.inset(BADGE - 2)
+        for drawn in sorted((d for d in self.window if d.id in badges), key=lambda d: -d.weight):
             box = self.boxes[drawn.id]
             reach = complex(min(BADGE + 4, box.width / 2), min(BADGE + 4, box.height / 2))
             wanted = within.nearest(complex(box.left, box.top) + reach)
             free = (
                 at
                 for limit in (box, within)
-                for at in (wanted + step for step in _NEARBY)
+                for at in (wanted + step for step in NEARBY)
                 if limit.holds(at) and within.holds(at) and not any(map(_badge(at).meets, taken))
             )
             at = next(free, wanted)
             if not box.holds(at):
                 leaders += [("M", (wanted,)), ("L", (at,))]
             taken.append(_badge(at))
-            badges.append((number, at))
+            spots.append((badges[drawn.id], at))
         canvas.paint(Shape(leaders, CLEAR, INK, 1.2))
-        canvas.badges(badges)
+        canvas.badges(spots)
 
     def _boxes(self, canvas: Canvas) -> Trace:
         def fill(drawn: DrawnNode) -> str:
@@ -184,6 +177,3 @@ class Treemap(Plan):
                 "pad": {"t": header, "l": pad, "r": pad, "b": pad},
             },
         }
-
-
-_NEARBY = sorted((complex(x, y) * 12 for x in range(-12, 13) for y in range(-12, 13)), key=abs)

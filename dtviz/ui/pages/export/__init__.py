@@ -56,7 +56,7 @@ def _lesson(work: Workspace, model: Model) -> None:
         _heading(
             "One file for the whole class",
             "The Grow page as an HTML file, with every step, every view and each candidate's "
-            "working. It opens in a browser, with no dtviz and no network. It starts at step 1, in "
+            "working. It opens in a browser, with no dtviz and no network. It starts at step 0, in "
             "the view and detail that you last used, and the tree in it cannot be changed.",
         )
         try:
