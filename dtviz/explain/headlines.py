@@ -14,7 +14,7 @@ from dtviz.lesson import Model
 from dtviz.tables.examples import example_of
 
 # In characters. What is longer is left to the sentence and the pictures, which wrap.
-LONGEST_NAME, LONGEST_QUESTION = 32, 50
+LONGEST_NAME, LONGEST_PHRASE = 32, 50
 LONGEST_FINDING = 88  # one line
 LEAST_SHARE = 0.01  # a smaller leaf is too slight to be the tree's main finding
 
@@ -79,7 +79,7 @@ def _mix(model: Model, node: int) -> str:
 def _asked(model: Model, node: int, split: Split | None, unnamed: str = "this question") -> str:
     assert split
     asked = question(model, model.grown.path(node), split, SHORT)
-    return f"“{asked}?”" if len(asked) <= LONGEST_QUESTION else unnamed
+    return f"“{asked}?”" if len(asked) <= LONGEST_PHRASE else unnamed
 
 
 def _winner(model: Model, node: int, best: list[Candidate]) -> str:
@@ -128,7 +128,7 @@ def _contrast(model: Model, groups: Summary) -> str:
 
 def _leaf(model: Model, node: int) -> str:
     answer = words.prediction(model, model.grown, node, rounded=True)
-    if len(answer) > LONGEST_QUESTION:
+    if len(answer) > LONGEST_PHRASE:
         return "We stop asking here, and this group gets its answer."
     if model.grown.stop[node] == Stop.EMPTY:
         return f"This branch is empty, so it borrows an answer: {answer}."
@@ -156,7 +156,9 @@ def _finding(model: Model) -> str:
     """The leaf that stands out, or else what the tree amounts to."""
     tree, weight = model.tree, model.tree.summary.weight
     if (code := only_answer(model)) is not None:
-        return f"This tree answers {words.clip(words.class_name(model, code), 40)} for every row."
+        name = words.class_name(model, code)
+        said = name if len(name) <= LONGEST_PHRASE else "the same"
+        return f"This tree answers {said} for every row."
     if (top := highest_leaf(model)) is None:
         rules = words.count(int(np.count_nonzero(weight[tree.leaves()])), "rule")
         return f"The tree is {rules} for predicting {_target(model)}."
@@ -166,7 +168,8 @@ def _finding(model: Model) -> str:
         own, overall = (words.prediction(model, tree, node, rounded=True) for node in (top, 0))
         figure = f"{own} on average over {rows}"
     else:
-        claim = f"{words.clip(words.class_of_target(model, model.positive), 50)} is likeliest"
+        name = words.class_of_target(model, model.positive)
+        claim = f"{name} is likeliest" if len(name) <= LONGEST_PHRASE else "The rate is highest"
         own, overall = (words.whole_percent(words.rate(model, tree, node)) for node in (top, 0))
         figure = f"{own} of {rows}"
     found = f"{claim} where {words.listed(rule(model, tree.path(top), SHORT))}: {figure}."

@@ -133,6 +133,10 @@ def test_pointing_at_a_row_lights_it_in_the_table_and_the_pictures(lesson):
     page.locator('tr[data-row="5"]').hover()
     expect(page.locator(".dt-mix .dt-pointed")).to_have_attribute("data-row", "5")
     expect(page.locator(".dt-picture path.dt-pointed")).to_have_css("stroke-width", "4px")
+    for view in ("treemap", "sunburst"):  # redrawn while the pointer rests
+        page.locator(f"button[data-view={view}]").dispatch_event("click")
+        expect(lesson.stage).to_have_attribute("data-view", view)
+        expect(page.locator(".dt-picture path.dt-pointed")).to_have_attribute("data-row", "5")
     page.locator('.dt-mix [data-row="2"]').hover()
     expect(page.locator("tr.dt-pointed")).to_contain_text("Overcast")
     page.locator(".dt-headline").hover()

@@ -1,7 +1,7 @@
 // What the player calls, to bring the panel of a step to life.
 
 import { placesIn, moveFrom } from "./motion.js";
-import { wirePointing } from "./pointing.js";
+import { lightPointed, wirePointing } from "./pointing.js";
 import { wireToy } from "./toy.js";
 
 /** @param {HTMLElement} root */
@@ -23,6 +23,7 @@ export function beforePaint(root) {
  */
 export function afterPaint(root, before, animate, groups) {
   drawFocused(root, groups ?? "");
+  lightPointed(root);
   if (animate) moveFrom(root, before);
 }
 

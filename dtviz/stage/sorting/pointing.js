@@ -1,14 +1,27 @@
 // Pointing at a row lights it wherever it is: in the table, and in every picture.
 
+/** @type {WeakMap<HTMLElement, string>} The row that is pointed at on each stage. */
+const pointed = new WeakMap();
+
+/**
+ * Lights the row, also in what has been drawn since it was pointed at.
+ * @param {HTMLElement} root
+ */
+export function lightPointed(root) {
+  const row = pointed.get(root);
+  const marks = row ? [...root.querySelectorAll(`[data-row="${CSS.escape(row)}"]`)] : [];
+  for (const mark of marks) mark.classList.add("dt-pointed");
+  return marks;
+}
+
 /** @param {HTMLElement} root */
 export function wirePointing(root) {
   /** @param {EventTarget | null} target */
   function light(target) {
     const row = target instanceof Element ? target.closest("[data-row]")?.getAttribute("data-row") : null;
     for (const lit of root.querySelectorAll(".dt-pointed")) lit.classList.remove("dt-pointed");
-    if (!row) return;
-    for (const same of root.querySelectorAll(`[data-row="${CSS.escape(row)}"]`)) {
-      same.classList.add("dt-pointed");
+    pointed.set(root, row ?? "");
+    for (const same of lightPointed(root)) {
       if (same.matches("tr") && !same.contains(/** @type {Node} */ (target))) scrollToRow(same);
     }
   }
