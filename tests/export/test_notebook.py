@@ -27,7 +27,7 @@ def legend(figure):
 @pytest.mark.parametrize(("key", "named"), [("penguins", "Gentoo"), ("hours_played", "Hours")])
 def test_each_view_is_a_plotly_figure_with_its_legend(key, named, view):
     tree = example(key)
-    first, last = tree.figure(view, 1), tree.figure(view)
+    first, last = tree.figure(view, 3), tree.figure(view)  # at step 3 the branches wait
     assert isinstance(last, go.Figure) and first.data != last.data
     assert "waiting" in legend(first) and "waiting" not in legend(last)
     assert named in legend(last)
