@@ -67,6 +67,23 @@ def test_a_rename_and_the_edits_right_behind_it_are_all_made(app):
     expect(app.page.locator(".dt-say-problem")).to_have_count(0)
 
 
+def test_names_are_typed_straight_into_the_headings(app):
+    new_table(app)
+    heading(app, 0).click()
+    for text in ("Sky", "Wind", "Play", "sun"):
+        app.page.keyboard.type(text)
+        app.press("Tab")
+    has_names(app, "Sky", "Wind", "Play")
+    expect(cell(app, 0, 0)).to_have_text("sun")
+    heading(app, 0).click()
+    app.page.keyboard.type("Oops")
+    app.press("Escape")
+    heading(app, 1).click()
+    app.page.keyboard.type("Gale")
+    app.page.reload()
+    has_names(app, "Sky", "Gale", "Play")
+
+
 def test_a_double_click_deletes_one_and_an_undo_can_be_redone(app):
     app.choose("example", "XOR")
     app.click("Undo")

@@ -48,10 +48,12 @@ function expected({ columns, sets }) {
 
 function mount(parentElement) {
   const field = Object.assign(make("input", ""), { spellcheck: false, autocomplete: "off" });
-  const [head, rows, cursor] = [make("div", "tb-row tb-head"), make("div", "tb-rows"), make("div", "tb-row tb-cursor", field)];
+  const nameField = Object.assign(make("input", "tb-name"), { spellcheck: false, autocomplete: "off", hidden: true });
+  const [head, rows, cursor] = [make("div", "tb-row tb-head", nameField), make("div", "tb-rows"), make("div", "tb-row tb-cursor", field)];
   const root = make("div", "tb-grid", make("div", "tb-sheet", head, make("div", "tb-body", rows, cursor)));
   parentElement.append(root);
   let data, trigger, cells, headings, layout;
+  let naming = null; // the id of the column whose heading has the name field
   let [row, column, home] = [0, 0, 0]; // Enter goes back to the column where tabbing began
   let [typed, inText] = [false, false]; // whether the field was changed; whether arrows move within it
 
@@ -131,6 +133,54 @@ function mount(parentElement) {
     field.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
+  /** A click on a heading selects its name at once, so that no letter waits for Python. */
+  function openColumn(position) {
+    commitName();
+    const { id, name } = data.columns[position];
+    const renamed = outbox.requests.findLast((request) => request.do === "rename" && request.column === id);
+    naming = id;
+    Object.assign(nameField, { hidden: false, defaultValue: renamed?.text ?? name, value: renamed?.text ?? name });
+    drawNameField();
+    nameField.focus();
+    nameField.select();
+    ask({ do: "open", column: id });
+  }
+
+  function drawNameField() {
+    const position = data.columns.findIndex(({ id }) => id === naming);
+    if (position < 0) return (naming = null), (nameField.hidden = true);
+    nameField.style.gridColumn = `${position + 2} / span 1`;
+    nameField.setAttribute("aria-label", `Heading ${position + 1}`);
+  }
+
+  function commitName() {
+    const [id, text] = [naming, nameField.value];
+    naming = null;
+    if (id !== null && text !== nameField.defaultValue) ask({ do: "rename", column: id, text });
+  }
+
+  nameField.onblur = () => {
+    if (document.activeElement === nameField) return; // only the window was left
+    commitName();
+    drawNameField();
+    if (outbox.requests.length > 1) send(); // the next click may be on another page
+  };
+  nameField.onkeydown = (event) => {
+    const position = data.columns.findIndex(({ id }) => id === naming);
+    const next = position + (event.shiftKey ? -1 : 1);
+    const leave = () => head.querySelectorAll("button")[position].focus();
+    const down = (to) => (data.editable ? go(0, to) : leave());
+    const action = event.ctrlKey || event.metaKey
+      ? nameField.value === nameField.defaultValue && undoOrRedo(event)
+      : {
+        Tab: () => (data.columns[next] ? openColumn(next) : next < 0 ? leave() : down(0)),
+        Enter: () => down(position),
+        ArrowDown: () => down(position),
+        Escape: () => ((nameField.value = nameField.defaultValue), leave()),
+      }[event.key];
+    if (action && !event.isComposing) event.preventDefault(), action();
+  };
+
   function deleteRow(index) {
     commit();
     if (index < cells[0].length) ask({ do: "delete", row: index });
@@ -194,13 +244,14 @@ function mount(parentElement) {
     if (!event.target.matches("button")) go(+line.dataset.row, +(event.target.closest(".tb-cell")?.dataset.column ?? 0));
     else if (event.detail < 2) deleteRow(+line.dataset.row); // a double click's second half is on the next row
   };
-  head.onclick = ({ target }) => target.closest("button") && ask({ do: "open", column: target.closest("button").value });
+  head.onclick = ({ target }) => target.closest("button") && openColumn(data.columns.findIndex(({ id }) => id === target.closest("button").value));
   root.onscroll = drawRows;
 
   const closing = new AbortController();
   const listen = (type, listener) => addEventListener(type, listener, { capture: true, signal: closing.signal });
   listen("pagehide", () => {
     commit();
+    commitName();
     // A new name goes by Streamlit's own field, which a reload would outrun.
     const [chosen, text] = [data.columns.find(({ chosen }) => chosen), document.querySelector(".st-key-column_name input")?.value];
     if (chosen && text && text !== chosen.name) ask({ do: "rename", column: chosen.id, text });
@@ -216,7 +267,15 @@ function mount(parentElement) {
     const now = JSON.stringify(data.columns.map(({ cells, ...about }) => about));
     if (now === headings) return;
     headings = now;
-    head.replaceChildren(make("span", "tb-number"), ...data.columns.map(heading));
+    while (head.firstChild !== nameField) head.firstChild.remove(); // the field keeps the focus
+    head.prepend(make("span", "tb-number"), ...data.columns.map(heading));
+    const named = data.columns.find(({ id }) => id === naming);
+    const waiting = outbox.requests.some((request) => request.do === "rename");
+    if (named && !waiting && nameField.value === nameField.defaultValue && nameField.value !== named.name) {
+      nameField.value = nameField.defaultValue = named.name; // after an Undo
+      nameField.select();
+    }
+    drawNameField();
     const shape = JSON.stringify(data.columns.map(({ id, name, remarks }) => [id, name, Math.max(0, ...Object.values(remarks).map((text) => text.length))]));
     if (shape !== layout) {
       layout = shape; // the widths stay put while cells are edited, unless a remark needs room
@@ -244,6 +303,7 @@ function mount(parentElement) {
     },
     close() {
       commit();
+      commitName();
       closing.abort();
       root.remove();
       grids.delete(parentElement);
