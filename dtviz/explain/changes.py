@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -20,6 +20,22 @@ from dtviz.lesson import Model
 class Changes:
     sentence: str
     differs: Bools  # the new tree's nodes at which the two part; all below such a node is new
+
+
+def _with_new_names(old: Model, new: Model) -> Model:
+    """The old model, with each column that was only renamed called as it is now."""
+    before, after = old.lesson.table, new.lesson.table
+    gone = [name for name in before.columns if name not in after.kinds]
+    come = [name for name in after.columns if name not in before.kinds]
+    names = {
+        was: now
+        for was, now in zip(gone, come, strict=False)
+        if before.column(was).cells().equals(after.column(now).cells())
+    }
+    if not names:
+        return old
+    features = [replace(f, name=names.get(f.name, f.name)) for f in old.encoded.features]
+    return replace(old, encoded=replace(old.encoded, features=features))
 
 
 def _branches(model: Model, tree: DecisionTree, node: int) -> dict[Hashable, int]:
@@ -64,6 +80,7 @@ def _pairs(old: Model, new: Model, pruned: bool) -> Iterator[tuple[int, int, boo
 
 def compare(old: Model, new: Model) -> Changes:
     """Of the trees as they end up, after any pruning."""
+    old = _with_new_names(old, new)
     partings = [(was, now) for was, now, same in _pairs(old, new, pruned=True) if not same]
     differs = np.zeros(len(new.tree), bool)
     differs[[now for _, now in partings]] = True
@@ -82,7 +99,7 @@ def nearest_step(old: Model, new: Model, step: Step) -> Step:
         return step
     if not step.growing:
         return step if step.phase != "done" and step.index < len(new.cuts) else Step("done")
-    was, now = 0, 0
+    old, was, now = _with_new_names(old, new), 0, 0
     for child in old.grown.lineage(step.node)[1:]:
         before, after = _branches(old, old.grown, was), _branches(new, new.grown, now)
         twin = next((after.get(key) for key, node in before.items() if node == child), None)

@@ -59,3 +59,14 @@ def test_only_nodes_that_survive_pruning_are_compared():
     marked = set(changes.differs.nonzero()[0].tolist())
     assert marked
     assert marked <= set(pruned.tree.leaves())
+
+
+def test_a_renamed_column_is_the_same_column():
+    rows = " / sun,low,y / sun,high,n / rain,low,n / rain,high,n / fog,low,y / fog,high,y"
+    old, new = model_of("Sky,Wind,Go" + rows), model_of("Outlook,Wind,Go" + rows)
+    changes = compare(old, new)
+    assert changes.sentence == "The tree grows the same way as before."
+    assert not changes.differs.any()
+    assert nearest_step(old, new, Step("compare", 1)) == Step("compare", 1)
+    other = model_of("Outlook,Wind,Go" + rows.replace("fog", "snow"))
+    assert "Sky is no longer a candidate" in compare(old, other).sentence
