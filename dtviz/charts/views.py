@@ -113,8 +113,12 @@ class Views:
         axes: tuple[int, int] | None = None,
         size: Size | None = None,
         opened: int | None = None,
+        beside_rules: bool = False,
     ) -> Picture:
-        """`opened` is a folded node that the user asked to see inside."""
+        """`opened` is a folded node that the user asked to see inside.
+
+        `beside_rules` says that the last step lists the numbered rules next to the picture.
+        """
         scene, size = self.scene(state), size or self.size
         if view == "regions" and view in self.available:
             figure, caption, window = regions.regions(
@@ -123,7 +127,7 @@ class Views:
             return Picture(figure, scene, window, caption, size)
         if view == "tree":
             return painted(scene, self.painter.paint(scene, size, opened))
-        beside_rules = size[0] == SIDE[0] and state.focus < 0
+        beside_rules = beside_rules and state.focus < 0
         drawn = sectors.draw(view, scene, size, self.with_rows, opened, beside_rules=beside_rules)
         picture = Picture(drawn.figure, scene, drawn.window, size=drawn.size, opens=drawn.opens)
         return replace(picture, overlay=drawn.overlay, keys=drawn.keys)

@@ -30,7 +30,7 @@ def headline(model: Model, step: Step) -> str:
             return "Which question sorts these rows best?"
         case "candidate":
             candidate = sentences.splittable(model, node)[step.index]
-            return f"What if we ask {_asked(model, node, candidate.split)}?"
+            return f"Suppose we ask {_asked(model, node, candidate.split)}"
         case "compare":
             return _winner(model, node, model.candidates(node).best)
         case "validate":

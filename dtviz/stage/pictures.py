@@ -72,7 +72,7 @@ def legend_of(picture: Picture, clickable: bool = False) -> dict[str, Any]:
     scene, model = picture.scene, picture.scene.model
     nodes = [drawn for drawn in picture.window if drawn.state != "more"]
     marks = {scene.marks(drawn) for drawn in nodes}
-    signs = {MANUAL: "yours", CHANGED: "the trees part here"}
+    signs = {MANUAL: "yours", CHANGED: "what changed"}
     keys = [(sign, meaning) for sign, meaning in signs.items() if sign in marks]
     keys += picture.keys
     if picture.opens and any(drawn.state == "folded" for drawn in nodes):

@@ -160,7 +160,8 @@ class Stage:
         settled, cuts, focus, eager, asking = map(int, state.split("_"))
         at = TreeState(settled, cuts, focus, bool(eager), bool(asking))
         if view != "regions" or view not in self.views.available:
-            draw = partial(self.views.picture, view, at, None, opened=opened)
+            rules = size == SIDE and not self.pinned  # a pinned tree can stand in their place
+            draw = partial(self.views.picture, view, at, None, opened=opened, beside_rules=rules)
             return _picture_part(above_legend(draw, size))
         on = (int(axes[0]), int(axes[1])) if axes else self.views.axes(at)
         return _picture_part(self.views.picture(view, at, on, size, opened)) | {"axes": on}

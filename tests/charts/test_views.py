@@ -120,7 +120,8 @@ def test_a_hundred_classes_have_a_hundred_colours():
 
 def done(model, view="sunburst", size=WIDE, **more):
     views = Views(model)
-    return views.picture(view, views.state(Step("done")), size=size, **more)
+    last = views.state(Step("done"))
+    return views.picture(view, last, size=size, beside_rules=size == SIDE, **more)
 
 
 def fills(picture):

@@ -55,6 +55,46 @@ def test_asking_first_shows_no_gain_anywhere():
     assert b"Outlook?" not in sent
 
 
+@pytest.mark.parametrize("example", ["playtennis", "restaurant", "penguins", "hours_played"])
+def test_no_view_names_a_column_before_it_is_split_on(example):
+    stage = stage_of(example)
+    steps, tree, told = stage.steps("phase", True), stage.model.grown, set()
+    names = [feature.name for feature in stage.model.encoded.features]
+    for number in range(len(steps)):
+        step, frame = steps.at(number), stage.part(f"frame/phase/1/{number}")
+        if step.phase == "split":
+            told.add(names[tree.splits.at(step.node).column])
+        if step.phase == "ask":
+            keys = [f"picture/{view}/{frame['state']}" for view in ("sunburst", "treemap", "tree")]
+            seen = encode([*map(stage.part, keys), frame["headline"], frame["sentence"]]).decode()
+            assert {name for name in names if re.search(rf"\b{name}\b", seen)} <= told
+    assert told
+
+
+def badges(stage, key):
+    return re.findall(r'font-weight="\d+"[^>]*>(\d+|[A-Z]) <', stage.part(key)["overlay"])
+
+
+@pytest.mark.parametrize("view", ["sunburst", "treemap"])
+def test_a_badge_is_a_number_only_beside_the_rule_of_that_number(view):
+    def last(stage):
+        return f"picture/{view}/{stage.part(f'frame/phase/0/{len(stage.steps())}')['state']}"
+
+    whole = stage_of("contact_lenses", preset="id3")
+    folded = stage_of("moons", max_depth=None)
+    comparing = Stage(whole.views, pinned=whole.views)
+    assert sorted(filter(str.isdigit, badges(whole, last(whole)))) == list("123456789")
+    for stage, key in [
+        (folded, last(folded)),
+        (comparing, last(whole)),
+        (comparing, f"pinned/{view}"),
+    ]:
+        signs = badges(stage, key)
+        assert all(sign.isalpha() and signs.count(sign) == 2 for sign in signs)
+        assert "its rule" not in stage.part(key)["overlay"]
+    assert badges(folded, last(folded))
+
+
 def test_the_average_gain_is_not_told_before_every_column_is_scored():
     stage = stage_of("playtennis", preset="c45")
     early, compared = stage.part("frame/candidate/1/4"), stage.part("frame/candidate/1/7")

@@ -43,7 +43,8 @@ class Notes:
         notes, self._pitch = [], width / columns
         for id, label in labels.items():
             facts = [] if label.question else label.facts
-            said = " ".join(filter(None, [label.condition, label.outcome]))
+            between = " · " if label.folded else " "  # "Age ≤ 9 + 3 leaves" would read as a sum
+            said = between.join(filter(None, [label.condition, label.outcome]))
             lines = wrapped([Line(" · ".join([said, *facts]))], self._pitch - INDENT - 4)
             notes.append((self.badges[id], lines))
         each = math.ceil(len(notes) / columns) or 1

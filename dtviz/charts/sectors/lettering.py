@@ -20,6 +20,7 @@ class Label:
     question: str = ""  # of a split
     outcome: str = ""  # of an end: what it predicts, or what is folded into it
     facts: tuple[str, ...] = ()
+    folded: bool = False
 
     def complete(self) -> list[Wording]:
         """The wordings that leave nothing for a note to add, the best first."""
@@ -50,7 +51,8 @@ def label_of(scene: Scene, drawn: DrawnNode) -> Label:
         outcome = f"→ {outcome_of(scene, drawn)}"
         return Label(condition, outcome=outcome, facts=_leaf_facts(scene, drawn.node))
     question = scene.heading(drawn) if drawn.state == "split" else ""
-    return Label(condition, question, outcome_of(scene, drawn), _node_facts(scene, drawn.node))
+    facts = _node_facts(scene, drawn.node)
+    return Label(condition, question, outcome_of(scene, drawn), facts, drawn.state == "folded")
 
 
 def outcome_of(scene: Scene, drawn: DrawnNode) -> str:
