@@ -57,6 +57,35 @@ def test_ten_presses_at_thirty_a_second_are_all_counted_and_never_blank(app):
     assert app.page.evaluate("blankFrames()") == 0
 
 
+def test_a_step_after_a_rest_finds_its_figure_drawn_and_alive(app):
+    app.page.evaluate("""() => {
+      const react = Plotly.react;
+      window.draws = { seen: 0, ahead: [] };
+      Plotly.react = (plot, ...rest) => {
+        if (plot.previousSibling) draws.ahead.push(plot.closest(".dt-stage").dataset.step);
+        else draws.seen++;
+        return react(plot, ...rest);
+      };
+    }""")
+    plot = app.page.locator(".dt-picture .js-plotly-plot")
+    outlines = "plot => [...plot.querySelectorAll('path')].map((path) => path.getAttribute('d'))"
+    app.go(6)
+    jumped_to = plot.evaluate(outlines)
+    app.go(12)
+    app.page.wait_for_function("draws.ahead.filter((step) => step === '12').length === 2")
+    app.go(5)
+    app.page.wait_for_function("draws.ahead.includes('5')")
+    seen = app.page.evaluate("draws.seen")
+    app.press("ArrowRight")
+    app.at_step(6)
+    assert app.page.evaluate("draws.seen") == seen > 0
+    assert plot.evaluate(outlines) == jumped_to
+    plot.hover()
+    expect(plot.locator(".hovertext")).to_contain_text("14 rows")
+    plot.click()
+    app.at_step(3)
+
+
 def test_play_advances_and_pause_holds(app):
     app.from_menu("Play")
     app.at_step(2)

@@ -1,7 +1,7 @@
 // The pictures' cards: the tree so far, the tree beside the regions, and the pinned tree.
 
 import { all, fill, find } from "./dom.js";
-import { drawPicture } from "./figures.js";
+import { drawAhead, drawPicture, sizeOf } from "./figures.js";
 
 /** @import { Controls, Frame, Load, Opening, Picture } from "./parts.js" */
 
@@ -24,6 +24,7 @@ const PHONE = 420; // pixels of the stage's width, as in frame.css
 export function createCards(root, part, onClick) {
   /** @type {WeakMap<Element, {picture: Picture, look: string}>} */
   const drawn = new WeakMap();
+  const emptyBody = find(root, ".dt-body").cloneNode(true);
 
   /**
    * The keys are those of `Stage.picture_keys`, which sends the first ones ahead.
@@ -53,17 +54,20 @@ export function createCards(root, part, onClick) {
   }
 
   /**
-   * Shows and hides the cards. This comes before anything is measured.
+   * Shows and hides the cards, and writes around their pictures. This comes before anything is measured.
    * @param {Pictures} pictures
    */
-  function arrange({ main, beside, pinned, wide, narrow }) {
-    root.classList.toggle("dt-enlarged", wide);
-    root.classList.toggle("dt-narrow", narrow);
-    find(root, ".dt-beside").hidden = !beside;
-    find(root, ".dt-pinned").hidden = !pinned;
-    find(root, ".dt-numbers").hidden = wide || Boolean(pinned);
-    fill(find(root, ".dt-crumbs"), main.crumbs ?? "");
-    const selects = /** @type {HTMLSelectElement[]} */ (all(root, ".dt-axes select"));
+  function arrange({ main, beside, pinned, wide, narrow }, stage = root) {
+    stage.classList.toggle("dt-enlarged", wide);
+    stage.classList.toggle("dt-narrow", narrow);
+    find(stage, ".dt-beside").hidden = !beside;
+    find(stage, ".dt-pinned").hidden = !pinned;
+    find(stage, ".dt-numbers").hidden = wide || Boolean(pinned);
+    fill(find(stage, ".dt-crumbs"), main.crumbs ?? "");
+    for (const [card, picture] of Object.entries({ picture: main, beside, pinned })) {
+      if (picture) fill(find(stage, `.dt-${card} .dt-legend`), picture.legend ?? "");
+    }
+    const selects = /** @type {HTMLSelectElement[]} */ (all(stage, ".dt-axes select"));
     main.axes?.forEach((column, axis) => (selects[axis].value = String(column)));
   }
 
@@ -75,8 +79,7 @@ export function createCards(root, part, onClick) {
   function paintCard(selector, picture, drawing) {
     if (!picture) return;
     const box = find(root, `${selector} .dt-chart`);
-    fill(find(root, `${selector} .dt-legend`), picture.legend ?? "");
-    const look = [box.clientWidth, box.clientHeight, root.dataset.theme].join();
+    const look = [...sizeOf(box), root.dataset.theme].join();
     const before = drawn.get(box);
     if (before?.picture === picture && before.look === look) return;
     drawn.set(box, { picture, look });
@@ -94,5 +97,32 @@ export function createCards(root, part, onClick) {
     paintCard(".dt-pinned", pinned, { themed });
   }
 
-  return { load, arrange, paint };
+  /**
+   * The size that the main picture's box will have, measured on an empty copy of the cards.
+   * @param {Pictures} pictures
+   */
+  function sizeFor(pictures) {
+    const copy = /** @type {HTMLElement} */ (root.cloneNode());
+    copy.append(emptyBody.cloneNode(true));
+    find(copy, ".dt-picture .dt-head").replaceWith(find(root, ".dt-picture .dt-head").cloneNode(true));
+    const { width, height } = find(root, ".dt-body").getBoundingClientRect();
+    copy.style.cssText = `position: fixed; width: ${width}px; height: ${height}px; min-height: 0; padding: 0`;
+    arrange(pictures, copy);
+    root.after(copy);
+    const size = sizeOf(find(copy, ".dt-picture .dt-chart"));
+    copy.remove();
+    return size;
+  }
+
+  /**
+   * Draws a neighbouring step's figure while the user reads this one. Plotly is most of a step's work.
+   * @param {Pictures} pictures
+   * @param {Record<string, string>} themed
+   */
+  async function prepare(pictures, themed) {
+    if (pictures.main.svg) return;
+    await drawAhead(find(root, ".dt-picture .dt-chart"), pictures.main, { themed, onClick }, sizeFor(pictures));
+  }
+
+  return { load, arrange, paint, prepare };
 }

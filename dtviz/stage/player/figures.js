@@ -14,6 +14,12 @@ import { all, find } from "./dom.js";
 
 const PLOT_CONFIG = { displayModeBar: false, showSendToCloud: false, displaylogo: false, showTips: false };
 const GROWTH = { duration: 380, easing: "ease-out" };
+const MOST_SPARES = 2; // the next step's, and the last one's
+
+/** @type {WeakMap<Element, {figure: unknown, look: string}>} What each plot shows. */
+const plotted = new WeakMap();
+/** @type {WeakMap<Element, HTMLElement[]>} Each box's plots that are off the page, the oldest first. */
+const spares = new WeakMap();
 
 /** The host loads plotly.js, as a plain script, before anything is drawn. */
 export const plotly = () => /** @type {any} */ (globalThis).Plotly;
@@ -48,21 +54,28 @@ function restyled(value, colours, zoom, key = "", owner = "") {
   return scales ? value * zoom : value;
 }
 
-/** @param {Element} plot */
-const pieces = (plot) => all(plot, ".slice, .point, .textpoint");
+/**
+ * Sectors and points, by names that mean the same in any plot. d3 keeps Plotly's datum on each.
+ * @param {Element} plot
+ */
+function pieces(plot) {
+  /** @type {(piece: any, index: number) => string} */
+  const name = (piece, index) => piece.__data__?.data?.id ?? index;
+  return new Map(
+    all(plot, ".trace").flatMap((trace, order) =>
+      all(trace, ".slice, .point, .textpoint").map((piece, index) => [`${order}/${name(piece, index)}`, piece])
+    ),
+  );
+}
 
 /** @param {Element[]} elements */
 const fadeIn = (elements) => elements.forEach((each) => each.animate({ opacity: [0.15, 1] }, GROWTH));
 
 /**
- * Lays Python's labels over a figure, beneath Plotly's own layer of tooltips.
- * @param {Element} plot
- * @param {string} overlay
+ * @param {Element} box
+ * @returns {[number, number]}
  */
-function layOver(plot, overlay) {
-  plot.querySelector(".dt-overlay")?.remove();
-  find(plot, ".main-svg").insertAdjacentHTML("afterend", overlay);
-}
+export const sizeOf = (box) => [box.clientWidth, box.clientHeight];
 
 /**
  * Frees the figures in an element that is about to go.
@@ -87,13 +100,30 @@ function canvasOf(box, kind) {
 }
 
 /**
- * @param {HTMLElement} box A `.dt-chart`.
+ * How a figure is drawn in a box of this size.
+ * @param {HTMLElement} box
+ * @param {[number, number]} size
+ * @param {Drawing["fit"]} fit
+ */
+function lookOf(box, [width, height], fit) {
+  const { fontSize, colorScheme } = getComputedStyle(box);
+  const zoom = fit ? Math.min(width / fit[0], height / fit[1]) : parseFloat(fontSize) / 16;
+  // Python has placed the labels of a fitted figure for that very shape.
+  return { size: fit ? { width: fit[0] * zoom, height: fit[1] * zoom } : { width, height }, zoom, colorScheme };
+}
+
+/**
+ * Has Plotly draw a figure, unless the plot already shows it with this look.
+ * @param {HTMLElement} box
+ * @param {any} plot
  * @param {any} figure
  * @param {Drawing} drawing
+ * @param {ReturnType<typeof lookOf>} wanted
+ * @returns {Promise<unknown> | undefined} Plotly finishes its margins in promises.
  */
-export function drawFigure(box, figure, { themed, fit, overlay = "", animate, onClick, onHover }) {
-  const { clientWidth: width, clientHeight: height } = box;
-  if (!width || !height) return;
+function plotIn(box, plot, figure, { themed, onClick, onHover }, wanted) {
+  const look = JSON.stringify(wanted);
+  if (plotted.get(plot)?.figure === figure && plotted.get(plot)?.look === look) return;
   const css = getComputedStyle(box);
   /** @type {Record<string, string>} */
   const colours = {};
@@ -101,19 +131,11 @@ export function drawFigure(box, figure, { themed, fit, overlay = "", animate, on
     box.style.borderColor = `var(${name})`; // a variable is only resolved once it is used
     colours[colour] = css.borderTopColor;
   }
-  const zoom = fit ? Math.min(width / fit[0], height / fit[1]) : parseFloat(css.fontSize) / 16;
-  const { data, layout } = restyled(figure, colours, zoom);
-  // Python has placed the labels of a fitted figure for that very shape.
-  const size = fit ? { width: fit[0] * zoom, height: fit[1] * zoom } : { width, height };
-  const plot = /** @type {any} */ (canvasOf(box, "plotly"));
-  for (const animation of plot.getAnimations({ subtree: true })) animation.cancel();
-  const before = new Set(pieces(plot));
-  plotly().react(plot, data, { ...layout, ...size }, PLOT_CONFIG);
-  layOver(plot, overlay);
-  // Plotly's own transitions fail when the root changes, and outlive a quick second step.
-  if (animate) fadeIn(pieces(plot).filter((piece) => !before.has(piece)));
+  const { data, layout } = restyled(figure, colours, wanted.zoom);
+  const drawn = plotly().react(plot, data, { ...layout, ...wanted.size }, PLOT_CONFIG);
+  plotted.set(plot, { figure, look });
 
-  if (plot.dataset.wired) return;
+  if (plot.dataset.wired) return drawn;
   plot.dataset.wired = "yes";
   /** @param {Drawing["onClick"]} listener */
   const tell = (listener) => (/** @type {any} */ event) => {
@@ -123,6 +145,68 @@ export function drawFigure(box, figure, { themed, fit, overlay = "", animate, on
   };
   for (const name of ["click", "sunburstclick", "treemapclick"]) plot.on(`plotly_${name}`, tell(onClick));
   if (onHover) plot.on("plotly_hover", tell(onHover));
+  return drawn;
+}
+
+/**
+ * Takes the spare plot that has this figure out of the box's store.
+ * @param {HTMLElement} box
+ * @param {unknown} figure
+ */
+function takeSpare(box, figure) {
+  const stored = spares.get(box) ?? [];
+  const spare = stored.find((plot) => plotted.get(plot)?.figure === figure);
+  spares.set(box, stored.filter((plot) => plot !== spare));
+  return spare;
+}
+
+/**
+ * Draws a picture that may be next in a spare plot, and keeps that off the page until `drawFigure` wants it.
+ * @param {HTMLElement} box A `.dt-chart`.
+ * @param {import("./parts.js").Picture} picture
+ * @param {Drawing} drawing
+ * @param {[number, number]} size That which the box will have.
+ */
+export async function drawAhead(box, { figure, fit }, drawing, size) {
+  if (size.includes(0) || plotted.get(find(box, "div"))?.figure === figure) return;
+  const ready = takeSpare(box, figure);
+  const stored = spares.get(box) ?? [];
+  const plot = ready ?? (stored.length < MOST_SPARES ? null : stored.shift()) ?? document.createElement("div");
+  plot.dataset.kind = "plotly";
+  box.append(plot); // Plotly measures in the page, and has finished before a frame can show it
+  try {
+    await plotIn(box, plot, figure, drawing, lookOf(box, size, fit));
+    spares.get(box)?.push(plot);
+  } finally {
+    plot.remove();
+  }
+}
+
+/**
+ * @param {HTMLElement} box A `.dt-chart`.
+ * @param {any} figure
+ * @param {Drawing} drawing
+ */
+export function drawFigure(box, figure, drawing) {
+  const size = sizeOf(box);
+  if (size.includes(0)) return;
+  const look = lookOf(box, size, drawing.fit);
+  const last = canvasOf(box, "plotly");
+  for (const animation of last.getAnimations({ subtree: true })) animation.cancel();
+  const before = pieces(last);
+  const plot = takeSpare(box, figure) ?? last;
+  last.querySelector(".dt-overlay")?.remove();
+  if (plot !== last) {
+    // One that is under the pointer would come back with its tooltip.
+    if (last.matches(":hover")) plotly().purge(last);
+    else spares.get(box)?.push(last);
+    last.replaceWith(plot);
+  }
+  plotIn(box, plot, figure, drawing, look);
+  // Python's labels go over the figure, beneath Plotly's own layer of tooltips.
+  find(plot, ".main-svg").insertAdjacentHTML("afterend", drawing.overlay ?? "");
+  // Plotly's own transitions fail when the root changes, and outlive a quick second step.
+  if (drawing.animate) fadeIn([...pieces(plot)].filter(([name]) => !before.has(name)).map(([, piece]) => piece));
 }
 
 /**

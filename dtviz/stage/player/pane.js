@@ -38,6 +38,7 @@ export function createPane(root, part, draw) {
   /**
    * @param {Pane} pane
    * @param {boolean} unfolded
+   * @returns {() => void} The rest of the work, which needs the page laid out.
    */
   function paint(pane, unfolded) {
     const hadFocus = tabRow.contains(document.activeElement);
@@ -52,16 +53,18 @@ export function createPane(root, part, draw) {
         return button;
       }),
     );
-    if (hadFocus) find(tabRow, "[aria-pressed=true]").focus();
     fill(buttons, pane.buttons);
     if (!same) {
       purge(body);
       body.innerHTML = pane.content.html;
-      body.scrollTop = 0;
     }
     body.querySelector(".dt-unfold")?.setAttribute("aria-expanded", String(unfolded));
     for (const bar of all(root, "[data-pane]")) bar.ariaPressed = String(bar.dataset.pane === pane.key);
-    if (pane.content.figure) draw(find(body, ".dt-chart"), pane.content.figure, showTrial);
+    return () => {
+      if (hadFocus) find(tabRow, "[aria-pressed=true]").focus();
+      if (!same) body.scrollTop = 0;
+      if (pane.content.figure) draw(find(body, ".dt-chart"), pane.content.figure, showTrial);
+    };
   }
 
   /**

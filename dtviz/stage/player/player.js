@@ -23,6 +23,7 @@ import { cached } from "./parts.js";
 
 const AHEAD = [1, -1, 2, 3, 4, -2]; // steps fetched before they are asked for
 const PLAY_MS = 1600;
+const REST_MS = 100; // before drawing ahead, which would slow a held key or a dragged slider
 const HURRY_MS = 350; // steps that come quicker than this are not animated
 
 /**
@@ -95,6 +96,7 @@ export function createPlayer(root, host) {
       host.moved?.(report());
       // After the paint, so that fetching never delays it.
       requestAnimationFrame(() => setTimeout(() => mine === ticket && fetchAhead()));
+      drawNeighbours(mine);
     } catch (error) {
       if (mine === ticket && error instanceof Error && error.message) chrome.showFault(error.message);
     } finally {
@@ -107,18 +109,31 @@ export function createPlayer(root, host) {
     const [from, tree] = [controls.step, opening];
     for (const step of AHEAD.map((offset) => from + offset)) {
       if (tree !== opening || chrome.sizing() || Math.abs(controls.step - from) > 1) return;
-      if (step >= 0 && step <= frame.steps) await gather({ ...controls, step, candidate: null }, null).catch(() => {});
+      await gatherAhead(step);
+    }
+  }
+
+  /** @param {number} step */
+  const gatherAhead = (step) => (step < 0 || step > frame.steps ? null : gather({ ...controls, step, candidate: null }, null).catch(() => null));
+
+  /** @param {number} mine The ticket of the paint that this follows. */
+  async function drawNeighbours(mine) {
+    for (const offset of [1, -1]) {
+      await new Promise((resolve) => setTimeout(resolve, REST_MS));
+      const gathered = mine === ticket && !chrome.sizing() && (await gatherAhead(frame.step + offset));
+      if (gathered && mine === ticket) await cards.prepare(gathered.pictures, opening.themed);
     }
   }
 
   /**
+   * Writes all the markup before it measures or scrolls anything, so that the panel is laid out once.
    * @param {Awaited<ReturnType<typeof gather>>} gathered
    * @param {boolean} animate
    */
   function paint({ next, pictures, loaded }, animate) {
     const before = beforePaint(root);
     const panel = find(root, ".dt-panel");
-    if (next.panel !== frame?.panel) Object.assign(panel, { innerHTML: next.panel, scrollTop: 0 });
+    if (next.panel !== frame?.panel) Object.assign(panel, { scrollTop: 0, innerHTML: next.panel });
     panel.tabIndex = next.candidates.length ? -1 : 0; // with no button in it, keys could not scroll it
     frame = next;
     openable = (pictures.beside ?? pictures.main).opens ?? [];
@@ -127,8 +142,9 @@ export function createPlayer(root, host) {
     chrome.paintWords(opening, frame);
     chrome.paintControls(opening, controls, frame, pictures);
     cards.arrange(pictures);
-    pane.paint(loaded, controls.unfolded);
+    const finishPane = pane.paint(loaded, controls.unfolded);
     chrome.fitWords();
+    finishPane();
     cards.paint(pictures, opening.themed, animate);
     Object.assign(root.dataset, { step: frame.step, steps: frame.steps, view: controls.view });
     afterPaint(root, before, animate, loaded.groups);
