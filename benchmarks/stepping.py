@@ -33,11 +33,17 @@ TIMED = """async ([act, done, drawn]) => {
   return [performance.now() - start, blank];
 }"""
 SECTOR = ".sunburst .slice"
+MARKS = {
+    "Sunburst": SECTOR,
+    "Treemap": ".treemap .slice",
+    "Tree": ".dt-picture [data-key]",
+    "Regions": ".dt-picture .xtick",
+}
 
 
-def timed(page, act, done):
+def timed(page, act, done, drawn=SECTOR):
     page.wait_for_timeout(PAUSE_MS)
-    return page.evaluate(TIMED, [act, done, SECTOR])
+    return page.evaluate(TIMED, [act, done, drawn])
 
 
 def summary(results):
@@ -75,16 +81,17 @@ def baseline_steps(browser, url, nodes):
     return summary(results)
 
 
-def our_steps(app, first=1):
+def our_steps(app, first=1, view="Sunburst"):
+    """The player sets `data-step` in the same task that writes and draws all of the step."""
+    app.view(view)
     results, step = [], app.steps
     for _ in range(PRESSES):
         if step == app.steps:
             app.go(step := first)
         step += 1
         act = "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowRight'}))"
-        results.append(
-            timed(app.page, act, f"document.querySelector('.dt-stage').dataset.step == {step}")
-        )
+        done = f"document.querySelector('.dt-stage').dataset.step == {step}"
+        results.append(timed(app.page, act, done, MARKS[view]))
     return summary(results)
 
 
@@ -93,7 +100,7 @@ def jumps(app):
     act = """{{ const slider = document.querySelector('.dt-slider');
         slider.value = {}; slider.dispatchEvent(new Event('input')) }}"""
     done = "document.querySelector('.dt-stage').dataset.step == {}"
-    steps = range(10, app.steps, 8)
+    steps = range(10, app.steps, 8)[:12]
     return summary([timed(app.page, act.format(step), done.format(step)) for step in steps])
 
 
@@ -112,6 +119,12 @@ def manual_splits(app):
         app.page.get_by_role("button", name="Reset to the algorithm").wait_for(state="detached")
         app.idle()
     return summary(results)
+
+
+def lift(app, least_steps):
+    app.click("Lift")
+    app.page.wait_for_function(f"document.querySelector('.dt-stage').dataset.steps > {least_steps}")
+    app.idle()
 
 
 def noisy_csv(rows, columns, seed):
@@ -144,15 +157,18 @@ def measure(titanic):
                 "The same, 100,000 rows, 8 leaves", our_steps(app), "our PlayTennis step", small[0]
             )
             app.upload("deep.csv", noisy_csv(18_000, 6, seed=12))
-            app.click("Lift")
-            app.page.wait_for_function("document.querySelector('.dt-stage').dataset.steps > 1000")
+            lift(app, 1000)
             work = (
                 f"The same, a tree of {app.steps // 2:,} nodes"  # three steps a split, one a leaf
             )
-            yield row(
-                work, our_steps(app.idle(), app.steps // 2), "plain rerun, 500 nodes", plain_500
-            )
+            yield row(work, our_steps(app, app.steps // 2), "plain rerun, 500 nodes", plain_500)
             if titanic.exists():
                 app.upload("titanic.csv", titanic.read_bytes())
-                yield row("A jump with the slider on Titanic", jumps(app), "plain rerun", plain)
                 yield row("A manual split on Titanic", manual_splits(app), "plain rerun", plain)
+                lift(app, 100)
+                yield row("A jump with the slider on Titanic", jumps(app), "plain rerun", plain)
+            if (telco := titanic.with_name("telco-churn.csv")).exists():
+                app.upload(telco.name, telco.read_bytes())
+                for view in MARKS:
+                    work = f"Key press to paint, Telco, {view} view"
+                    yield row(work, our_steps(app, view=view), "plain rerun", plain)
