@@ -109,10 +109,10 @@ def test_slow_growth_shows_progress_and_can_be_stopped(app):
     assert app.idle().steps == steps
 
 
-def test_slow_reading_can_be_stopped_and_changes_nothing(app):
+def test_slow_reading_can_be_stopped_and_changes_nothing(app, tmp_path):
     app.go(3)
-    slow = "A title\na b c d e f\n" + "1,5 2,5 3,5 4,5 5,5 x\n" * 1_900_000
-    file = {"name": "slow.txt", "mimeType": "text/plain", "buffer": slow.encode()}
+    file = tmp_path / "slow.txt"  # Playwright takes many seconds to pass on a buffer this large
+    file.write_text("A title\na b c d e f\n" + "1,5 2,5 3,5 4,5 5,5 x\n" * 1_900_000)
     app.sidebar.locator("input[type=file]").set_input_files(file)
     app.page.locator(".st-key-stop_reading button").click()
     app.idle().press("ArrowRight")
