@@ -121,7 +121,7 @@ class Stage:
         view, axes = screen.view, self.axes(screen)
         on_axes = "/{}/{}".format(*axes) if axes and view == "regions" else ""
         main = f"picture/{view}/{frame['state']}{on_axes}"
-        if self.pinned and screen.compare:
+        if self.pinned and screen.compare and not frame["asking"]:
             return [main, f"pinned/{view}"]
         wide = screen.enlarged
         if wide is None:

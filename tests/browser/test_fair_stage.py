@@ -61,6 +61,18 @@ def test_a_pin_compares_the_finished_trees_of_one_table(new_app):
     expect(app.status).to_contain_text("XOR: 4 rows")
 
 
+def test_a_pinned_tree_waits_while_the_class_is_asked(new_app):
+    app = new_app("?example=playtennis&step=2")
+    pinned = app.page.locator(".dt-pinned")
+    app.click("Pin")
+    expect(pinned).to_contain_text("Outlook")
+    app.press("a")
+    expect(pinned).to_be_hidden()
+    expect(app.stage.get_by_role("button", name="Compare")).to_be_hidden()
+    app.press("End")
+    expect(pinned).to_be_visible()
+
+
 def test_a_pruned_leaf_s_rule_leads_to_its_cut(new_app):
     app = new_app("?example=contact_lenses&step=999")
     app.pane.get_by_role("button").filter(has_text="soft").click()

@@ -35,7 +35,7 @@ export function createCards(root, part, onClick) {
    * @returns {Promise<Pictures>}
    */
   async function load(opening, { view, axes, enlarged, compare }, frame, opened) {
-    const comparing = opening.pinned && compare;
+    const comparing = opening.pinned && compare && !frame.asking; // it could tell the answer
     const phone = root.clientWidth < PHONE;
     const crowded = async () => view === "tree" && frame.widens && (await part(`picture/tree/${frame.state}`)).folded;
     const wide = !comparing && !phone && frame.kind !== "question" && (enlarged ?? (await crowded()));

@@ -90,7 +90,7 @@ export function createChrome(root) {
    * @param {Frame} frame
    * @param {import("./cards.js").Pictures} pictures
    */
-  function paintControls(opening, controls, { step, steps, kind }, { wide, pinned }) {
+  function paintControls(opening, controls, { step, steps, kind, asking }, { wide, pinned }) {
     Object.assign(field(".dt-slider"), { max: steps, value: step });
     find(root, ".dt-count").textContent = `${step.toLocaleString("en")} / ${steps.toLocaleString("en")}`;
     field(".dt-detail").value = controls.detail;
@@ -105,7 +105,9 @@ export function createChrome(root) {
     const regions = controls.view === "regions";
     find(root, ".dt-axes").hidden = !regions || Boolean(opening.fixedAxes);
     find(root, ".dt-crumbs").hidden = !find(root, ".dt-axes").hidden;
-    root.querySelector("[data-command=compare]")?.setAttribute("aria-pressed", String(Boolean(pinned)));
+    const compare = root.querySelector("[data-command=compare]");
+    compare?.setAttribute("aria-pressed", String(Boolean(pinned)));
+    compare?.toggleAttribute("hidden", asking);
     const larger = regions && opening.paired ? "Add tree" : "Enlarge";
     const smaller = kind === "done" ? "Show the rules" : "Show the numbers";
     Object.assign(button("enlarge"), { textContent: wide ? smaller : larger, hidden: Boolean(pinned) || kind === "question" });
