@@ -16,7 +16,7 @@ from dtviz.explain.notes import rival_notes, tree_notes
 from dtviz.explain.steps import Order, Steps
 from dtviz.explain.words import count
 from dtviz.export.diagrams.design import KEYWORDS, Design, renamed
-from dtviz.export.diagrams.image import Sheet, view_sheet
+from dtviz.export.diagrams.image import Slide, view_sheet
 from dtviz.export.diagrams.image_file import IMAGES, to_image
 from dtviz.export.formats import FORMATS
 from dtviz.export.nested import to_dict
@@ -159,7 +159,7 @@ class Tree:
 
     def _sheet(
         self, view: str, step: int | None, look: dict[str, Any], may_fold: bool = False
-    ) -> Sheet:
+    ) -> Slide:
         if unknown := [name for name in look if name not in KEYWORDS]:
             raise InputError(f"A picture has no {unknown[0]!r}. Use {', '.join(KEYWORDS)}.")
         model, part = renamed(self._model, look.pop("class_names", None)), look.pop("part", None)

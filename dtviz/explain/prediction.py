@@ -21,7 +21,7 @@ NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 @dataclass(frozen=True)
-class Line:
+class NodeVisit:
     """What happens to the row at one node."""
 
     node: int
@@ -110,16 +110,16 @@ def verdict(model: Model, trip: Journey) -> str:
     return f"{blend}{', '.join(shares)}.{tie}"
 
 
-def lines(model: Model, trip: Journey) -> list[Line]:
+def lines(model: Model, trip: Journey) -> list[NodeVisit]:
     """The first MOST_LINES nodes that the row reaches, the heaviest way first."""
     tree = model.tree
-    told: list[Line] = []
+    told: list[NodeVisit] = []
     stack = [(0, 0, "")]
     while stack and len(told) < MOST_LINES:
         node, forks, branch = stack.pop()
         onward = [child for child in tree.children(node) if child in trip.reached]
         text = _leaf(model, node) if tree.is_leaf(node) else _split_of(model, trip, node, onward)
-        told.append(Line(node, text, forks, branch))
+        told.append(NodeVisit(node, text, forks, branch))
         forked = len(onward) > 1
         for child in sorted(onward, key=lambda child: (trip.reached[child], -child)):
             part = f"{condition(model, tree.path(child))} ({words.percent(trip.reached[child])})"

@@ -9,9 +9,9 @@ from dtviz.charts.figure import Figure, Size, Trace
 from dtviz.charts.palette import ACCENT, SOFT_INK, WASH
 from dtviz.charts.scene import DrawLimits, DrawnNode, Scene
 from dtviz.charts.sectors.bands import Bands
-from dtviz.charts.sectors.canvas import BADGE, Canvas, Line, Shape, Text, extent, wrapped
+from dtviz.charts.sectors.canvas import BADGE, Canvas, Line, Paragraph, Shape, extent, wrapped
 from dtviz.charts.sectors.leaf_list import LeafList, Notes, numbered, ranked_ends
-from dtviz.charts.sectors.outlines import Box, rectangle
+from dtviz.charts.sectors.outlines import Rectangle, rectangle
 from dtviz.charts.sectors.plan import Plan, with_a_leaf
 from dtviz.charts.sectors.rings import Sunburst
 from dtviz.charts.sectors.tiles import Treemap
@@ -73,7 +73,7 @@ def draw(
     if whole:
         canvas, traces, window = _whole(scene, planner, size, opened)
         return Sectors(canvas.annotated_figure(traces), window, canvas.size)
-    box = Box(0, BACK_HEIGHT if opened else 0, *size)
+    box = Rectangle(0, BACK_HEIGHT if opened else 0, *size)
     if _widest_list(size) >= LIST_WIDTH:
         canvas, traces, window = _folded_list(scene, planner, box, opened)
     else:
@@ -81,9 +81,9 @@ def draw(
         canvas, traces, window = ruled or _above_notes(scene, planner, box, opened)
     opens = tuple(drawn.node for drawn in window if drawn.opens)
     if opened:
-        button = Box(2, 1, extent(BACK)[0] + 18, BACK_HEIGHT - 2)
+        button = Rectangle(2, 1, extent(BACK)[0] + 18, BACK_HEIGHT - 2)
         canvas.paint(Shape(rectangle(button), WASH, data=("open", 0)))
-        canvas.text(Text(BACK, button.centre, ACCENT))
+        canvas.text(Paragraph(BACK, button.centre, ACCENT))
         opens += (0,)
     band = "Strips:" if view == "treemap" else "Rim:"
     keys = ((band, "row numbers"),) if bands.has_numbers else ()
@@ -106,10 +106,10 @@ def _whole(scene: Scene, planner: Planner, size: Size, opened: int | None) -> Dr
     lists = [LeafList(scene, ends[i : i + each], width) for i in range(0, len(ends), each)]
     height = max(side, *(listed.height for listed in lists))
     right = max(size[0], side + len(lists) * (GUTTER + width))
-    return _beside_list(planner(window), lists, Box(0, 0, right, height))
+    return _beside_list(planner(window), lists, Rectangle(0, 0, right, height))
 
 
-def _folded_list(scene: Scene, planner: Planner, box: Box, opened: int | None) -> Drawn:
+def _folded_list(scene: Scene, planner: Planner, box: Rectangle, opened: int | None) -> Drawn:
     """The list takes some of the picture's width before any leaf is folded away."""
     widest = min(_widest_list((int(box.right), int(box.bottom))), 1.25 * LIST_WIDTH)
     for window in _windows(scene, BESIDE_LIST, opened):
@@ -130,7 +130,7 @@ def _windows(
             yield window
 
 
-def _beside_list(plan: Plan, columns: list[LeafList], box: Box) -> Drawn:
+def _beside_list(plan: Plan, columns: list[LeafList], box: Rectangle) -> Drawn:
     edge = box.right - 4 - sum(GUTTER + column.width for column in columns)
     if plan.on_stage:
         notes, top = _inner_notes(plan, box._replace(right=edge))
@@ -143,12 +143,14 @@ def _beside_list(plan: Plan, columns: list[LeafList], box: Box) -> Drawn:
     traces = plan.draw(canvas, numbered(ends) | notes.badges)
     notes.draw(canvas, box._replace(top=top, right=edge))
     for column in columns:
-        column.draw(canvas, Box(edge + GUTTER, 0, edge + GUTTER + column.width, box.bottom), number)
+        column.draw(
+            canvas, Rectangle(edge + GUTTER, 0, edge + GUTTER + column.width, box.bottom), number
+        )
         edge, number = edge + GUTTER + column.width, number + len(column.ends)
     return Drawn(canvas, traces, plan.window)
 
 
-def _beside_rules(scene: Scene, planner: Planner, box: Box) -> Drawn | None:
+def _beside_rules(scene: Scene, planner: Planner, box: Rectangle) -> Drawn | None:
     """Nothing, if the tree is too large to draw whole, or so small that its labels say it all."""
     window = scene.window(BESIDE_RULES)
     if any(drawn.opens for drawn in window) or not (plan := planner(window)).fit(box, False):
@@ -164,15 +166,15 @@ def _beside_rules(scene: Scene, planner: Planner, box: Box) -> Drawn | None:
         said = " · ".join([f"Highest: leaf {ends.index(top) + 1}", *facts])
         lines = wrapped([Line(said, True)], box.width - 8)
         head = box._replace(bottom=box.top + extent(lines)[1] + 4)
-        canvas.text(Text(lines, head.centre, ACCENT))
+        canvas.text(Paragraph(lines, head.centre, ACCENT))
     notes, below = _inner_notes(plan, box._replace(top=head.bottom, bottom=foot.top))
     traces = plan.draw(canvas, numbered(ends) | notes.badges)
     notes.draw(canvas, box._replace(top=below))
-    canvas.text(Text([Line("Each leaf has the number of its rule.")], foot.centre, SOFT_INK))
+    canvas.text(Paragraph([Line("Each leaf has the number of its rule.")], foot.centre, SOFT_INK))
     return Drawn(canvas, traces, window)
 
 
-def _above_notes(scene: Scene, planner: Planner, box: Box, opened: int | None) -> Drawn:
+def _above_notes(scene: Scene, planner: Planner, box: Rectangle, opened: int | None) -> Drawn:
     for window in _windows(scene, ABOVE_NOTES, opened):
         least = SLIVER * sum(drawn.weight for drawn in window if not drawn.children)
         slivers = [drawn for drawn in window if drawn.weight < least]
@@ -188,7 +190,7 @@ def _above_notes(scene: Scene, planner: Planner, box: Box, opened: int | None) -
     return Drawn(canvas, traces, plan.window)
 
 
-def _with_notes(plan: Plan, box: Box, beside_list: bool = False) -> tuple[Notes, float]:
+def _with_notes(plan: Plan, box: Rectangle, beside_list: bool = False) -> tuple[Notes, float]:
     """Keeps ever more of the height for notes, until they fit or would take too much.
 
     Gives the notes and their top. Ends that are in a list need none.
@@ -204,7 +206,7 @@ def _with_notes(plan: Plan, box: Box, beside_list: bool = False) -> tuple[Notes,
         kept = math.ceil(notes.height)
 
 
-def _inner_notes(plan: Plan, box: Box) -> tuple[Notes, float]:
+def _inner_notes(plan: Plan, box: Rectangle) -> tuple[Notes, float]:
     """For the inner nodes; or none, if they would crowd the picture, as the rules hold them too."""
     notes, top = _with_notes(plan, box, beside_list=True)
     if top + notes.height <= box.bottom and len(notes.badges) <= MOST_INNER_NOTES:

@@ -9,7 +9,7 @@ import numpy as np
 from dtviz.charts.measure import LEAST_FONT, text_width
 from dtviz.charts.palette import PAPER, class_colour, text_on
 from dtviz.charts.scene import DrawnNode, Scene, per_node
-from dtviz.charts.sectors.canvas import Canvas, Line, Shape, Text
+from dtviz.charts.sectors.canvas import Canvas, Line, Paragraph, Shape
 from dtviz.charts.sectors.lettering import FEW_ROWS
 from dtviz.charts.sectors.outlines import Outline
 from dtviz.explain import words
@@ -86,7 +86,7 @@ class Bands:
                 canvas.paint(Shape(outline, cell.colour, PAPER, 1.5, data=("row", cell.row)))
                 number = str(cell.row + 1)
                 if self.numbered and text_width(number, LEAST_FONT) + 6 < length:
-                    canvas.text(Text([Line(number)], middle, text_on(cell.colour)))
+                    canvas.text(Paragraph([Line(number)], middle, text_on(cell.colour)))
                     self.has_numbers = True
         for colour, outline in by_colour.items():
             canvas.paint(Shape(outline, colour))

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from dtviz.charts.figure import Figure, Size, Trace, figure, plain
 from dtviz.charts.measure import LEAST_FONT, text_width, wrap
 from dtviz.charts.palette import INK, PAPER
-from dtviz.charts.sectors.outlines import Box, Outline, circle
+from dtviz.charts.sectors.outlines import Outline, Rectangle, circle
 from dtviz.charts.tree.lettering import BOLD
 from dtviz.charts.tree.to_svg import BASELINE, PAGE_COLOURS
 
@@ -31,7 +31,7 @@ class Line(NamedTuple):
     bold: bool = False
 
 
-class Text(NamedTuple):
+class Paragraph(NamedTuple):
     lines: Sequence[Line]
     at: complex  # halfway down the lines, at their anchor
     colour: str = INK
@@ -71,10 +71,10 @@ def extent(lines: Sequence[Line], font: float = LEAST_FONT) -> tuple[float, floa
 class Canvas:
     def __init__(self, size: Size):
         self.size = size
-        self.texts: list[Text] = []
+        self.texts: list[Paragraph] = []
         self.shapes: list[Shape] = []
 
-    def text(self, text: Text) -> None:
+    def text(self, text: Paragraph) -> None:
         if text.lines:
             self.texts.append(text)
 
@@ -87,12 +87,12 @@ class Canvas:
         self.paint(Shape([step for _, at in signs for step in circle(at, BADGE)], INK, PAPER, 1))
         for sign, at in signs:
             font = LEAST_FONT * min(2.3 / len(sign), 1)  # only an export counts past 99
-            self.text(Text([Line(sign, True)], at, PAPER, font))
+            self.text(Paragraph([Line(sign, True)], at, PAPER, font))
 
     def _paper(self, point: complex) -> tuple[float, float]:
         return round(point.real / self.size[0], 4), round(1 - point.imag / self.size[1], 4)
 
-    def domain(self, box: Box) -> dict[str, list[float]]:
+    def domain(self, box: Rectangle) -> dict[str, list[float]]:
         left, top = self._paper(complex(box.left, box.top))
         right, bottom = self._paper(complex(box.right, box.bottom))
         return {"x": [left, right], "y": [bottom, top]}
@@ -107,7 +107,7 @@ class Canvas:
         shapes = [self._plotly_shape(shape) for shape in self.shapes if _is_seen(shape)]
         return self.figure(traces, annotations=notes, shapes=shapes)
 
-    def _annotations(self, text: Text) -> Iterator[dict[str, Any]]:
+    def _annotations(self, text: Paragraph) -> Iterator[dict[str, Any]]:
         for (said, bold), middle in text.middles():
             x, y = self._paper(middle)
             font = {"color": text.colour, "size": text.font, "weight": BOLD if bold else 400}
@@ -159,7 +159,7 @@ def _svg_shape(shape: Shape) -> str:
     return f'<path d="{path}" fill="{_themed(shape.fill)}"{more}/>'
 
 
-def _svg_text(text: Text) -> str:
+def _svg_text(text: Paragraph) -> str:
     paths, lines = "", ""
     for (said, bold), middle in text.middles():
         weight = f' font-weight="{BOLD}"' if bold else ""

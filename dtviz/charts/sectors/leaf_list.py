@@ -9,9 +9,18 @@ from dtviz.charts.measure import LEAST_FONT, text_width, wrap
 from dtviz.charts.palette import GRID, SOFT_INK, WASH
 from dtviz.charts.scene import DrawnNode, Scene
 from dtviz.charts.sectors.bands import Cell, class_cells
-from dtviz.charts.sectors.canvas import BADGE, LEADING, Canvas, Line, Shape, Text, extent, wrapped
-from dtviz.charts.sectors.lettering import Label, outcome_of
-from dtviz.charts.sectors.outlines import Box, Outline, rectangle
+from dtviz.charts.sectors.canvas import (
+    BADGE,
+    LEADING,
+    Canvas,
+    Line,
+    Paragraph,
+    Shape,
+    extent,
+    wrapped,
+)
+from dtviz.charts.sectors.lettering import SectorLabel, outcome_of
+from dtviz.charts.sectors.outlines import Outline, Rectangle, rectangle
 from dtviz.explain import words
 
 INDENT = 2 * BADGE + 8
@@ -38,7 +47,7 @@ def _letters(index: int) -> str:
 class Notes:
     """Beneath a picture: the labels that did not fit in it. Letters tell them from the rules."""
 
-    def __init__(self, labels: Mapping[str, Label], width: float, columns: int = 1):
+    def __init__(self, labels: Mapping[str, SectorLabel], width: float, columns: int = 1):
         self.badges = {id: _letters(index) for index, id in enumerate(labels)}
         notes, self._pitch = [], width / columns
         for id, label in labels.items():
@@ -52,7 +61,7 @@ class Notes:
         heights = (sum(extent(lines)[1] + 6 for _, lines in column) for column in self._columns)
         self.height = max(heights, default=0)
 
-    def draw(self, canvas: Canvas, box: Box) -> None:
+    def draw(self, canvas: Canvas, box: Rectangle) -> None:
         if not self._columns:
             return
         last = INDENT + max(extent(lines)[0] for _, lines in self._columns[-1])
@@ -63,7 +72,9 @@ class Notes:
             for letter, lines in column:
                 height = extent(lines)[1]
                 badges.append((letter, complex(left + BADGE, top + PITCH / 2)))
-                canvas.text(Text(lines, complex(left + INDENT, top + height / 2), anchor="left"))
+                canvas.text(
+                    Paragraph(lines, complex(left + INDENT, top + height / 2), anchor="left")
+                )
                 top += height + 6
             left += self._pitch
         canvas.badges(badges)
@@ -130,7 +141,7 @@ class LeafList:
         bar = Cell(0, max(colours.position(mean), 0.02), colours.of_number(mean))
         return [bar], words.rate_text(model, tree, drawn.node)
 
-    def draw(self, canvas: Canvas, box: Box, first_number: int) -> None:
+    def draw(self, canvas: Canvas, box: Rectangle, first_number: int) -> None:
         spare = min((box.height - self.height) / len(self.ends), 18)
         top = box.centre.imag - (self.height + spare * len(self.ends)) / 2
         left = box.left + INDENT
@@ -139,32 +150,34 @@ class LeafList:
         columns = (left, "left"), (bar_left, "left"), (box.right, "right")
         for lines, (x, anchor) in zip(self._heads, columns, strict=True):
             at = complex(x, top + self._head_height / 2 - 1)
-            canvas.text(Text(lines, at, SOFT_INK, anchor=anchor))
+            canvas.text(Paragraph(lines, at, SOFT_INK, anchor=anchor))
         top += self._head_height
         fills: defaultdict[str, Outline] = defaultdict(list, {WASH: []})
         badges = []
         for number, (drawn, outcome, lines) in enumerate(
             zip(self.ends, self._outcomes, self._rules, strict=True), first_number
         ):
-            fills[GRID] += rectangle(Box(box.left, top - 0.5, box.right, top + 0.5))
+            fills[GRID] += rectangle(Rectangle(box.left, top - 0.5, box.right, top + 0.5))
             top += 4 + spare / 2
             y, height = top + PITCH / 2, PITCH * (len(outcome) + len(lines))
             badges.append((str(number), complex(box.left + BADGE, y + 1)))
-            canvas.text(Text([*outcome, *lines], complex(left, top + height / 2), anchor="left"))
+            canvas.text(
+                Paragraph([*outcome, *lines], complex(left, top + height / 2), anchor="left")
+            )
             click = "open" if drawn.opens else "node", drawn.node
             canvas.paint(Shape(rectangle(box._replace(top=top, bottom=top + height)), data=click))
             top += height + 2 + spare / 2
             if drawn.state == "more":
                 continue
             rows = Line(self._size(drawn))
-            canvas.text(Text([rows], complex(box.right, y), anchor="right"))
+            canvas.text(Paragraph([rows], complex(box.right, y), anchor="right"))
             if drawn.weight:
                 cells, said = self._measure(drawn)
                 after = complex(bar_left + bar_width + 7, y)
-                canvas.text(Text([Line(said, True)], after, anchor="left"))
+                canvas.text(Paragraph([Line(said, True)], after, anchor="left"))
                 for start, end, colour, _ in (Cell(0, 1, WASH), *cells):
                     across = bar_left + start * bar_width, bar_left + end * bar_width
-                    fills[colour] += rectangle(Box(across[0], y - 5.5, across[1], y + 5.5))
+                    fills[colour] += rectangle(Rectangle(across[0], y - 5.5, across[1], y + 5.5))
         for colour, outline in fills.items():
             canvas.paint(Shape(outline, colour))
         canvas.badges(badges)

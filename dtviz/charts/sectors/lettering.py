@@ -15,7 +15,7 @@ FEW_ROWS = 60  # up to here, counts say more than a rate
 
 
 @dataclass(frozen=True)
-class Label:
+class SectorLabel:
     condition: str
     question: str = ""  # of a split
     outcome: str = ""  # of an end: what it predicts, or what is folded into it
@@ -42,17 +42,19 @@ class Label:
         return [(condition, outcome), (condition,), rated, (outcome,)] if self.outcome else []
 
 
-def label_of(scene: Scene, drawn: DrawnNode) -> Label:
+def label_of(scene: Scene, drawn: DrawnNode) -> SectorLabel:
     if drawn.state == "more":
-        return Label(outcome_of(scene, drawn))
+        return SectorLabel(outcome_of(scene, drawn))
     condition = scene.shortcut(drawn) or _condition(scene, drawn.node)
     condition = f"{condition} {scene.marks(drawn)}".strip()
     if drawn.state == "leaf":
         outcome = f"→ {outcome_of(scene, drawn)}"
-        return Label(condition, outcome=outcome, facts=_leaf_facts(scene, drawn.node))
+        return SectorLabel(condition, outcome=outcome, facts=_leaf_facts(scene, drawn.node))
     question = scene.heading(drawn) if drawn.state == "split" else ""
     facts = _node_facts(scene, drawn.node)
-    return Label(condition, question, outcome_of(scene, drawn), facts, drawn.state == "folded")
+    return SectorLabel(
+        condition, question, outcome_of(scene, drawn), facts, drawn.state == "folded"
+    )
 
 
 def outcome_of(scene: Scene, drawn: DrawnNode) -> str:

@@ -9,16 +9,16 @@ from typing import NamedTuple
 Outline = list[tuple[str, tuple[complex, ...]]]
 
 
-class Box(NamedTuple):
+class Rectangle(NamedTuple):
     left: float
     top: float
     right: float
     bottom: float
 
     @staticmethod
-    def around(centre: complex, width: float, height: float) -> "Box":
+    def around(centre: complex, width: float, height: float) -> "Rectangle":
         x, y = centre.real, centre.imag
-        return Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+        return Rectangle(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
     @property
     def width(self) -> float:
@@ -32,9 +32,11 @@ class Box(NamedTuple):
     def centre(self) -> complex:
         return complex(self.left + self.right, self.top + self.bottom) / 2
 
-    def inset(self, by: float) -> "Box":
+    def inset(self, by: float) -> "Rectangle":
         across, down = min(by, self.width / 3), min(by, self.height / 3)
-        return Box(self.left + across, self.top + down, self.right - across, self.bottom - down)
+        return Rectangle(
+            self.left + across, self.top + down, self.right - across, self.bottom - down
+        )
 
     def nearest(self, point: complex) -> complex:
         x, y = max(point.real, self.left), max(point.imag, self.top)
@@ -43,12 +45,12 @@ class Box(NamedTuple):
     def holds(self, point: complex) -> bool:
         return self.left <= point.real <= self.right and self.top <= point.imag <= self.bottom
 
-    def meets(self, other: "Box") -> bool:
+    def meets(self, other: "Rectangle") -> bool:
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom
 
 
-def rectangle(box: Box) -> Outline:
+def rectangle(box: Rectangle) -> Outline:
     left, top, right, bottom = box
     corners = complex(right, top), complex(right, bottom), complex(left, bottom)
     return [("M", (complex(left, top),)), *(("L", (corner,)) for corner in corners), ("Z", ())]

@@ -10,7 +10,7 @@ from dtviz.charts.scene import DrawnNode, Scene, per_node
 from dtviz.charts.sectors.bands import Bands
 from dtviz.charts.sectors.canvas import CLEAR, Canvas, Shape
 from dtviz.charts.sectors.lettering import label_of
-from dtviz.charts.sectors.outlines import Box, Outline
+from dtviz.charts.sectors.outlines import Outline, Rectangle
 from dtviz.explain.headlines import highest_leaf
 
 
@@ -61,7 +61,7 @@ class Plan(ABC):
         self.labels = {drawn.id: label_of(scene, drawn) for drawn in window}
 
     @abstractmethod
-    def fit(self, box: Box, beside_list: bool) -> list[DrawnNode]:
+    def fit(self, box: Rectangle, beside_list: bool) -> list[DrawnNode]:
         """Lays the nodes out. Gives those whose label does not fit whole."""
 
     @abstractmethod

@@ -11,9 +11,9 @@ from dtviz.charts.measure import LEAST_FONT, text_width
 from dtviz.charts.palette import INK, PAPER
 from dtviz.charts.scene import DrawnNode
 from dtviz.charts.sectors.bands import Cell
-from dtviz.charts.sectors.canvas import BADGE, CLEAR, NEARBY, Canvas, Line, Shape, Text
+from dtviz.charts.sectors.canvas import BADGE, CLEAR, NEARBY, Canvas, Line, Paragraph, Shape
 from dtviz.charts.sectors.lettering import Wording
-from dtviz.charts.sectors.outlines import Box, Outline
+from dtviz.charts.sectors.outlines import Outline, Rectangle
 from dtviz.charts.sectors.plan import Plan
 from dtviz.charts.sectors.wedge import Placed, Wedge, fit_label
 
@@ -25,7 +25,7 @@ FONTS = {0: (26, 20), 1: (19, 17), 2: (16,)}  # larger type to try, by the tree'
 
 
 class Sunburst(Plan):
-    def fit(self, box: Box, beside_list: bool) -> list[DrawnNode]:
+    def fit(self, box: Rectangle, beside_list: bool) -> list[DrawnNode]:
         self.centre, radius = box.centre, min(box.width, box.height) / 2 - 2
         if beside_list or not self._fit(radius, every_end=True):
             self._fit(radius - 2 * BADGE - 2)  # numbers will stand around the rim
@@ -93,7 +93,7 @@ class Sunburst(Plan):
         for drawn in self.window:
             if placed := self.placed[drawn.id] or self._partly(drawn):
                 lines, at, turn, curved = placed
-                text = Text(lines, centre + at, self.shades[drawn.id][1], self.font, turn=turn)
+                text = Paragraph(lines, centre + at, self.shades[drawn.id][1], self.font, turn=turn)
                 canvas.text(text._replace(around=centre) if curved else text)
         ends = [drawn for drawn in self.ends if drawn.weight]
         self._lengthen(canvas, [drawn for drawn in ends if drawn.parent])
@@ -149,7 +149,7 @@ class Sunburst(Plan):
         canvas.badges([(badges[id], head) for id, (_, head) in lines.items()])
 
     def _square(self, canvas: Canvas, radius: float) -> dict[str, list[float]]:
-        return canvas.domain(Box.around(self.centre, 2 * radius, 2 * radius))
+        return canvas.domain(Rectangle.around(self.centre, 2 * radius, 2 * radius))
 
     def _rings(self, canvas: Canvas) -> Trace:
         fills = [fill for fill, _ in self.shades.values()]
@@ -183,7 +183,7 @@ class _Taken:
 
     REACH, FROM_TEXT = 2 * BADGE + 1, BADGE + LEAST_FONT / 2
 
-    def __init__(self, texts: Iterable[Text]):
+    def __init__(self, texts: Iterable[Paragraph]):
         self._squares: defaultdict[tuple[int, int], list[tuple[complex, float]]] = defaultdict(list)
         for text in texts:
             for (said, bold), middle in text.middles():

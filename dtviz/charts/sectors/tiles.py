@@ -8,9 +8,9 @@ from dtviz.charts.measure import LEAST_FONT
 from dtviz.charts.palette import GRID, INK, PAPER, WASH
 from dtviz.charts.scene import DrawnNode
 from dtviz.charts.sectors.bands import Cell
-from dtviz.charts.sectors.canvas import BADGE, CLEAR, NEARBY, Canvas, Line, Shape, Text, extent
+from dtviz.charts.sectors.canvas import BADGE, CLEAR, NEARBY, Canvas, Line, Paragraph, Shape, extent
 from dtviz.charts.sectors.lettering import Wording, foldings
-from dtviz.charts.sectors.outlines import Box, Outline, rectangle
+from dtviz.charts.sectors.outlines import Outline, Rectangle, rectangle
 from dtviz.charts.sectors.plan import Plan
 
 HEADER, PAD = 24, 3
@@ -18,7 +18,7 @@ LEAST_SIDE = 14  # of what a header leaves for the boxes beneath it
 FONTS = 20, 17, LEAST_FONT
 
 
-def _tiled(box: Box, sizes: list[float]) -> Iterator[Box]:
+def _tiled(box: Rectangle, sizes: list[float]) -> Iterator[Rectangle]:
     """Plotly's "binary" packing: halve the siblings by size, across the box's longer side."""
     if len(sizes) == 1:
         yield box
@@ -39,14 +39,14 @@ def _tiled(box: Box, sizes: list[float]) -> Iterator[Box]:
     yield from _tiled(second, sizes[cut:])
 
 
-def _badge(at: complex) -> Box:
-    return Box.around(at, 2 * BADGE, 2 * BADGE)
+def _badge(at: complex) -> Rectangle:
+    return Rectangle.around(at, 2 * BADGE, 2 * BADGE)
 
 
 class Treemap(Plan):
-    def fit(self, box: Box, beside_list: bool) -> list[DrawnNode]:
+    def fit(self, box: Rectangle, beside_list: bool) -> list[DrawnNode]:
         self.box = box.inset(2)
-        self.placed: dict[str, tuple[Wording, Box, float]] = {}
+        self.placed: dict[str, tuple[Wording, Rectangle, float]] = {}
         # Where headers do not fit, or leave no space, the ends carry their whole rules instead.
         self.headed = self._tile(HEADER, PAD)
         unheaded = [d for d in self.window if self.headed and d.children and not self._head(d)]
@@ -59,7 +59,7 @@ class Treemap(Plan):
         self.boxes = {self.window[0].id: self.box}
         for drawn in (drawn for drawn in self.window if drawn.children):
             left, top, right, bottom = self.boxes[drawn.id]
-            inside = Box(left + pad, top + header, right - pad, bottom - pad)
+            inside = Rectangle(left + pad, top + header, right - pad, bottom - pad)
             if header and min(inside.width, inside.height) < LEAST_SIDE:
                 return False
             tiles = _tiled(inside, [self.sizes[child.id] for child in drawn.children])
@@ -77,11 +77,11 @@ class Treemap(Plan):
             width, height = extent(lines := (Line(text, True),))
             if width <= box.width - 12:
                 centre = complex(box.left + 6 + width / 2, box.top + HEADER / 2 + 1)
-                self.placed[drawn.id] = lines, Box.around(centre, width, height), LEAST_FONT
+                self.placed[drawn.id] = lines, Rectangle.around(centre, width, height), LEAST_FONT
                 return True
         return False
 
-    def _foot(self, drawn: DrawnNode) -> Box:
+    def _foot(self, drawn: DrawnNode) -> Rectangle:
         box = self.boxes[drawn.id].inset(1.5)
         return box._replace(top=box.bottom - min(self.bands.thickness, box.height / 3))
 
@@ -106,7 +106,11 @@ class Treemap(Plan):
                 width, height = extent(lines, font)
                 for space in spaces:
                     if width <= space.width and height <= space.height:
-                        self.placed[drawn.id] = lines, Box.around(space.centre, width, height), font
+                        self.placed[drawn.id] = (
+                            lines,
+                            Rectangle.around(space.centre, width, height),
+                            font,
+                        )
                         return whole
         return False
 
@@ -115,7 +119,7 @@ class Treemap(Plan):
             if drawn.id in self.placed:
                 lines, box, font = self.placed[drawn.id]
                 ink = INK if drawn.children else self.shades[drawn.id][1]
-                canvas.text(Text(lines, box.centre, ink, font))
+                canvas.text(Paragraph(lines, box.centre, ink, font))
         ends = [drawn for drawn in self.ends if drawn.weight]
         if self.bands.thickness:
             feet = (self._foot(drawn) for drawn in ends)

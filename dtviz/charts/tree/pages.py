@@ -11,7 +11,7 @@ from dtviz.charts.scene import DrawnNode
 from dtviz.charts.tree import folding
 from dtviz.charts.tree.captions import Captions
 from dtviz.charts.tree.looks import SMALLEST, Layout, NodeLook
-from dtviz.charts.tree.shapes import Group
+from dtviz.charts.tree.shapes import ShapeGroup
 from dtviz.charts.tree.sideways import NARROW, Sideways, Spacing
 from dtviz.charts.tree.upright import Upright
 
@@ -41,7 +41,7 @@ class Page:
     layout: Layout
     anchor: int = 0  # the node that was opened to get here
     back: int | None = None  # the anchor of the page that it was opened from
-    groups: dict[tuple[str, NodeLook, bool], Group] = field(default_factory=dict)
+    groups: dict[tuple[str, NodeLook, bool], ShapeGroup] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.layout.arrange()

@@ -11,7 +11,7 @@ from dtviz.charts.tree.captions import Captions
 from dtviz.charts.tree.lettering import width_of
 from dtviz.charts.tree.looks import SMALLEST, NodeLook
 from dtviz.charts.tree.pages import Orientation, Page, Pages, unfolded
-from dtviz.charts.tree.shapes import Box, Drawing, Group, Text
+from dtviz.charts.tree.shapes import Box, Drawing, ShapeGroup, Text
 from dtviz.charts.tree.sideways import Sideways
 from dtviz.explain.conditions import SHORT
 
@@ -108,7 +108,7 @@ def paint(
             holds=captions.holds(drawn.node) if complete and drawn.state == "folded" else "",
         )
         if (key := (drawn.id, look, live)) not in page.groups:
-            group = Group(list(page.layout.draw(planned, look)), drawn.id)
+            group = ShapeGroup(list(page.layout.draw(planned, look)), drawn.id)
             group.tooltip = () if more else captions.tooltip(drawn.node)
             if live:
                 group.node = drawn.node
@@ -138,22 +138,24 @@ def _grown_so_far(scene: Scene, page: Page) -> list[tuple[DrawnNode, DrawnNode]]
     return pairs
 
 
-def _heading(captions: Captions, page: Page, best: int | None, live: bool) -> list[Group]:
+def _heading(captions: Captions, page: Page, best: int | None, live: bool) -> list[ShapeGroup]:
     """The table's headings; and beside them the way back, or else what the outline means."""
-    layout, groups = page.layout, [Group(list(page.layout.heading()))]
+    layout, groups = page.layout, [ShapeGroup(list(page.layout.heading()))]
     if not isinstance(layout, Sideways):
         return groups
     x, y = layout.corner
     if page.back is not None and live:
         button = Box(x, y - 10, width_of(BACK, SMALLEST) + 16, 20, tint(ACCENT, 0.14), 10)
         text = Text(x + 8, y, BACK, SMALLEST, ACCENT, bold=True)
-        groups.append(Group([button, text], opens=page.back))
+        groups.append(ShapeGroup([button, text], opens=page.back))
         x += button.width + 10
     if best is not None:
         notes = (
             n for n in captions.about_highest(best) if x + width_of(n, SMALLEST) < layout.table.x
         )
-        groups += [Group([Text(x, y, note, SMALLEST, ACCENT, bold=True)]) for note in notes][:1]
+        groups += [ShapeGroup([Text(x, y, note, SMALLEST, ACCENT, bold=True)]) for note in notes][
+            :1
+        ]
     return groups
 
 

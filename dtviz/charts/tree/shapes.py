@@ -47,7 +47,7 @@ Shape = Box | Curve | Text
 
 
 @dataclass(eq=False)
-class Group:
+class ShapeGroup:
     """The shapes of one node, or of the heading."""
 
     shapes: list[Shape]
@@ -61,7 +61,7 @@ class Group:
 @dataclass(frozen=True)
 class Drawing:
     size: tuple[int, int]
-    groups: list[Group]  # the last is on top
+    groups: list[ShapeGroup]  # the last is on top
 
     @property
     def texts(self) -> list[Text]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from dtviz.charts.figure import Figure, Trace, figure, plain
 from dtviz.charts.tree.lettering import BOLD, FAMILY
-from dtviz.charts.tree.shapes import CLEAR, Box, Curve, Drawing, Group, Text, path
+from dtviz.charts.tree.shapes import CLEAR, Box, Curve, Drawing, ShapeGroup, Text, path
 
 POSITIONS = {"start": "middle right", "middle": "middle center", "end": "middle left"}
 
@@ -27,7 +27,7 @@ def plotly_figure(drawing: Drawing) -> Figure:
     )
 
 
-def _texts(lettered: list[tuple[Group, Text]]) -> Trace:
+def _texts(lettered: list[tuple[ShapeGroup, Text]]) -> Trace:
     texts = [text for _, text in lettered]
     return {
         "type": "scatter",

@@ -6,7 +6,7 @@ from html import escape
 from dtviz.charts.figure import Size
 from dtviz.charts.palette import INK, PAPER, THEMED
 from dtviz.charts.tree.lettering import BOLD, FAMILY
-from dtviz.charts.tree.shapes import CLEAR, Box, Curve, Drawing, Group, Point, Shape, Text
+from dtviz.charts.tree.shapes import CLEAR, Box, Curve, Drawing, Point, Shape, ShapeGroup, Text
 
 BASELINE = 0.33  # of the type size, below the middle of a line
 PAGE_COLOURS = {colour: f"var({name})" for colour, name in THEMED.items()}
@@ -53,7 +53,7 @@ def file_svg(
     return "\n".join(lines)
 
 
-def _live(group: Group) -> str:
+def _live(group: ShapeGroup) -> str:
     data = {"key": group.key, "node": group.node, "open": group.opens}
     named = "".join(f' data-{name}="{v}"' for name, v in data.items() if v not in (None, ""))
     tooltip = "<title>{}</title>".format(escape("\n".join(group.tooltip))) if group.tooltip else ""

@@ -20,7 +20,7 @@ RUN, LONGEST_RUN = 18, 84  # of a branch's bend
 STEM = 7  # between a branch's words and its box
 
 
-class Wording(NamedTuple):
+class BoxText(NamedTuple):
     head: Lines
     body: Lines
     width: float
@@ -64,7 +64,7 @@ class Upright:
             max(bounds[1], math.ceil(self.needs[1])),
         )
 
-    def _wording(self, node: int, state: State) -> Wording:
+    def _wording(self, node: int, state: State) -> BoxText:
         captions, line, small = self.captions, self.line, self.small
         rows, counts = captions.rows(node), captions.contents(node)
         if state == "leaf":
@@ -80,7 +80,7 @@ class Upright:
         head = wrap(title, max(line, 100) if state == "split" else line, self.font)
         width = max(width_of(head, self.font), width_of(body, small), 24) + 2 * PAD
         height = height_of(head, self.font) + height_of(body, small) + 2 * PAD - 2
-        return Wording(head, body, width, height if head else height + 10)
+        return BoxText(head, body, width, height if head else height + 10)
 
     def _pack(self) -> dict[str, float]:
         """Each node's centre, from the top node's."""

@@ -30,7 +30,7 @@ _DATE_AND_TIME = re.compile(r"([^:]*?)(?:(0?0:00(?::00(?:\.0{1,6})?)?)( ?[ap]m)?
 
 
 @dataclass(frozen=True)
-class Layout:
+class DateLayout:
     """Where the parts of a date are in its text."""
 
     shape: str  # the text in lower case, with 0 for each digit: "00/00/0000"
@@ -104,7 +104,7 @@ class Notation:
         return self.forms == PLAIN_FORMS and self.point == "." and not self.separators
 
     @cached_property
-    def layouts(self) -> list[Layout]:
+    def layouts(self) -> list[DateLayout]:
         """The table's ways to write a date, other than ISO's."""
         dated = self.text.filter(~np.isnat(self.column.values)) if len(self.text) else self.text
         shapes = pc.replace_substring_regex(pc.utf8_lower(dated.unique()), r"\d", "0")
@@ -114,7 +114,7 @@ class Notation:
         layouts = {each.shape: each for each in widths if not each.shape.startswith("0000-00-00")}
         return list(layouts.values())
 
-    def _layout(self, shape: str) -> Layout | None:
+    def _layout(self, shape: str) -> DateLayout | None:
         """Write a known moment into the shape, in each order, until `predict` reads it back."""
         if not (parts := _DATE_AND_TIME.fullmatch(shape)):
             return None
@@ -136,7 +136,9 @@ class Notation:
             read = pd.Timestamp(str(value))
             same_day = read.day == (3 if "d" in order else 1)
             if read.year == year and same_day and ("m" not in order or read.month == 2):
-                return Layout(shape, fields.ljust(len(shape)), 0 if "m" in order else read.month)
+                return DateLayout(
+                    shape, fields.ljust(len(shape)), 0 if "m" in order else read.month
+                )
         return None
 
 
@@ -150,7 +152,7 @@ def _fields(shape: str, order: str) -> str:
     return re.sub("0+", lambda run: next(letters) * len(run[0]), re.sub("[^0]", " ", shape))
 
 
-def _widths(layout: Layout) -> Iterator[Layout]:
+def _widths(layout: DateLayout) -> Iterator[DateLayout]:
     """A layout with a one-digit day, month or hour stands for those with two digits as well."""
     runs = list(re.finditer(r"(.)\1*", layout.fields))
     choices = [
@@ -161,4 +163,4 @@ def _widths(layout: Layout) -> Iterator[Layout]:
     ]
     for chosen in itertools.product(*choices):
         shape, fields = ("".join(part) for part in zip(*chosen, strict=True))
-        yield Layout(shape, fields, layout.month)
+        yield DateLayout(shape, fields, layout.month)

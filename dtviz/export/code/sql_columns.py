@@ -15,7 +15,7 @@ from contextlib import suppress
 import numpy as np
 
 from dtviz.errors import InputError
-from dtviz.export.code.notation import Layout, Notation
+from dtviz.export.code.notation import DateLayout, Notation
 from dtviz.export.code.paths import Condition, category_values, full_timestamp, last_timestamp
 from dtviz.export.code.sql_text import among, chain, literal, misread, one_of, replaced
 from dtviz.learn.data import UNSEEN
@@ -220,7 +220,7 @@ class _Dates(SqlColumn):
             f"    WHEN {one_of(_shape(iso), shapes)}\n    THEN {AND.join(in_range)} END"
         )
 
-    def _rearranged(self, layout: Layout) -> str:
+    def _rearranged(self, layout: DateLayout) -> str:
         def part(field: str, otherwise: int = 0) -> str:
             if not (width := layout.fields.count(field)):
                 return f"'{otherwise:02}'"

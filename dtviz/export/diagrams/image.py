@@ -39,7 +39,7 @@ Run = tuple[str, str]  # some text and its colour
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Slide:
     """A picture with words around it, laid out in `size` and then scaled to `pixels`."""
 
     picture: Picture
@@ -89,7 +89,7 @@ def view_sheet(
     design: Design | None = None,
     part: Any = None,
     may_fold: bool = False,
-) -> Sheet:
+) -> Slide:
     """`step` counts from 1 at the detail of `screen`; by default it is the last.
 
     `part` is the labels of the branches from the root to a subtree. With `may_fold`, a large
@@ -146,7 +146,7 @@ def _unscaled(size: Size) -> Size:
     return (round(size[0] / zoom), round(size[1] / zoom)) if zoom > 1 else size
 
 
-def _framed(picture: Picture, design: Design) -> Sheet:
+def _framed(picture: Picture, design: Design) -> Slide:
     width = picture.size[0] + 2 * AIR
     title, notes = _title(design.title, width), list(_notes(picture, width))
     above = _bottom(title) + AIR
@@ -159,7 +159,7 @@ def _framed(picture: Picture, design: Design) -> Sheet:
     left, top = (size[0] - width) // 2, (size[1] - height) // 2
     words = [text._replace(x=text.x + left, y=text.y + top) for text in title]
     words += [text._replace(x=text.x + left, y=text.y + top + below) for text in notes]
-    return Sheet(picture, (left + AIR, top + above), words, size, design)
+    return Slide(picture, (left + AIR, top + above), words, size, design)
 
 
 def _bottom(texts: list[Text]) -> int:

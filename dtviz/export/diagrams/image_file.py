@@ -1,4 +1,4 @@
-"""A sheet as an SVG, PNG or PDF file. Only plotly.js can draw a figure, which takes a browser."""
+"""A slide as an SVG, PNG or PDF file. Only plotly.js can draw a figure, which takes a browser."""
 
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -8,7 +8,7 @@ from importlib.resources import files
 from dtviz.charts.figure import Size
 from dtviz.errors import InputError
 from dtviz.export.diagrams import typeset
-from dtviz.export.diagrams.image import Sheet
+from dtviz.export.diagrams.image import Slide
 from dtviz.export.typeface import font_face
 from dtviz.stage import assets
 from dtviz.stage.stage import encode
@@ -27,13 +27,13 @@ def script() -> str:
     return f"{assets.script()}\n{own}"
 
 
-def to_image(sheet: Sheet, format: str) -> bytes:
+def to_image(slide: Slide, format: str) -> bytes:
     if format == "png":
-        pixels = png_size(sheet)  # first, since it may be refused
-        return typeset.to_png(_svg(sheet), pixels)
+        pixels = png_size(slide)  # first, since it may be refused
+        return typeset.to_png(_svg(slide), pixels)
     if format == "pdf":
-        return typeset.to_pdf(_svg(sheet), sheet.pixels)
-    return with_font(_svg(sheet)).encode()
+        return typeset.to_pdf(_svg(slide), slide.pixels)
+    return with_font(_svg(slide)).encode()
 
 
 def with_font(svg: str) -> str:
@@ -41,10 +41,10 @@ def with_font(svg: str) -> str:
     return f"{svg.removesuffix('</svg>')}<style>{font_face()}</style></svg>"
 
 
-def png_size(sheet: Sheet) -> Size:
-    if sheet.design.size:
-        return sheet.design.size
-    width, height = sheet.size
+def png_size(slide: Slide) -> Size:
+    if slide.design.size:
+        return slide.design.size
+    width, height = slide.size
     fitting = (MOST_PIXELS / (width * height)) ** 0.5, LONGEST_SIDE / max(width, height)
     if (scale := min(PNG_SCALE, *fitting)) < 1:
         raise InputError(
@@ -54,12 +54,12 @@ def png_size(sheet: Sheet) -> Size:
     return round(width * scale), round(height * scale)
 
 
-def _svg(sheet: Sheet) -> str:
-    if svg := sheet.svg():
+def _svg(slide: Slide) -> str:
+    if svg := slide.svg():
         return svg
     # Playwright will not run in a thread that has an event loop, as a notebook's has.
     with ThreadPoolExecutor(1) as thread:
-        return thread.submit(_draw, encode(sheet.figure()).decode(), sheet.pixels).result()
+        return thread.submit(_draw, encode(slide.figure()).decode(), slide.pixels).result()
 
 
 def _draw(figure: str, pixels: Size) -> str:

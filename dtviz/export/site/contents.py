@@ -35,7 +35,7 @@ EXERCISES = {
 
 
 @dataclass(frozen=True)
-class Page:
+class SitePage:
     section: Section
     key: str  # safe in a file's name and in an address
     title: str
@@ -57,7 +57,7 @@ def file_of(section: Section, key: str) -> str:
     return f"{'lesson' if section == 'saved' else section}-{key}.html"
 
 
-def saved_pages(saved: Mapping[str, tuple[Lesson, Screen]], with_rows: bool) -> Iterator[Page]:
+def saved_pages(saved: Mapping[str, tuple[Lesson, Screen]], with_rows: bool) -> Iterator[SitePage]:
     """`saved` is by file. A page is named after its file, so its address outlasts a new title."""
     taken = set[str]()
     for path, (lesson, screen) in saved.items():
@@ -69,7 +69,7 @@ def saved_pages(saved: Mapping[str, tuple[Lesson, Screen]], with_rows: bool) -> 
         keys = (f"{stem}-{number}" if number > 1 else stem for number in count_from(1))
         taken.add(key := next(key for key in keys if key not in taken))
         rows = with_rows or is_example(lesson.table)
-        yield Page(
+        yield SitePage(
             "saved",
             key,
             title_of(lesson, screen),
@@ -86,17 +86,17 @@ def _slug(path: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", letters.lower()))[:60] or "saved"
 
 
-def built_in_pages(seed: int) -> Iterator[Page]:
+def built_in_pages(seed: int) -> Iterator[SitePage]:
     for key, guide in GUIDES.items():
-        page = Page("guided", key, guide.title, guide.blurb, fit(guide.lesson()))
+        page = SitePage("guided", key, guide.title, guide.blurb, fit(guide.lesson()))
         yield replace(page, screen=Screen(guide=key), before=guide.previous, after=guide.next)
     for key, example in EXAMPLES.items():
         model = fit(Lesson.example(key))
-        yield Page("example", key, example.title, headline(model, Step("question")), model)
+        yield SitePage("example", key, example.title, headline(model, Step("question")), model)
     themes = list(THEMES)
     for index, (topic, recipe) in enumerate(EXERCISES.items()):
         theme = themes[(seed + index) % len(themes)]
         recipe = replace(recipe, seed=seed, theme=theme, no_ties=True)
         (exercise,) = ClassSet.of_recipe(recipe).take(1)  # it passes over a seed that fails
-        page = Page("exercise", str(index + 1), topic, exercise.story, exercise.model)
+        page = SitePage("exercise", str(index + 1), topic, exercise.story, exercise.model)
         yield replace(page, label=f"Exercise {page.key}", story=exercise.story)

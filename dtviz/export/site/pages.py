@@ -13,7 +13,7 @@ from dtviz.explain.words import count
 from dtviz.export.offline import lesson_page
 from dtviz.export.offline.lesson_page import ICON, OnSite, to_html
 from dtviz.export.site import thumbnails
-from dtviz.export.site.contents import Page, file_of
+from dtviz.export.site.contents import SitePage, file_of
 from dtviz.learn.progress import Progress, quiet
 from dtviz.learn.settings import PRESETS
 from dtviz.lesson import Lesson, fit
@@ -33,13 +33,13 @@ LAST_STEP = 10**9 - 1  # a link to a step past the end opens the last
 render = markup.renderer(__package__)
 
 
-def names_of(pages: Sequence[Page]) -> list[str]:
+def names_of(pages: Sequence[SitePage]) -> list[str]:
     """Those of `site_files`, known before any work is done."""
     return [INDEX, *(f"assets/{name}" for name in ASSETS), *(page.file for page in pages)]
 
 
 def site_files(
-    pages: Sequence[Page], title: str = TITLE, progress: Progress = quiet
+    pages: Sequence[SitePage], title: str = TITLE, progress: Progress = quiet
 ) -> dict[str, bytes]:
     """By their paths in the site's folder. Every link is relative."""
     files, addresses = {}, {}
@@ -57,7 +57,7 @@ def site_files(
     return files | {INDEX: _index(pages, title, addresses).encode(errors="replace")}
 
 
-def _index(pages: Sequence[Page], title: str, addresses: dict[str, str]) -> str:
+def _index(pages: Sequence[SitePage], title: str, addresses: dict[str, str]) -> str:
     cards: dict[str, list[dict[str, Any]]] = {}
     for page in pages:
         if not page.before:
@@ -78,7 +78,7 @@ def _hero() -> Picture:
     return views.picture("tree", views.state(Step("done")), size=HERO)
 
 
-def _parts(first: Page, pages: Sequence[Page]) -> Iterator[Page]:
+def _parts(first: SitePage, pages: Sequence[SitePage]) -> Iterator[SitePage]:
     """The later parts of a guided lesson."""
     for page in pages:
         if (page.section, page.key) == (first.section, first.after):
@@ -86,7 +86,7 @@ def _parts(first: Page, pages: Sequence[Page]) -> Iterator[Page]:
             yield from _parts(page, pages)
 
 
-def _card(page: Page, parts: list[Page]) -> dict[str, Any]:
+def _card(page: SitePage, parts: list[SitePage]) -> dict[str, Any]:
     model = page.model
     if page.section == "exercise":  # its tree is the answer
         picture = render("rows.svg", **thumbnails.rows(model))

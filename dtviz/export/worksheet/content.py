@@ -37,7 +37,7 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Box:
+class PrintedNode:
     """A node of the drawn tree. They come in reading order."""
 
     branch: str
@@ -116,13 +116,13 @@ class Worksheet:
         return sentences.ending(self.model)
 
     @property
-    def boxes(self) -> Iterator[Box]:
+    def boxes(self) -> Iterator[PrintedNode]:
         model, tree = self.model, self.model.tree
         walk = list(tree.walk())
         for (node, depth), (_, following) in zip(walk, [*walk[1:], (0, 0)], strict=True):
             path, is_leaf = tree.path(node), tree.is_leaf(node)
             asks = "" if is_leaf else f"{model.encoded.features[tree.splits.column[node]].name}?"
-            yield Box(
+            yield PrintedNode(
                 branch_label(model, path) if path else "",
                 words.clip(asks or words.prediction(model, tree, node), 40),
                 words.clip(_holds(model, node), 50),

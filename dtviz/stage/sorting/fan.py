@@ -9,7 +9,7 @@ from dtviz.charts.palette import NEUTRAL
 from dtviz.explain import words
 from dtviz.explain.conditions import whole_condition
 from dtviz.learn.split import SplitKind
-from dtviz.stage.sorting.groups import Group, NodeRows, label_of
+from dtviz.stage.sorting.groups import DrawnGroup, NodeRows, label_of
 
 MOST_ABREAST = 4  # more branches are listed one under another
 MOST_LISTED = 16
@@ -17,8 +17,8 @@ NARROWEST, GAP = 0.22, 0.02  # of a branch's column, in widths of the panel
 
 
 @dataclass(frozen=True)
-class Branch:
-    group: Group
+class FanBranch:
+    group: DrawnGroup
     node: int  # −1 for the other branches taken together
     rows: str = ""
     impurity: str = ""
@@ -36,7 +36,7 @@ class Ribbon:
 
 @dataclass(frozen=True)
 class Fan:
-    branches: Sequence[Branch]
+    branches: Sequence[FanBranch]
     abreast: bool
     scale: float  # the width of a bar of all the node's rows
     ribbons: Sequence[Ribbon]
@@ -60,7 +60,7 @@ def fan_of(rows: NodeRows) -> Fan:
     abreast = bool(model.encoded.classes) and len(groups) + len(rest) <= MOST_ABREAST
     scale, widths = _columns([g.share for g in groups]) if abreast else (1.0, [0.0] * len(groups))
     branches = [
-        Branch(
+        FanBranch(
             group,
             child,
             words.rows(model, tree.summary.weight[child]),
@@ -71,7 +71,7 @@ def fan_of(rows: NodeRows) -> Fan:
         for group, child, width in zip(groups, (children[s] for s in sides), widths, strict=True)
     ]
     ribbons = _ribbons(rows, branches, scale) if abreast else []
-    return Fan([*branches, *(Branch(group, -1) for group in rest)], abreast, scale, ribbons)
+    return Fan([*branches, *(FanBranch(group, -1) for group in rest)], abreast, scale, ribbons)
 
 
 def _columns(shares: list[float]) -> tuple[float, list[float]]:
@@ -83,7 +83,7 @@ def _columns(shares: list[float]) -> tuple[float, list[float]]:
     return float(scales[first]), (needs[first] * room / needs[first].sum()).tolist()
 
 
-def _ribbons(rows: NodeRows, branches: list[Branch], scale: float) -> list[Ribbon]:
+def _ribbons(rows: NodeRows, branches: list[FanBranch], scale: float) -> list[Ribbon]:
     """Between bars, one for each class in each branch. Between marks, one for each branch."""
     widths = np.array([branch.width for branch in branches])
     middles = (np.cumsum(widths + GAP) - GAP - widths / 2).tolist()

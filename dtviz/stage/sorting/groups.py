@@ -54,7 +54,7 @@ class Strip:
 
 
 @dataclass(frozen=True)
-class Group:
+class DrawnGroup:
     label: str
     share: float  # of the node's rows
     pieces: Sequence[Piece] = ()
@@ -100,10 +100,10 @@ class NodeRows:
         return round_ends(np.array(usual_span(y)))
 
     @cached_property
-    def whole(self) -> Group:
+    def whole(self) -> DrawnGroup:
         return self.group("", self.summary, self.samples)
 
-    def made_by(self, split: Split) -> list[Group]:
+    def made_by(self, split: Split) -> list[DrawnGroup]:
         """As the gain is worked out: rows that would be shared stand apart."""
         model, samples = self.model, self.samples
         partition, path = model.partition(self.node, split), model.grown.path(self.node)
@@ -147,28 +147,30 @@ class NodeRows:
             filled = filled[np.argsort(-telling, kind="stable")[: most - 1]]
         return sorted(filled.tolist())
 
-    def rest(self, weights: Floats, drawn: list[int]) -> list[Group]:
+    def rest(self, weights: Floats, drawn: list[int]) -> list[DrawnGroup]:
         """The other branches as one, with no classes: added up, they would look more mixed."""
         others = np.delete(weights, drawn)
         if not others.any():
             return []
         label, rows = f"{np.count_nonzero(others):,} more", float(others.sum())
         share = rows / float(self.summary.weight)
-        return [Group(label, share, description=words.rows(self.model, rows), kind="rest")]
+        return [DrawnGroup(label, share, description=words.rows(self.model, rows), kind="rest")]
 
     def group(
         self, label: str, of: Summary, samples: Samples, kind: Literal["branch", "blank"] = "branch"
-    ) -> Group:
+    ) -> DrawnGroup:
         model, weight = self.model, float(of.weight)
         if not weight:
-            return Group(label, 0, description="no rows")
+            return DrawnGroup(label, 0, description="no rows")
         share, pure = weight / float(self.summary.weight), kind == "branch" and not of.impurity
         if not model.encoded.classes:
             strip = self._strip(of, samples)
             dots = self._dots(samples) if self.form == "dots" else []
             mean = f"mean {words.short_mean(model, of.value[0])}" if self._tells_mean(of) else ""
             said = ", ".join(filter(None, [words.rows(model, weight), mean]))
-            return Group(label, share, dots, strip, strip.colour if pure else "", mean, said, kind)
+            return DrawnGroup(
+                label, share, dots, strip, strip.colour if pure else "", mean, said, kind
+            )
         codes = words.classes_in(model, of.value)
         if self.form == "marks":
             pieces = self._marks(samples, codes) if self.with_rows else _tally(of.value, codes)
@@ -178,7 +180,7 @@ class NodeRows:
         note = words.class_amount(model, rated, words.whole_percent(of.value[rated] / weight))
         finished = class_colour(codes[0]) if pure else ""
         said = words.class_counts(model, of.value, 3, rounded=True)
-        return Group(
+        return DrawnGroup(
             label, share, pieces, None, finished, note, said, kind, (rated, class_colour(rated))
         )
 

@@ -22,7 +22,7 @@ from dtviz.learn.tree import Stop
 from dtviz.stage.panes import Panes
 from dtviz.stage.rows import rows_table
 from dtviz.stage.sorting.fan import fan_of
-from dtviz.stage.sorting.groups import Group, NodeRows
+from dtviz.stage.sorting.groups import DrawnGroup, NodeRows
 from dtviz.stage.sorting.meter import meter_of
 from dtviz.stage.sorting.spread import short, spread_of
 from dtviz.stage.sorting.templating import render
@@ -247,7 +247,7 @@ class Panels:
         named = sorted(codes, key=lambda code: -value[code])[
             : most if len(codes) <= most else most - 1
         ]
-        whole: Group = rows.whole
+        whole: DrawnGroup = rows.whole
         return {
             "node": node,
             "whole": whole,

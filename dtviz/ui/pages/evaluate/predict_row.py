@@ -72,7 +72,7 @@ def _ask(model: Model, asked: Asked) -> None:
     state.put("evaluate_asked", asked)
 
 
-def _form(model: Model, asked: Asked, trip: Journey, told: list[prediction.Line]) -> None:
+def _form(model: Model, asked: Asked, trip: Journey, told: list[prediction.NodeVisit]) -> None:
     table, tree = asked.table, model.tree
     widgets.bound(
         partial(st.number_input, value=None),

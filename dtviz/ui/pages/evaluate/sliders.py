@@ -17,7 +17,7 @@ from dtviz.ui.host.component import page_style
 from dtviz.ui.pages.evaluate import live
 from dtviz.ui.pages.evaluate.error_curves import use_point, worked_out
 from dtviz.ui.pages.evaluate.live.cutoff_screen import CutoffScreen
-from dtviz.ui.pages.evaluate.live.overfit_screen import OverfitScreen, Trial
+from dtviz.ui.pages.evaluate.live.overfit_screen import OverfitScreen, SampleTrees
 from dtviz.ui.pages.evaluate.live.slots import mount
 from dtviz.ui.pages.evaluate.parts import hold_out
 from dtviz.ui.pages.evaluate.score_cards import main_score
@@ -32,7 +32,7 @@ class _Watching:
 
     screen: OverfitScreen
     wanted: int = 0
-    trials: list[Trial] = field(default_factory=list)
+    trials: list[SampleTrees] = field(default_factory=list)
     job: str = field(default_factory=secrets.token_hex)
 
     @property

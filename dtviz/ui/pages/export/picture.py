@@ -14,7 +14,7 @@ from dtviz.errors import InputError
 from dtviz.explain.conditions import whole_condition
 from dtviz.export.diagrams import image_file, typeset
 from dtviz.export.diagrams.design import LONGEST_TITLE, ORIENTATIONS, THEMES, Design, renamed
-from dtviz.export.diagrams.image import Sheet, view_sheet
+from dtviz.export.diagrams.image import Slide, view_sheet
 from dtviz.export.typeface import font_face
 from dtviz.lesson import Model
 from dtviz.lesson.keywords import LESSON_OPTIONS
@@ -43,7 +43,7 @@ def show(work: Workspace, model: Model) -> None:
     with preview:
         try:
             design = Design.of(**look)
-            sheet = state.kept(
+            slide = state.kept(
                 "export_sheet",
                 (model, names, view, step, work.screen, design, part),
                 lambda: view_sheet(renamed(model, names), view, step, work.screen, design, part),
@@ -51,7 +51,7 @@ def show(work: Workspace, model: Model) -> None:
         except InputError as error:
             widgets.say(str(error), "problem")
             return
-        _preview(sheet, f"{work.file_stem}-{view}-{step}")
+        _preview(slide, f"{work.file_stem}-{view}-{step}")
 
 
 def _subject(work: Workspace, model: Model) -> tuple[str, int, tuple[str, ...]]:
@@ -117,11 +117,11 @@ def _choice(label: str, options: tuple[str, ...], **more: Any) -> Any:
     return widgets.remembered(st.selectbox, label, f"export_{label.lower()}", options[0], **more)
 
 
-def _preview(sheet: Sheet, name: str) -> None:
-    svg = sheet.svg()
+def _preview(slide: Slide, name: str) -> None:
+    svg = slide.svg()
 
     def make_pdf(drawn: str) -> None:
-        state.put(PDF, base64.b64encode(typeset.to_pdf(svg or drawn, sheet.pixels)).decode())
+        state.put(PDF, base64.b64encode(typeset.to_pdf(svg or drawn, slide.pixels)).decode())
 
     def asked() -> None:
         """Only a browser can draw a Plotly figure, and only Python can write a PDF."""
@@ -129,18 +129,18 @@ def _preview(sheet: Sheet, name: str) -> None:
             state.attempt(make_pdf, str(drawn["svg"]))
 
     try:
-        png = image_file.png_size(sheet)
+        png = image_file.png_size(slide)
     except InputError as error:
         png = None
         widgets.say(str(error), "note")
     data = {
         "svg": svg,
-        "figure": None if svg else sheet.figure(),
-        "pixels": sheet.pixels,
+        "figure": None if svg else slide.figure(),
+        "pixels": slide.pixels,
         "png": png,
         "pdf": state.get(PDF),
         "name": name,
-        "description": sheet.picture.description,
+        "description": slide.picture.description,
     }
     state.put(PDF, None)
     _image()(data=msgspec.json.decode(encode(data)), key="export_image", on_drawn_change=asked)

@@ -15,7 +15,7 @@ from dtviz.explain.prediction import error_name, error_text, point_name
 from dtviz.learn.progress import Progress
 from dtviz.lesson import Model
 from dtviz.ui.pages.evaluate.live import plot
-from dtviz.ui.pages.evaluate.live.plane import Box, Plane
+from dtviz.ui.pages.evaluate.live.plane import NodeRegion, Plane
 from dtviz.ui.pages.evaluate.live.silhouette import Silhouettes, heaviest_splits, key
 from dtviz.ui.pages.evaluate.live.slots import packed, render
 
@@ -24,14 +24,14 @@ MOST_CLASSES, MOST_TICKS, AXES_DEPTH = 4, 14, 3
 
 
 @dataclass(frozen=True)
-class Trial:
+class SampleTrees:
     """The trees of one sample of rows, at each place of the slider."""
 
     number: int  # 0 for the table's own training rows
     model: Model
     points: Sequence[Cutback]
     splits: list[set[int]]
-    carved: list[tuple[list[Box], bool]]
+    carved: list[tuple[list[NodeRegion], bool]]
 
 
 class OverfitScreen:
@@ -43,19 +43,19 @@ class OverfitScreen:
             self.plane = Plane(full, self.colours, axes or _telling_axes(full, points))
         self.original = self._trial(0, full, points)
 
-    def resample(self, number: int, progress: Progress) -> Trial:
+    def resample(self, number: int, progress: Progress) -> SampleTrees:
         model = resampled(self.full, number, progress)
         return self._trial(number, model, curve_like(self.points, model, progress))
 
-    def _trial(self, number: int, model: Model, points: Sequence[Cutback]) -> Trial:
+    def _trial(self, number: int, model: Model, points: Sequence[Cutback]) -> SampleTrees:
         splits = [heaviest_splits(point.tree) for point in points]
         carved = [
             self.plane.carve(model, point.tree, own) if self.plane else ([], False)
             for point, own in zip(points, splits, strict=True)
         ]
-        return Trial(number, model, points, splits, carved)
+        return SampleTrees(number, model, points, splits, carved)
 
-    def data(self, resamples: Sequence[Trial]) -> dict[str, Any]:
+    def data(self, resamples: Sequence[SampleTrees]) -> dict[str, Any]:
         """The last resample is shown, over faint traces of the samples before it."""
         *earlier, trial = self.original, *resamples
         plane, unseen = self.plane, self.part if self.unseen.count else None
@@ -115,7 +115,7 @@ class OverfitScreen:
         lowest = best(self.points)
         return [_verdict(self.full, point, lowest) for point in self.points]
 
-    def _changes(self, trial: Trial) -> list[str]:
+    def _changes(self, trial: SampleTrees) -> list[str]:
         full = self.full
         part, compared = (
             (self.part, self.unseen) if self.unseen.count else ("training", full.rows.train)
@@ -156,7 +156,7 @@ def _verdict(full: Model, point: Point, lowest: Point | None) -> str:
 class _Curves:
     """Depth runs across, one place for each place of the slider beneath."""
 
-    def __init__(self, trial: Trial, earlier: Sequence[Trial]):
+    def __init__(self, trial: SampleTrees, earlier: Sequence[SampleTrees]):
         self.model, self.points, self.earlier = trial.model, trial.points, earlier
         points = [point for each in (trial, *earlier) for point in each.points]
         highest = max(max(point.training, point.held_out or 0) for point in points)

@@ -22,7 +22,7 @@ MOST_TICKS, LONGEST_TICK = 8, 14
 
 
 @dataclass(frozen=True)
-class Box:
+class NodeRegion:
     """A node's region, in pixels."""
 
     node: int
@@ -39,7 +39,7 @@ class Dots:
     order: Ints  # the row of each dot
     reached: Samples  # each row at every node of its way down the grown tree
 
-    def outside(self, boxes: list[Box]) -> list[int]:
+    def outside(self, boxes: list[NodeRegion]) -> list[int]:
         """The dots whose rows take a branch that these regions do not show."""
         inside = self.reached.rows[np.isin(self.reached.nodes, [box.node for box in boxes])]
         return np.flatnonzero(~np.isin(self.order, inside)).tolist()
@@ -88,16 +88,20 @@ class Plane:
         steps = model.grown.descend(table, Samples.at_root(np.arange(len(y))))
         return Dots(render("dots.svg", dots=dots), order, Samples.join([here for here, _ in steps]))
 
-    def carve(self, model: Model, tree: DecisionTree, splits: set[int]) -> tuple[list[Box], bool]:
+    def carve(
+        self, model: Model, tree: DecisionTree, splits: set[int]
+    ) -> tuple[list[NodeRegion], bool]:
         """The regions, and whether they are a slice: other columns go the heaviest way."""
-        boxes: list[Box] = []
+        boxes: list[NodeRegion] = []
         stack, is_slice = [(0, [self.across.span], [self.up.span])], False
         while stack:
             node, across, up = stack.pop()
             if node not in splits:
                 answer = model.grown.predictions[node]
                 boxes += [
-                    Box(node, answer, *self.x(a), *self.y(u)[::-1]) for a in across for u in up
+                    NodeRegion(node, answer, *self.x(a), *self.y(u)[::-1])
+                    for a in across
+                    for u in up
                 ]
             elif (split := tree.splits.at(node)).column in (self.across.column, self.up.column):
                 for branch, child in enumerate(tree.children(node)):
@@ -108,7 +112,7 @@ class Plane:
                 stack.append((max(tree.children(node), key=tree.summary.weight.item), across, up))
         return boxes, is_slice
 
-    def draw(self, boxes: list[Box], earlier: Sequence[list[Box]]) -> dict[str, str]:
+    def draw(self, boxes: list[NodeRegion], earlier: Sequence[list[NodeRegion]]) -> dict[str, str]:
         """What lies under and over the dots. `earlier` are other samples', the table's first."""
         under = render(
             "boxes.svg",
@@ -119,13 +123,13 @@ class Plane:
         stairs = [self._stairs(own) for own in (*earlier, boxes)] if self.is_staircase else []
         return {"under": under, "over": render("stairs.svg", stairs=stairs)}
 
-    def _stairs(self, boxes: list[Box]) -> str:
+    def _stairs(self, boxes: list[NodeRegion]) -> str:
         boxes = sorted(boxes, key=lambda box: (box.left, box.right))
         xs = [edge for box in boxes for edge in (box.left, box.right)]
         return plot.line(xs, self.y(np.repeat([box.answer for box in boxes], 2)))
 
 
-def _changed(boxes: list[Box], others: list[Box]) -> list[list[float]]:
+def _changed(boxes: list[NodeRegion], others: list[NodeRegion]) -> list[list[float]]:
     """The left, top, width and height of each overlap of two regions with different answers."""
     ours, theirs = (
         np.array([(b.left, b.top, b.right, b.bottom, b.answer) for b in each]).reshape(-1, 5)

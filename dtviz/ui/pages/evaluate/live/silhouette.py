@@ -42,7 +42,7 @@ def key(tree: DecisionTree, splits: set[int]) -> str:
 
 
 @dataclass(frozen=True)
-class Label:
+class NodeLabel:
     text: str
     x: float
     y: float
@@ -97,14 +97,14 @@ class Silhouettes:
         splits: set[int],
         places: dict[int, tuple[float, float]],
         radius: float,
-    ) -> list[Label]:
+    ) -> list[NodeLabel]:
         """For the nodes of the most rows first, and never over another node or label."""
-        labels: list[Label] = []
+        labels: list[NodeLabel] = []
 
         def add(node: int, text: str, drop: float) -> None:
             (x, y), width = places[node], text_width(text) + 10
             x = min(max(x, width / 2 + 2), WIDTH - width / 2 - 2)
-            label = Label(text, round(x, 1), y + drop, round(width), not drop)
+            label = NodeLabel(text, round(x, 1), y + drop, round(width), not drop)
             others = (place for other, place in places.items() if other != node)
             if not any(label.covers(o.x, o.y, o.width, LABEL) for o in labels) and not any(
                 label.covers(*place, 2 * radius, radius) for place in others
