@@ -12,7 +12,7 @@ class Relay:
     """Carries plain TCP, so pages, fetches and the websocket are all delayed, and stay in order."""
 
     def __init__(self, url, round_trip):
-        self._port, self._one_way = urlsplit(url).port, round_trip / 2
+        self._port, self.round_trip = urlsplit(url).port, round_trip
         self._listener, self._open = socket.create_server(("127.0.0.1", 0)), []
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         self._asleep = False
@@ -57,7 +57,7 @@ class Relay:
         def read():
             with suppress(OSError):
                 while data := source.recv(1 << 16):
-                    held.put((time.monotonic() + self._one_way, data))
+                    held.put((time.monotonic() + self.round_trip / 2, data))
             held.put(None)
 
         _aside(read)

@@ -44,6 +44,18 @@ def test_a_download_that_would_wait_for_ever_gives_up_with_a_message(app):
     expect(app.page.get_by_role("alert")).to_contain_text("Nothing was downloaded")
 
 
+def test_a_download_has_what_was_just_typed_however_late_the_server_answers(new_app, relay):
+    app = new_app(delayed=True)
+    app.visit("Practise")
+    app.pick("Exercises and worksheets")
+    students = app.page.locator(".st-key-sheet_count input")
+    expect(app.page.get_by_role("button", name="Solution")).to_be_visible()
+    app.idle()
+    relay.round_trip = 1
+    students.fill("2")  # the click itself commits it
+    assert b"(seed 2)" in app.download("Solution")[1]
+
+
 def test_the_relay_delays_the_app_and_it_still_steps(new_app):
     app = new_app(delayed=True)
     timed = """async () => {

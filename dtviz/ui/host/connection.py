@@ -1,4 +1,7 @@
-"""Brings an open page back to life when its connection returns, perhaps to a new session."""
+"""Brings an open page back to life when its connection returns, perhaps to a new session.
+
+It also tells a waiting download that Python has seen all that the page sent before it.
+"""
 
 import streamlit as st
 
@@ -25,8 +28,13 @@ def watch() -> None:
         "remembered": remembered,
         "restored": state.has_workspace(),
         "woken": state.get("woken", 0),
+        "asked": state.get("connection", {}).get("asked", 0),
     }
     module(__package__, "web/connection.js")(
-        data=data, key="connection", height=0, on_back_change=take_back
+        data=data,
+        key="connection",
+        height=0,
+        on_back_change=take_back,
+        on_asked_change=lambda: None,
     )
     take_back()  # a new session's first run has no callbacks

@@ -55,8 +55,12 @@ export function alsoWaitFor(name, isBusy) {
   unfinished.set(name, isBusy);
 }
 
-/** Waits until Python has had nothing to do for a moment. If that takes too long, tells the user and gives false. */
+/** Sent on `window` as a download starts to wait. */
+export const CATCH_UP = "dtviz-catch-up";
+
+/** Waits until Python has answered, and then had nothing to do for a moment. If that takes too long, tells the user and gives false. */
 export async function caughtUp() {
+  dispatchEvent(new Event(CATCH_UP));
   const deadline = performance.now() + PATIENCE_MS;
   for (let since = performance.now(); performance.now() - since < QUIET_MS;) {
     if (performance.now() > deadline) {
