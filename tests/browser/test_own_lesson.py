@@ -43,6 +43,10 @@ def test_a_lesson_is_written_kept_and_handed_on(app, tmp_path):
     expect(note).to_have_text("")
 
     app.idle().type_in("max_depth", 1)
+    left_out = page.get_by_text("1 note has no step in this tree, and will be left out.")
+    app.visit("Export")
+    expect(left_out).to_be_visible()
+    app.visit("Grow")
     app.click("1 note has no step in this tree")
     expect(form.get_by_label("Wind = Strong")).to_have_value(NOTE)
     form.get_by_role("button", name="Move to this step").click()
@@ -55,6 +59,8 @@ def test_a_lesson_is_written_kept_and_handed_on(app, tmp_path):
     app.press("Escape", "Home")
     expect(page.locator(".dt-title")).to_have_text("Week <3>")
     app.visit("Export")
+    expect(page.get_by_role("button", name="Make the lesson")).to_be_visible()
+    expect(left_out).to_have_count(0)
     app.pick("Save")
     name, data = app.download("Save")
     assert name == "Week-3.dtviz.json" and b"Not wanted" not in data

@@ -15,11 +15,13 @@ from dtviz.ui import widgets
 from dtviz.ui.host import state
 from dtviz.ui.host.component import page_style
 from dtviz.ui.pages.export import picture
+from dtviz.ui.pages.grow import author
 from dtviz.ui.workspace import Workspace
 
 PREVIEW_LINES, PREVIEW_WIDTH = 200, 400
 FIRST = "Offline lesson"
 MADE = "export_made_value"
+MOVE_NOTES = "To move a note to another step, press N on the Grow page."
 
 
 def page() -> None:
@@ -56,8 +58,9 @@ def _lesson(work: Workspace, model: Model) -> None:
         _heading(
             "One file for the whole class",
             "The Grow page as an HTML file, with every step, every view and each candidate's "
-            "working. It opens in a browser, with no dtviz and no network. It starts at step 0, in "
-            "the view and detail that you last used, and the tree in it cannot be changed.",
+            "working, your title, notes and notation, and questions to practise on. It opens in a "
+            "browser, with no dtviz and no network. It starts at step 0, in the view and detail "
+            "that you last used, and the tree in it cannot be changed.",
         )
         try:
             check_size(model)
@@ -69,6 +72,8 @@ def _lesson(work: Workspace, model: Model) -> None:
         key, default = f"export_rows_{table.fingerprint}", offline.is_example(table)
         with_rows = widgets.remembered(st.toggle, "Include the table's rows", key, default)
         widgets.say(offline.WITH_ROWS if with_rows else offline.WITHOUT_ROWS, "note")
+        if waiting := author.reminder(model):
+            widgets.say(f"{waiting}, and will be left out. {MOVE_NOTES}", "note")
         _make_lesson(work, model, with_rows)
 
 
