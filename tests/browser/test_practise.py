@@ -143,3 +143,15 @@ def test_an_exercise_has_a_link_and_a_quiz(app):
     page.wait_for_function("sessionStorage['dtviz.record'].includes('answer')")
     page.reload()
     expect(page.locator(".pr-question")).to_contain_text("Question 2")
+
+
+def test_the_question_stays_put_on_a_phone_when_the_score_appears(new_app):
+    app = new_app(viewport={"width": 360, "height": 700})
+    app.page.goto(f"{app.url}/practise")
+    card = app.page.locator(".pr-question")
+    expect(card).to_contain_text("Question 1")
+    app.idle()
+    top = card.bounding_box()["y"]
+    answer(app, "0.94", "Question 2")
+    expect(app.page.get_by_text("1 of 1 right first time")).to_be_visible()
+    assert card.bounding_box()["y"] == top

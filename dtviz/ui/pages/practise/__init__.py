@@ -4,7 +4,6 @@ from functools import partial
 
 import streamlit as st
 
-from dtviz.explain import words
 from dtviz.lesson import Model
 from dtviz.stage.practice import card, partial_tree
 from dtviz.teach.practice import Practice
@@ -59,9 +58,8 @@ def _start_again(model: Model) -> None:
 
 def _controls(model: Model, run: Practice) -> None:
     if total := run.score.total:
-        answered = words.count(total.total(), "question")
         with st.container(width="content"):
-            widgets.say(f"{total['first']} of {answered} right first time")
+            widgets.say(f"{total['first']} of {total.total()} right first time")
     if run.question:
         st.button("Finish", key="finish", on_click=run.play, args=("finish",), disabled=not total)
     st.button(
