@@ -205,9 +205,10 @@ def make_exercise(recipe: Recipe) -> Exercise:
 
 
 def query_of(recipe: Recipe) -> str:
-    """The parameters of a link that opens the exercise."""
-    values = {name: getattr(recipe, name) for name in OPTIONS} | dict(recipe.method)
-    values = {"exercise": values.pop("seed"), **values}
+    """The parameters of a link that opens the exercise. Options at their default are left out."""
+    plain = Recipe(recipe.seed)
+    changed = {n: getattr(recipe, n) for n in OPTIONS if getattr(recipe, n) != getattr(plain, n)}
+    values = {"exercise": recipe.seed, **changed, **recipe.method}
     return urlencode({k: v if isinstance(v, str) else json.dumps(v) for k, v in values.items()})
 
 

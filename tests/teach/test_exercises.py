@@ -122,3 +122,8 @@ def test_a_link_holds_the_whole_recipe():
     for query in ({"exercise": "x"}, {"exercise": "1", "rows": "[]"}, {"exercise": "-1"}):
         with pytest.raises(InputError, match="whole number"):
             recipe_of(query)
+
+
+def test_a_link_names_only_the_options_that_were_changed():
+    recipe = Recipe(7, rows=12, method={"preset": "cart"})
+    assert query_of(recipe) == "exercise=7&rows=12&preset=cart"
