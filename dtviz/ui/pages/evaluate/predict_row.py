@@ -112,9 +112,10 @@ def _fields(model: Model, cells: list[tuple[Feature, str]]) -> None:
     def typed() -> None:
         for edit in state.get("cells", {}).get("typed") or ():
             if edit["number"] > state.get("cells_done", 0):
-                state.put("cells_done", edit["number"])
                 if any(feature.name == edit["name"] for feature in model.encoded.features):
                     state.attempt(type_over, edit["name"], edit["text"])
+                # Last, since the next edit can cut this run short at any use of the state.
+                state.put("cells_done", edit["number"])
 
     fields = [
         {"name": feature.name, "text": text, "categories": feature.labels[:MOST_OPTIONS]}
