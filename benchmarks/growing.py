@@ -92,5 +92,5 @@ def measure(full: bool) -> Iterator[Row]:
     if full:
         yield from growing(1_000_000)
     yield memory(1_000_000 if full else 100_000)
-    yield predicting(1_000_000 if full else 100_000)
+    yield predicting(1_000_000)
     yield predicting_one()
