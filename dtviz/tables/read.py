@@ -28,6 +28,7 @@ from dtviz.tables.values.kinds import habits, read_column, read_named_column
 from dtviz.wording import quote, quoted
 
 T = TypeVar("T")
+LONG_COLUMN = 20_000
 
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -125,7 +126,8 @@ def _from_raw(raw: RawTable, name: str, reading: Reading, notes: list[str]) -> T
 
 
 def _typed(name: str, body: Body, reading: Reading) -> Table:
-    check_shape(max(map(len, body.cells), default=0), len(body.names))
+    rows = max(map(len, body.cells), default=0)
+    check_shape(rows, len(body.names))
     _check_kinds(reading, body.names)
     usual = habits(body.cells, reading.separator)
 
@@ -134,8 +136,11 @@ def _typed(name: str, body: Body, reading: Reading) -> Table:
         rules = _overruled(body.rules[index], label, reading)
         return read_named_column(label, body.cells[index], rules, usual)
 
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:  # Arrow releases the GIL
-        columns = dict(zip(body.names, pool.map(read, range(len(body.names))), strict=True))
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+        # Arrow releases the GIL, but a short column takes less time than handing it over.
+        indexes = range(len(body.names))
+        typed = pool.map(read, indexes) if rows > LONG_COLUMN else map(read, indexes)
+        columns = dict(zip(body.names, typed, strict=True))
     used = [column.rules for column in columns.values()]
     reading = changed(
         reading,

@@ -68,7 +68,7 @@ def _is_title(facts: RowFacts, row: int) -> bool:
     if facts.width == filled == 2 and " " in cells[0] and _spaced(facts, row):
         # A title's own comma has a space after it, and the names below do not recur as values.
         return not (_spaced(facts, row + 1) or facts.values(row + 1) or any(facts.recurs(row + 1)))
-    if facts.values(row) or 2 * filled > facts.width:
+    if 2 * filled > facts.width or facts.values(row):
         return False
     # In a table of two columns, a header with one name left empty looks much like a title.
     short = widths is not None and widths[row] == 1
