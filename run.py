@@ -53,7 +53,7 @@ def test(arguments: list[str]) -> None:
         call(BIN / "ruff", "format", "--check")
         call(BIN / "mypy")
         call(BIN / "lint-imports")
-    call(BIN / "python", "-m", "pytest", *(arguments or ["-q", "-n", "2", "--dist", "loadfile"]))
+    call(BIN / "python", "-m", "pytest", *(arguments or ["-q", "-n", "3", "--dist", "loadfile"]))
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ def server():
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield chromium(playwright)
+        yield chromium(playwright, "chromium-headless-shell")  # it makes no window for each tab
 
 
 @pytest.fixture

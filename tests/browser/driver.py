@@ -96,9 +96,9 @@ def serves(url, token):
     return True
 
 
-def chromium(playwright):
+def chromium(playwright, *preferred):
     """The one on PATH, or else Playwright's own."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = (*preferred, "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     return playwright.chromium.launch(executable_path=path)
 
