@@ -61,7 +61,7 @@ def our_viewer(socket, host):
     def take(step):
         version = opening["version"]
         frame = ask("GET", f"{version}/frame/phase/0/{step}")
-        ask("GET", f"{version}/picture/sunburst/{frame['moment']}")
+        ask("GET", f"{version}/picture/sunburst/{frame['state']}")
         ask("GET", f"{version}/{frame['pane']}")
         place = {"detail": "phase", "view": "sunburst", "ask_first": False, "pseudocode": False}
         place |= {"version": version, "move": step, "step": step, "axes": []}
